@@ -1,0 +1,72 @@
+#ifndef WEFT_ANALYSIS_SITE_H_
+#define WEFT_ANALYSIS_SITE_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "specs/site_kind.h"
+
+namespace weft {
+
+// How far a site's objects can travel, from the least to the most lasting.
+enum class Escape : uint8_t {
+  kNone,      // They cannot outlive the frame that made them.
+  kReturned,  // They reach the caller, as the result.
+  kUnknown,   // They are passed to code that the analysis cannot see.
+  kStored,    // They may be put in a field, an array, a collection or a lambda, or thrown.
+};
+
+inline constexpr std::array<std::string_view, 4> kEscapeNames = {"none", "returned", "unknown",
+                                                                 "stored"};
+
+constexpr std::string_view Name(Escape escape) { return kEscapeNames[static_cast<size_t>(escape)]; }
+
+// Where a site's expression stands in its source file.
+struct SourceSpan {
+  std::string file;
+  int column = 0;  // From 1, in characters.
+  std::string text;
+};
+
+// One instruction that creates objects. All text is UTF-8.
+struct Site {
+  std::string method;
+  std::string descriptor;
+  std::optional<int> bci;   // Empty for a site read from source alone.
+  std::optional<int> line;  // Empty without debug information.
+  SiteKind kind = SiteKind::kNew;
+  std::string type;  // As Java writes it: `a.B$C`, `byte[]`.
+  Escape escape = Escape::kUnknown;
+  std::string stored_in;  // With `kStored`: `a.B.field`, or a phrase such as `an array`.
+  std::optional<SourceSpan> source;
+};
+
+// A class, or one method of it, that Weft left out.
+struct Skipped {
+  std::string class_name;
+  std::string method;  // Empty for the whole class.
+  std::string reason;
+
+  auto operator<=>(const Skipped&) const = default;
+};
+
+struct ClassSites {
+  std::string name;         // Binary: `a.B$C`.
+  std::string hash;         // `classfile::HashOf` its bytes; empty if read from source alone.
+  std::string source_file;  // Its SourceFile attribute, or empty.
+  std::vector<Site> sites;  // By method in class-file order, then by bci.
+};
+
+// What `weft sites` knows about a program.
+struct Metadata {
+  std::vector<ClassSites> classes;  // Sorted by name; those without sites too.
+  std::vector<Skipped> skipped;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_ANALYSIS_SITE_H_

@@ -1,0 +1,74 @@
+#ifndef WEFT_SPECS_CONFIG_H_
+#define WEFT_SPECS_CONFIG_H_
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "specs/wrapper_table.h"
+
+namespace weft {
+
+enum class Track : uint8_t { kOff, kCount, kAdaptive, kExact };
+enum class Indirect : uint8_t { kOff, kSampled, kExact };
+
+inline constexpr std::array<std::string_view, 4> kTrackNames = {"off", "count", "adaptive",
+                                                                "exact"};
+inline constexpr std::array<std::string_view, 3> kIndirectNames = {"off", "sampled", "exact"};
+
+constexpr std::string_view Name(Track track) { return kTrackNames[static_cast<size_t>(track)]; }
+constexpr std::string_view Name(Indirect mode) { return kIndirectNames[static_cast<size_t>(mode)]; }
+
+// One entry of an injection's `sites`: `a.B:48`, `a.B#open` or a glob over class names.
+struct SitePattern {
+  std::string text;  // As the user wrote it.
+  std::string class_glob;
+  std::optional<std::string> method;
+  std::optional<int> line;
+  bool ignore_case = false;  // MemDefender's sites match in any letter case.
+
+  // `class_name` is a binary name; `site_line` is empty without debug information.
+  bool Matches(std::string_view class_name, std::string_view method_name,
+               std::optional<int> site_line) const;
+};
+
+// One `[[inject]]` table.
+struct Injection {
+  std::string origin;              // `file:line`, for messages.
+  std::vector<SitePattern> sites;  // Empty: every site in scope.
+  std::vector<std::string> types;  // Globs over types as Java writes them. Empty: every type.
+  double percent = 100;
+  uint64_t seed = 0;
+  absl::Duration after;
+  std::optional<int64_t> max_bytes;
+
+  bool MatchesType(std::string_view type) const;
+};
+
+// What MemDefender's options ask for beyond Weft's own.
+struct MemDefenderConfig {
+  std::vector<std::string> source_roots;
+  std::string app_name;
+  std::optional<int> dump_port;
+};
+
+// Options and specs, merged, with every default resolved.
+struct Config {
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  Track track = Track::kAdaptive;
+  Indirect indirect = Indirect::kSampled;
+  std::string out = "weft-out";
+  std::string sites;  // The metadata file, or empty.
+  std::vector<Injection> injections;
+  WrapperTable wrappers;  // The shipped entries and the specs' own.
+  std::optional<MemDefenderConfig> memdefender;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_SPECS_CONFIG_H_

@@ -1,0 +1,49 @@
+"""Jars from the host JDK, and files as C++ byte arrays."""
+
+def java_jar(name, srcs, deps = [], release = 8, javacopts = "-g", lint = "all", **kwargs):
+    """Compiles NAME.jar reproducibly, with javac's lint warnings as errors.
+
+    Args:
+      name: the target, and the jar's name without its extension.
+      srcs: Java sources.
+      deps: jars to compile against.
+      release: the Java release to target.
+      javacopts: further options for javac.
+      lint: the value of -Xlint.
+      **kwargs: passed to genrule.
+    """
+    classpath = ":".join(["$(location %s)" % dep for dep in deps] + ["$$d"])
+    native.genrule(
+        name = name,
+        srcs = srcs + deps,
+        outs = [name + ".jar"],
+        tools = ["@jdk//:bin/jar", "@jdk//:bin/javac", "@jdk//:release"],
+        cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
+$(location @jdk//:bin/javac) -J-XX:TieredStopAtLevel=1 --release {release} {javacopts} -encoding UTF-8 \\
+  -proc:none -Xlint:{lint},-options,-path -Werror -cp "{classpath}" -d "$$d" {srcs}
+(cd "$$d" && find . -type f | LC_ALL=C sort) | sed "s|^\\./|-C $$d |" |
+  xargs $(location @jdk//:bin/jar) --create --file $@ --date 2020-01-01T00:00:00Z""".format(
+            release = release,
+            javacopts = javacopts,
+            lint = lint,
+            classpath = classpath,
+            srcs = " ".join(["$(locations %s)" % src for src in srcs]),
+        ),
+        **kwargs
+    )
+
+_AS_NUMBERS = " | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@"
+
+def embed_class(name, jar, entry, **kwargs):
+    """Writes NAME.inc: the bytes of one jar entry, comma separated."""
+    native.genrule(
+        name = name,
+        srcs = [jar],
+        outs = [name + ".inc"],
+        cmd = "unzip -p $< '%s'" % entry.replace("$", "$$") + _AS_NUMBERS,
+        **kwargs
+    )
+
+def embed_file(name, src, **kwargs):
+    """Writes NAME.inc: the bytes of a file, comma separated."""
+    native.genrule(name = name, srcs = [src], outs = [name + ".inc"], cmd = "cat $<" + _AS_NUMBERS, **kwargs)

@@ -1,0 +1,129 @@
+#include "analysis/metadata/metadata_builder.h"
+
+#include <algorithm>
+#include <iterator>
+#include <limits>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/status_macros.h"
+
+namespace weft {
+namespace {
+
+absl::Status Bad(std::string_view key, std::string_view problem) {
+  return absl::InvalidArgumentError(absl::StrCat("\"", key, "\" ", problem));
+}
+
+template <typename Enum, size_t N>
+absl::Status ParseEnum(std::string_view key, const std::array<std::string_view, N>& names,
+                       std::string_view name, Enum& target) {
+  const std::optional<Enum> value = EnumNamed<Enum>(names, name);
+  if (!value) return Bad(key, absl::StrCat("has the unknown value \"", name, "\""));
+  target = *value;
+  return absl::OkStatus();
+}
+
+absl::Status TakeSource(Record& record, Site& site) {
+  SourceSpan span;
+  std::optional<int> column;
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("file", span.file));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("column", column));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("source", span.text));
+  span.column = column.value_or(0);
+  if (!span.file.empty()) site.source = std::move(span);
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+Record::Value* Record::Find(std::string_view key) {
+  for (auto& [name, value] : members_) {
+    if (name == key) return &value;
+  }
+  return nullptr;
+}
+
+absl::Status Record::Take(std::string_view key, std::string& target) {
+  return Find(key) == nullptr ? Bad(key, "is missing") : TakeOptional(key, target);
+}
+
+absl::Status Record::TakeOptional(std::string_view key, std::string& target) {
+  Value* value = Find(key);
+  if (value == nullptr) return absl::OkStatus();
+  auto* text = std::get_if<std::string>(value);
+  if (text == nullptr) return Bad(key, "is not a string");
+  target = std::move(*text);
+  return absl::OkStatus();
+}
+
+absl::Status Record::TakeOptional(std::string_view key, std::optional<int>& target) {
+  const Value* value = Find(key);
+  if (value == nullptr) return absl::OkStatus();
+  const auto* number = std::get_if<int64_t>(value);
+  if (number == nullptr || *number < 0 || *number > std::numeric_limits<int>::max()) {
+    return Bad(key, "is not a whole number from 0 to 2147483647");
+  }
+  target = static_cast<int>(*number);
+  return absl::OkStatus();
+}
+
+absl::Status MetadataBuilder::AddClass(Record& record) {
+  ClassSites& added = metadata_.classes.emplace_back();
+  WEFT_RETURN_IF_ERROR(record.Take("name", added.name));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("hash", added.hash));
+  return record.TakeOptional("source_file", added.source_file);
+}
+
+absl::Status MetadataBuilder::AddSite(Record& record) {
+  ClassSites owner;
+  WEFT_RETURN_IF_ERROR(record.Take("class", owner.name));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("hash", owner.hash));
+  if (runs_.empty() || runs_.back().name != owner.name || runs_.back().hash != owner.hash) {
+    runs_.push_back(std::move(owner));
+  }
+  Site& site = runs_.back().sites.emplace_back();
+  std::string kind;
+  std::string escape(Name(site.escape));
+  WEFT_RETURN_IF_ERROR(record.Take("method", site.method));
+  WEFT_RETURN_IF_ERROR(record.Take("descriptor", site.descriptor));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("bci", site.bci));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("line", site.line));
+  WEFT_RETURN_IF_ERROR(record.Take("kind", kind));
+  WEFT_RETURN_IF_ERROR(ParseEnum("kind", kSiteKindNames, kind, site.kind));
+  WEFT_RETURN_IF_ERROR(record.Take("type", site.type));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("escape", escape));
+  WEFT_RETURN_IF_ERROR(ParseEnum("escape", kEscapeNames, escape, site.escape));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("stored_in", site.stored_in));
+  return TakeSource(record, site);
+}
+
+absl::Status MetadataBuilder::AddSkipped(Record& record) {
+  Skipped& added = metadata_.skipped.emplace_back();
+  WEFT_RETURN_IF_ERROR(record.Take("class", added.class_name));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("method", added.method));
+  return record.Take("reason", added.reason);
+}
+
+absl::StatusOr<Metadata> MetadataBuilder::Build() && {
+  std::vector<ClassSites>& classes = metadata_.classes;
+  const auto by_name = [](const ClassSites& a, const ClassSites& b) { return a.name < b.name; };
+  std::stable_sort(classes.begin(), classes.end(), by_name);
+  for (ClassSites& run : runs_) {
+    const auto [first, last] = std::equal_range(classes.begin(), classes.end(), run, by_name);
+    const auto owner = last - first == 1 && run.hash.empty()
+                           ? first
+                           : std::find_if(first, last, [&](auto& c) { return c.hash == run.hash; });
+    if (owner == last) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("a site of ", run.name, " matches no entry of \"classes\""));
+    }
+    if (owner->sites.empty()) {
+      owner->sites = std::move(run.sites);
+    } else {
+      std::move(run.sites.begin(), run.sites.end(), std::back_inserter(owner->sites));
+    }
+  }
+  return std::move(metadata_);
+}
+
+}  // namespace weft

@@ -1,0 +1,203 @@
+#include "analysis/metadata/metadata_writer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/str_cat.h"
+#include "analysis/metadata/escaping.h"
+#include "analysis/metadata/metadata_json.h"
+#include "classfile/inputs/parallel_for.h"
+
+namespace weft {
+namespace {
+
+// Writes what `render` appends for each index below `count`, in order.
+void WriteEach(size_t count, std::ostream& out,
+               absl::FunctionRef<void(size_t, std::string&)> render) {
+  constexpr size_t kBatch = 64;
+  std::atomic<size_t> turn = 0;
+  classfile::ParallelFor((count + kBatch - 1) / kBatch, [&](size_t batch) {
+    thread_local std::string text;
+    text.clear();
+    for (size_t i = batch * kBatch; i < std::min(count, (batch + 1) * kBatch); ++i) render(i, text);
+    for (size_t seen = turn; seen != batch; seen = turn) turn.wait(seen);
+    out << text;
+    ++turn;
+    turn.notify_all();
+  });
+}
+
+bool SharesName(const std::vector<ClassSites>& classes, size_t i) {
+  return (i > 0 && classes[i - 1].name == classes[i].name) ||
+         (i + 1 < classes.size() && classes[i + 1].name == classes[i].name);
+}
+
+void AppendNumber(std::optional<int> number, std::string_view absent, std::string& out) {
+  out += number ? absl::AlphaNum(*number).Piece() : absent;
+}
+
+// `lead` is the JSON up to the value, such as `, "type": `.
+void AppendMember(std::string_view lead, std::string_view text, std::string& out) {
+  out += lead;
+  AppendJsonString(text, out);
+}
+
+void AppendMemberIfKnown(std::string_view lead, std::string_view text, std::string& out) {
+  if (!text.empty()) AppendMember(lead, text, out);
+}
+
+void AppendJsonSite(const Site& site, std::string& out) {
+  AppendMember(R"(, "method": )", site.method, out);
+  AppendMember(R"(, "descriptor": )", site.descriptor, out);
+  out += R"(, "bci": )";
+  AppendNumber(site.bci, "null", out);
+  out += R"(, "line": )";
+  AppendNumber(site.line, "null", out);
+  AppendMember(R"(, "kind": )", Name(site.kind), out);
+  AppendMember(R"(, "type": )", site.type, out);
+  AppendMember(R"(, "escape": )", Name(site.escape), out);
+  AppendMemberIfKnown(R"(, "stored_in": )", site.stored_in, out);
+  if (site.source) {
+    AppendMember(R"(, "file": )", site.source->file, out);
+    absl::StrAppend(&out, R"(, "column": )", site.source->column);
+    AppendMember(R"(, "source": )", site.source->text, out);
+  }
+  out += '}';
+}
+
+void WriteJson(const Metadata& metadata, std::ostream& out) {
+  const std::vector<ClassSites>& classes = metadata.classes;
+  out << R"({"format": ")" << kMetadataFormat << R"(", "version": )" << kMetadataVersion
+      << ",\n\"sites\": [";
+  const auto first_with_sites = std::find_if(classes.begin(), classes.end(),
+                                             [](const ClassSites& c) { return !c.sites.empty(); });
+  WriteEach(classes.size(), out, [&](size_t i, std::string& text) {
+    std::string lead;
+    AppendMember(R"({"class": )", classes[i].name, lead);
+    if (SharesName(classes, i)) AppendMemberIfKnown(R"(, "hash": )", classes[i].hash, lead);
+    for (const Site& site : classes[i].sites) {
+      text += &site == first_with_sites->sites.data() ? "\n" : ",\n";
+      text += lead;
+      AppendJsonSite(site, text);
+    }
+  });
+  out << "],\n\"classes\": [";
+  WriteEach(classes.size(), out, [&](size_t i, std::string& text) {
+    text += i == 0 ? "\n" : ",\n";
+    AppendMember(R"({"name": )", classes[i].name, text);
+    AppendMemberIfKnown(R"(, "hash": )", classes[i].hash, text);
+    AppendMemberIfKnown(R"(, "source_file": )", classes[i].source_file, text);
+    text += '}';
+  });
+  out << "],\n\"skipped\": [";
+  WriteEach(metadata.skipped.size(), out, [&](size_t i, std::string& text) {
+    text += i == 0 ? "\n" : ",\n";
+    AppendMember(R"({"class": )", metadata.skipped[i].class_name, text);
+    AppendMemberIfKnown(R"(, "method": )", metadata.skipped[i].method, text);
+    AppendMember(R"(, "reason": )", metadata.skipped[i].reason, text);
+    text += '}';
+  });
+  out << "]}\n";
+}
+
+void WriteCsv(const Metadata& metadata, std::ostream& out) {
+  out << "class,method,descriptor,bci,line,kind,type,escape,stored_in,file,column,source,hash\n";
+  WriteEach(metadata.classes.size(), out, [&](size_t i, std::string& text) {
+    const auto field = [&](std::string_view value) {
+      AppendCsvField(value, text);
+      text += ',';
+    };
+    const auto number = [&](std::optional<int> value) {
+      AppendNumber(value, "", text);
+      text += ',';
+    };
+    for (const Site& site : metadata.classes[i].sites) {
+      field(metadata.classes[i].name);
+      field(site.method);
+      field(site.descriptor);
+      number(site.bci);
+      number(site.line);
+      field(Name(site.kind));
+      field(site.type);
+      field(Name(site.escape));
+      field(site.stored_in);
+      if (site.source) {
+        field(site.source->file);
+        number(site.source->column);
+        field(site.source->text);
+      } else {
+        text += ",,,";
+      }
+      AppendCsvField(metadata.classes[i].hash, text);
+      text += '\n';
+    }
+  });
+}
+
+// One line a site, which starts with the name that `[[inject]]` takes. Columns align in a class.
+void AppendTextClass(const ClassSites& owner, std::string& out) {
+  size_t method_width = 0;
+  size_t kind_width = 0;
+  size_t type_width = 0;
+  for (const Site& site : owner.sites) {
+    method_width = std::max(method_width, site.method.size());
+    kind_width = std::max(kind_width, Name(site.kind).size());
+    type_width = std::max(type_width, site.type.size());
+  }
+  const auto column = [&](std::string_view value, size_t width) {
+    AppendPrintable(value, out);
+    out.append(width - std::min(width, value.size()) + 2, ' ');
+  };
+  for (const Site& site : owner.sites) {
+    AppendPrintable(owner.name, out);
+    column(site.line ? absl::StrCat(":", *site.line) : "", 5);
+    column(site.method, method_width);
+    column(Name(site.kind), kind_width);
+    column(site.type, type_width);
+    constexpr std::string_view kPhrases[] = {"stays local", "returned", "may escape", "stored"};
+    out += kPhrases[static_cast<size_t>(site.escape)];
+    if (!site.stored_in.empty()) AppendPrintable(site.stored_in, out += " in ");
+    if (site.source) {
+      AppendPrintable(absl::StrCat("    ", site.source->file, ":", site.line.value_or(0), ":",
+                                   site.source->column, ": ", site.source->text),
+                      out += '\n');
+    }
+    out += '\n';
+  }
+}
+
+void WriteText(const Metadata& metadata, std::ostream& out) {
+  const std::vector<ClassSites>& classes = metadata.classes;
+  WriteEach(classes.size(), out, [&](size_t i, std::string& text) {
+    if (SharesName(classes, i) && !classes[i].sites.empty()) {
+      AppendPrintable(
+          absl::StrCat("# ", classes[i].name, ", the version with hash ", classes[i].hash), text);
+      text += '\n';
+    }
+    AppendTextClass(classes[i], text);
+  });
+  size_t sites = 0;
+  for (const ClassSites& owner : classes) sites += owner.sites.size();
+  out << sites << (sites == 1 ? " site in " : " sites in ") << classes.size()
+      << (classes.size() == 1 ? " class" : " classes");
+  if (!metadata.skipped.empty()) out << "; " << metadata.skipped.size() << " skipped";
+  out << '\n';
+}
+
+}  // namespace
+
+void WriteMetadata(const Metadata& metadata, MetadataFormat format, std::ostream& out) {
+  switch (format) {
+    case MetadataFormat::kText:
+      return WriteText(metadata, out);
+    case MetadataFormat::kJson:
+      return WriteJson(metadata, out);
+    case MetadataFormat::kCsv:
+      return WriteCsv(metadata, out);
+  }
+}
+
+}  // namespace weft

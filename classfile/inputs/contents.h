@@ -1,0 +1,42 @@
+#ifndef WEFT_CLASSFILE_INPUTS_CONTENTS_H_
+#define WEFT_CLASSFILE_INPUTS_CONTENTS_H_
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace weft::classfile {
+
+// The bytes of one file or archive entry. Views of them stay valid when this object moves.
+// Running out of memory is `absl::StatusCode::kResourceExhausted`.
+class Contents {
+ public:
+  Contents() = default;
+
+  // Uninitialised bytes, to be filled through `Data`.
+  static absl::StatusOr<Contents> Allocate(size_t size);
+  static absl::StatusOr<Contents> Read(const std::string& path, size_t size);
+  // Takes memory only for the pages that are looked at. `size` is not 0.
+  static absl::StatusOr<Contents> Map(const std::string& path, size_t size);
+
+  char* Data() { return bytes_.get(); }
+  std::string_view View() const { return {bytes_.get(), bytes_.get_deleter().size}; }
+
+ private:
+  struct Release {
+    void operator()(char* bytes) const;
+    size_t size;
+    bool mapped;
+  };
+
+  Contents(char* bytes, Release release) : bytes_(bytes, release) {}
+
+  std::unique_ptr<char, Release> bytes_;
+};
+
+}  // namespace weft::classfile
+
+#endif  // WEFT_CLASSFILE_INPUTS_CONTENTS_H_

@@ -1,0 +1,62 @@
+#include "classfile/assembler.h"
+
+#include "classfile/bytes.h"
+#include "classfile/descriptor.h"
+
+namespace weft::classfile {
+namespace {
+
+// The place of a type among `iload`, `lload`, `fload`, `dload` and `aload`.
+int FormOf(std::string_view type) {
+  if (IsReference(type)) return 4;
+  const size_t position = std::string_view("IJFD").find(type);
+  return position == std::string_view::npos ? 0 : static_cast<int>(position);
+}
+
+}  // namespace
+
+Assembler& Assembler::Op(Opcode op) {
+  AppendU1(code_, op);
+  return *this;
+}
+
+Assembler& Assembler::PushInt(int32_t value) {
+  if (value >= -1 && value <= 5) {
+    AppendU1(code_, kIconst0 + value);
+  } else if (std::in_range<int8_t>(value)) {
+    AppendU1(Op(kBipush).code_, value);
+  } else if (std::in_range<int16_t>(value)) {
+    AppendU2(Op(kSipush).code_, value);
+  } else {
+    AppendU2(Op(kLdcW).code_, pool_.AddInteger(value));
+  }
+  return *this;
+}
+
+Assembler& Assembler::Local(Opcode int_form, std::string_view type, uint32_t local) {
+  const int form = FormOf(type);
+  if (local < 4) {
+    AppendU1(code_, (int_form == kIload ? kIload0 : kIstore0) + 4 * form + local);
+  } else if (local <= UINT8_MAX) {
+    AppendU1(code_, int_form + form);
+    AppendU1(code_, local);
+  } else {
+    AppendU1(Op(kWide).code_, int_form + form);
+    AppendU2(code_, local);
+  }
+  return *this;
+}
+
+Assembler& Assembler::Invoke(Opcode op, const MemberRef& method) {
+  AppendU2(Op(op).code_, pool_.AddMethod(method));
+  return *this;
+}
+
+Assembler& Assembler::InvokeDynamic(uint16_t bootstrap, std::string_view name,
+                                    std::string_view descriptor) {
+  AppendU2(Op(kInvokedynamic).code_, pool_.AddInvokeDynamic(bootstrap, name, descriptor));
+  AppendU2(code_, 0);
+  return *this;
+}
+
+}  // namespace weft::classfile

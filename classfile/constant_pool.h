@@ -1,0 +1,110 @@
+#ifndef WEFT_CLASSFILE_CONSTANT_POOL_H_
+#define WEFT_CLASSFILE_CONSTANT_POOL_H_
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "classfile/bytes.h"
+
+namespace weft::classfile {
+
+// JVMS 4.4.
+enum class Tag : uint8_t {
+  kNone = 0,
+  kUtf8 = 1,
+  kInteger = 3,
+  kFloat = 4,
+  kLong = 5,
+  kDouble = 6,
+  kClass = 7,
+  kString = 8,
+  kField = 9,
+  kMethod = 10,
+  kInterfaceMethod = 11,
+  kNameAndType = 12,
+  kMethodHandle = 15,
+  kMethodType = 16,
+  kDynamic = 17,
+  kInvokeDynamic = 18,
+  kModule = 19,
+  kPackage = 20,
+};
+
+// JVMS 5.4.3.5.
+inline constexpr uint8_t kRefInvokeStatic = 6;
+inline constexpr uint8_t kRefNewInvokeSpecial = 8;
+
+struct MemberRef {
+  std::string_view owner;  // Empty for a dynamic constant or call site.
+  std::string_view name;
+  std::string_view descriptor;
+};
+
+struct MethodHandleRef {
+  uint8_t kind = 0;
+  MemberRef member;
+};
+
+// A class's constants, viewed in place. Constants are only ever appended, so every index in the
+// class stays valid.
+//
+// The accessors are total: an index that is out of range or of another kind yields an empty value.
+// Text is modified UTF-8, as in the file.
+class ConstantPool {
+ public:
+  ConstantPool() = default;
+  ConstantPool(ConstantPool&&) = default;
+  ConstantPool& operator=(ConstantPool&&) = default;
+
+  static absl::StatusOr<ConstantPool> Parse(ByteReader& in);
+  void Write(std::string& out) const;
+
+  size_t size() const { return entries_.size(); }
+  Tag TagAt(uint32_t index) const {
+    return index < size() && entries_[index] != nullptr ? Tag{LoadU1(entries_[index])} : Tag::kNone;
+  }
+  std::string_view Utf8(uint32_t index) const {
+    if (TagAt(index) != Tag::kUtf8) return {};
+    return {entries_[index] + 3, LoadU2(entries_[index] + 1)};
+  }
+  std::string_view ClassName(uint32_t index) const {
+    return TagAt(index) == Tag::kClass ? Utf8(LoadU2(entries_[index] + 1)) : std::string_view();
+  }
+  // A field, method, dynamic constant or call site.
+  MemberRef Member(uint32_t index) const;
+  MethodHandleRef MethodHandle(uint32_t index) const;
+  // The position of a call site's entry in the BootstrapMethods attribute.
+  uint16_t BootstrapOf(uint32_t index) const;
+
+  // These return 0 once the pool is full; `overflowed()` then says so.
+  uint16_t AddUtf8(std::string_view text);
+  uint16_t AddInteger(int32_t value);
+  uint16_t AddClass(std::string_view name);
+  uint16_t AddMethod(const MemberRef& method);
+  uint16_t AddStaticMethodHandle(const MemberRef& method);
+  uint16_t AddInvokeDynamic(uint16_t bootstrap, std::string_view name, std::string_view descriptor);
+  bool overflowed() const { return overflowed_; }
+
+  // Changes a text for everything that refers to it.
+  void ReplaceUtf8(uint16_t index, std::string_view text);
+
+ private:
+  uint16_t Add(std::string entry);
+  uint16_t AddPair(Tag tag, uint16_t first, uint16_t second);
+  uint16_t AddNameAndType(std::string_view name, std::string_view descriptor);
+
+  // Each entry from its tag on. Null at 0, and after a long or a double.
+  std::vector<const char*> entries_ = {nullptr};
+  // Owns the new entries. The index is 0 for a replacement, which `Add` must not hand out.
+  std::map<std::string, uint16_t, std::less<>> added_;
+  bool overflowed_ = false;
+};
+
+}  // namespace weft::classfile
+
+#endif  // WEFT_CLASSFILE_CONSTANT_POOL_H_

@@ -1,0 +1,72 @@
+#ifndef WEFT_CLASSFILE_SLOT_MACHINE_H_
+#define WEFT_CLASSFILE_SLOT_MACHINE_H_
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "classfile/code.h"
+#include "classfile/constant_pool.h"
+
+// The JVM's locals and operand stack (JVMS 2.6) over values of any kind. It knows how instructions
+// move slots about; what they compute is left to the caller.
+namespace weft::classfile {
+
+// A long or a double takes two slots, of which the second holds `Value{}`.
+template <typename Value>
+struct MachineState {
+  explicit MachineState(const Code& code)
+      : slots(size_t{code.max_locals} + code.max_stack), locals(code.max_locals), top(locals) {}
+
+  std::span<Value> Used() { return {slots.data(), top}; }
+  std::span<const Value> Used() const { return {slots.data(), top}; }
+  size_t Depth() const { return top - locals; }
+
+  std::vector<Value> slots;  // The locals, then the stack.
+  size_t locals;
+  size_t top;
+};
+
+struct StackEffect {
+  size_t pops = 0;
+  size_t pushes = 0;
+};
+
+StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool);
+
+// The descriptor of the value that an `ldc` of this constant pushes.
+std::string_view TypeOfConstant(const ConstantPool& pool, uint16_t index);
+
+// Applies `instruction` to `state`. Unless it only moves slots, `compute(operands)` gives its
+// result, and may change `state`'s other slots. False if the code breaks its own limits.
+template <typename Value, typename Compute>
+bool Execute(const Instruction& instruction, const ConstantPool& pool, MachineState<Value>& state,
+             Compute&& compute) {
+  const Opcode op = instruction.opcode;
+  const auto [pops, pushes] = EffectOf(instruction, pool);
+  if (pops > state.Depth() || state.top - pops + pushes > state.slots.size()) return false;
+  Value* const operands = state.slots.data() + state.top - pops;
+  if (IsLoad(op) || IsStore(op)) {
+    if (instruction.operand + pops + pushes > state.locals) return false;
+    Value* const local = &state.slots[instruction.operand];
+    for (size_t i = 0; i < pushes; ++i) operands[i] = local[i];
+    for (size_t i = 0; i < pops; ++i) local[i] = operands[i];
+  } else if (op == kSwap) {
+    std::swap(operands[0], operands[1]);
+  } else if (op >= kDup && op <= kDup2X2) {
+    const size_t copies = pushes - pops;
+    for (size_t i = pops; i-- > 0;) operands[i + copies] = operands[i];
+    for (size_t i = 0; i < copies; ++i) operands[i] = operands[pops + i];
+  } else {
+    const Value result = compute(std::span<const Value>(operands, pops));
+    if (pushes > 0) operands[0] = result;
+    if (pushes > 1) operands[1] = Value{};
+  }
+  state.top += pushes - pops;
+  return true;
+}
+
+}  // namespace weft::classfile
+
+#endif  // WEFT_CLASSFILE_SLOT_MACHINE_H_

@@ -1,0 +1,103 @@
+#include "classfile/stack_map.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/bytes.h"
+
+namespace weft::classfile {
+namespace {
+
+constexpr uint8_t kShortDeltas = 64;
+constexpr uint8_t kFirstReserved = 128;
+constexpr uint8_t kOneItemExtended = 247;
+constexpr uint8_t kSameExtended = 251;  // Chops lie below it and appends above.
+constexpr uint8_t kFullFrame = 255;
+
+std::vector<VerificationType> ReadTypes(ByteReader& in, int count) {
+  std::vector<VerificationType> types;
+  for (; count > 0 && in.ok(); --count) {
+    VerificationType type{VerificationType::Kind{in.U1()}};
+    if (type.kind > VerificationType::kUninitialized) in.Fail();
+    if (type.kind >= VerificationType::kObject) type.data = in.U2();
+    types.push_back(type);
+  }
+  return types;
+}
+
+void WriteTypes(const std::vector<VerificationType>& types, std::string& out) {
+  for (const VerificationType type : types) {
+    AppendU1(out, type.kind);
+    if (type.kind >= VerificationType::kObject) AppendU2(out, type.data);
+  }
+}
+
+// Leaves the frame's delta in its `offset`.
+Frame ReadFrame(ByteReader& in) {
+  Frame frame;
+  const uint8_t type = in.U1();
+  if (type >= kFirstReserved && type < kOneItemExtended) in.Fail();
+  frame.offset = type < kFirstReserved ? type % kShortDeltas : in.U2();
+  if (type == kFullFrame) {
+    frame.form = Frame::kFull;
+    frame.locals = ReadTypes(in, in.U2());
+    frame.stack = ReadTypes(in, in.U2());
+  } else if (type > kSameExtended) {
+    frame.form = Frame::kAppend;
+    frame.locals = ReadTypes(in, type - kSameExtended);
+  } else if (type > kOneItemExtended && type < kSameExtended) {
+    frame.form = Frame::kChop;
+    frame.chopped = kSameExtended - type;
+  } else if (type >= kShortDeltas && type != kSameExtended) {
+    frame.stack = ReadTypes(in, 1);
+  }
+  return frame;
+}
+
+void WriteFrame(const Frame& frame, uint32_t delta, std::string& out) {
+  if (frame.form == Frame::kFull) {
+    AppendU1(out, kFullFrame);
+    AppendU2(out, delta);
+    AppendU2(out, frame.locals.size());
+    WriteTypes(frame.locals, out);
+    AppendU2(out, frame.stack.size());
+  } else if (frame.form == Frame::kSame && delta < kShortDeltas) {
+    AppendU1(out, frame.stack.size() * kShortDeltas + delta);
+  } else {
+    AppendU1(out, frame.stack.empty() ? kSameExtended + frame.locals.size() - frame.chopped
+                                      : kOneItemExtended);
+    AppendU2(out, delta);
+    WriteTypes(frame.locals, out);
+  }
+  WriteTypes(frame.stack, out);
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Frame>> ReadStackMap(std::string_view data) {
+  ByteReader in(data);
+  std::vector<Frame> frames;
+  for (int left = in.U2(); left > 0 && in.ok(); --left) {
+    Frame frame = ReadFrame(in);
+    if (!frames.empty()) frame.offset += frames.back().offset + 1;
+    frames.push_back(std::move(frame));
+  }
+  if (!in.ok() || !in.AtEnd()) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("its StackMapTable is malformed at byte ", in.position()));
+  }
+  return frames;
+}
+
+std::string WriteStackMap(const std::vector<Frame>& frames) {
+  std::string out;
+  AppendU2(out, frames.size());
+  uint32_t earliest = 0;
+  for (const Frame& frame : frames) {
+    WriteFrame(frame, frame.offset - earliest, out);
+    earliest = frame.offset + 1;
+  }
+  return out;
+}
+
+}  // namespace weft::classfile

@@ -1,7 +1,206 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:java.bzl", "embed_file")
+
+STATUS = [
+    "//classfile:status_macros",
+    "@com_google_absl//absl/status",
+    "@com_google_absl//absl/status:statusor",
+    "@com_google_absl//absl/strings",
+]
 
 cc_library(
     name = "site_kind",
     hdrs = ["site_kind.h"],
     visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "java_types",
+    hdrs = ["java_types.h"],
+    visibility = ["//visibility:public"],
+    deps = [":site_kind"],
+)
+
+cc_library(
+    name = "messages",
+    srcs = ["messages.cc"],
+    hdrs = ["messages.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + ["@com_google_absl//absl/types:span"],
+)
+
+cc_library(
+    name = "files",
+    srcs = ["files.cc"],
+    hdrs = ["files.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [":messages"],
+)
+
+cc_library(
+    name = "glob",
+    srcs = ["glob.cc"],
+    hdrs = ["glob.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS,
+)
+
+cc_library(
+    name = "toml_node",
+    srcs = [
+        "toml_node.cc",
+        "toml_parser.cc",
+    ],
+    hdrs = ["toml_node.h"],
+    implementation_deps = ["//third_party:tomlplusplus"],
+    deps = STATUS + [
+        ":messages",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+embed_file(
+    name = "wrappers_toml",
+    src = "wrappers.toml",
+)
+
+cc_library(
+    name = "wrapper_table",
+    srcs = [
+        "wrap_entry.cc",
+        "wrapper_table.cc",
+        ":wrappers_toml",
+    ],
+    hdrs = [
+        "wrap_entry.h",
+        "wrapper_table.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":glob",
+        ":java_types",
+        ":messages",
+        ":site_kind",
+        ":toml_node",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_library(
+    name = "config",
+    srcs = ["config.cc"],
+    hdrs = ["config.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":glob",
+        ":wrapper_table",
+        "@com_google_absl//absl/time",
+    ],
+)
+
+cc_library(
+    name = "options",
+    srcs = ["options.cc"],
+    hdrs = ["options.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":config",
+        ":glob",
+        ":messages",
+    ],
+)
+
+cc_library(
+    name = "spec",
+    hdrs = ["spec.h"],
+    deps = [
+        ":config",
+        ":options",
+        ":wrapper_table",
+    ],
+)
+
+cc_library(
+    name = "toml_spec",
+    srcs = [
+        "inject_entry.cc",
+        "inject_entry.h",
+        "toml_spec.cc",
+    ],
+    hdrs = ["toml_spec.h"],
+    deps = STATUS + [
+        ":config",
+        ":glob",
+        ":spec",
+        ":toml_node",
+        ":wrapper_table",
+    ],
+)
+
+cc_library(
+    name = "properties",
+    srcs = ["properties.cc"],
+    hdrs = ["properties.h"],
+    deps = STATUS,
+)
+
+cc_library(
+    name = "memdefender_spec",
+    srcs = ["memdefender_spec.cc"],
+    hdrs = ["memdefender_spec.h"],
+    deps = STATUS + [
+        ":files",
+        ":messages",
+        ":properties",
+        ":spec",
+    ],
+)
+
+cc_library(
+    name = "load_config",
+    srcs = ["load_config.cc"],
+    hdrs = ["load_config.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":config",
+        ":files",
+        ":memdefender_spec",
+        ":messages",
+        ":options",
+        ":spec",
+        ":toml_spec",
+    ],
+)
+
+cc_library(
+    name = "agent_options",
+    srcs = ["agent_options.cc"],
+    hdrs = ["agent_options.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":config",
+        ":files",
+        ":load_config",
+        ":memdefender_spec",
+        ":messages",
+        ":options",
+    ],
+)
+
+cc_library(
+    name = "scope",
+    srcs = [
+        "scope.cc",
+        "source_roots.cc",
+        "source_roots.h",
+    ],
+    hdrs = ["scope.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":config",
+        ":files",
+        ":glob",
+        ":messages",
+        "@com_google_absl//absl/container:flat_hash_set",
+    ],
 )

@@ -1,16 +1,22 @@
 #ifndef WEFT_SPECS_AGENT_OPTIONS_H_
 #define WEFT_SPECS_AGENT_OPTIONS_H_
 
+#include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
 #include "specs/config.h"
+#include "specs/options.h"
 
 namespace weft {
 
 // Reads the text after `-agentpath:libweft.so=` or `-javaagent:weft-agent.jar=`, and every spec it
-// names: `spec=FILE,out=DIR,track=exact`, or one of MemDefender's two forms.
+// names: `spec=FILE,out=DIR,track=exact`, or one of MemDefender's two forms. A comma within a
+// value is written twice.
 absl::StatusOr<Config> ConfigFromAgentOptions(std::string_view options);
+
+// The text from which `ConfigFromAgentOptions` reads back `options`.
+std::string FormatAgentOptions(const Options& options);
 
 }  // namespace weft
 

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "specs/wrapper_table.h"
 
@@ -23,6 +24,9 @@ inline constexpr std::array<std::string_view, 3> kIndirectNames = {"off", "sampl
 constexpr std::string_view Name(Track track) { return kTrackNames[static_cast<size_t>(track)]; }
 constexpr std::string_view Name(Indirect mode) { return kIndirectNames[static_cast<size_t>(mode)]; }
 
+// Whether a run in this mode knows which objects are freed and which are live.
+constexpr bool FollowsObjects(Track track) { return track >= Track::kAdaptive; }
+
 // One entry of an injection's `sites`: `a.B:48`, `a.B#open` or a glob over class names.
 struct SitePattern {
   std::string text;  // As the user wrote it.
@@ -35,6 +39,9 @@ struct SitePattern {
   bool Matches(std::string_view class_name, std::string_view method_name,
                std::optional<int> site_line) const;
 };
+
+// Reads `CLASS[#METHOD][:LINE]`.
+absl::StatusOr<SitePattern> ParseSitePattern(std::string_view text);
 
 // One `[[inject]]` table.
 struct Injection {

@@ -23,6 +23,8 @@ class Scope {
  private:
   std::vector<std::string> include_;
   std::vector<std::string> exclude_;
+  // `a.B` for each source file `B.java` of package `a`. Empty when there are no roots.
+  absl::flat_hash_set<std::string> sources_;
 };
 
 }  // namespace weft

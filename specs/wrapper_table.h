@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
 #include "specs/site_kind.h"
 
 namespace weft {
@@ -26,6 +27,8 @@ class WrapperTable {
  public:
   // The entries of specs/wrappers.toml, which is compiled in.
   static WrapperTable Shipped();
+  // The same for code inside a JVM, which must not abort even if that file is faulty.
+  static absl::StatusOr<WrapperTable> ReadShipped();
 
   void Add(Wrapper wrapper);
 

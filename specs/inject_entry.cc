@@ -1,0 +1,103 @@
+#include "specs/inject_entry.h"
+
+#include <array>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "classfile/status_macros.h"
+#include "specs/glob.h"
+
+namespace weft {
+namespace {
+
+using Type = TomlNode::Type;
+
+constexpr std::array<std::string_view, 6> kKeys = {"sites", "types", "percent",
+                                                   "seed",  "after", "max_bytes"};
+
+// A lone letter is a power of 1024, as in the JVM's `-Xmx`.
+constexpr std::pair<std::string_view, double> kByteUnits[] = {
+    {"", 1},       {"b", 1},        {"k", 0x1p10},   {"kib", 0x1p10}, {"kb", 1e3},
+    {"m", 0x1p20}, {"mib", 0x1p20}, {"mb", 1e6},     {"g", 0x1p30},   {"gib", 0x1p30},
+    {"gb", 1e9},   {"t", 0x1p40},   {"tib", 0x1p40}, {"tb", 1e12}};
+
+// A number with its unit, in lower case and without spaces.
+std::string Quantity(const TomlNode& node) {
+  return absl::AsciiStrToLower(absl::StrReplaceAll(node.text, {{" ", ""}}));
+}
+
+absl::StatusOr<int64_t> ReadBytes(const TomlNode& node) {
+  if (node.type == Type::kInteger && node.integer > 0) return node.integer;
+  const std::string text = Quantity(node);
+  const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  double number = 0;
+  if (absl::SimpleAtod(text.substr(0, digits), &number)) {
+    for (const auto& [unit, factor] : kByteUnits) {
+      const double bytes = number * factor;
+      if (text.substr(digits) == unit && bytes >= 1 && bytes < 0x1p63) {
+        return static_cast<int64_t>(bytes);
+      }
+    }
+  }
+  return node.Error("expected a size above zero, such as \"256MiB\" or 1048576");
+}
+
+absl::StatusOr<absl::Duration> ReadDuration(const TomlNode& node) {
+  absl::Duration duration;
+  if (!absl::ParseDuration(Quantity(node), &duration) || duration < absl::ZeroDuration() ||
+      duration == absl::InfiniteDuration()) {
+    return node.Error("expected a time with its unit (ms, s, m or h), such as \"30s\"");
+  }
+  return duration;
+}
+
+// An empty list could mean none or all, so it is refused.
+absl::StatusOr<absl::Span<const TomlNode>> ReadFilter(const TomlNode& node) {
+  WEFT_ASSIGN_OR_RETURN(const auto entries, node.Strings());
+  if (entries.empty()) return node.Error("the list is empty; to match all, leave the key out");
+  return entries;
+}
+
+absl::Status ReadKey(const TomlNode& node, Injection& injection) {
+  if (node.key == "sites") {
+    WEFT_ASSIGN_OR_RETURN(const auto entries, ReadFilter(node));
+    for (const TomlNode& entry : entries) {
+      absl::StatusOr<SitePattern> pattern = ParseSitePattern(entry.text);
+      if (!pattern.ok()) return entry.Locate(pattern.status());
+      injection.sites.push_back(*std::move(pattern));
+    }
+  } else if (node.key == "types") {
+    WEFT_ASSIGN_OR_RETURN(const auto entries, ReadFilter(node));
+    for (const TomlNode& entry : entries) {
+      injection.types.emplace_back(absl::StripAsciiWhitespace(entry.text));
+      WEFT_RETURN_IF_ERROR(entry.Locate(CheckTypeGlob(injection.types.back())));
+    }
+  } else if (node.key == "percent") {
+    const bool is_number = node.type == Type::kInteger || node.type == Type::kFloat;
+    if (!(is_number && node.number >= 0 && node.number <= 100)) {
+      return node.Error("expected a number from 0 to 100, without quotes");
+    }
+    injection.percent = node.number;
+  } else if (node.key == "seed") {
+    if (node.type != Type::kInteger) return node.Error("expected a whole number, without quotes");
+    injection.seed = static_cast<uint64_t>(node.integer);
+  } else if (node.key == "after") {
+    WEFT_ASSIGN_OR_RETURN(injection.after, ReadDuration(node));
+  } else {
+    WEFT_ASSIGN_OR_RETURN(injection.max_bytes, ReadBytes(node));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Injection> ReadInjectEntry(const TomlNode& table) {
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(kKeys));
+  Injection injection{.origin = table.place};
+  for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadKey(node, injection));
+  return injection;
+}
+
+}  // namespace weft

@@ -1,0 +1,135 @@
+#include "specs/load_config.h"
+
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "classfile/status_macros.h"
+#include "specs/files.h"
+#include "specs/memdefender_spec.h"
+#include "specs/messages.h"
+#include "specs/toml_spec.h"
+
+namespace weft {
+namespace {
+
+bool IsToml(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".toml"); }
+bool IsProperties(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".properties"); }
+bool IsCrysl(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".crysl"); }
+
+absl::Status Refuse(std::string_view place, std::string_view cause) {
+  return At(place, absl::InvalidArgumentError(cause));
+}
+
+template <typename T>
+void Append(const std::vector<T>& from, std::vector<T>& to) {
+  to.insert(to.end(), from.begin(), from.end());
+}
+
+void OverrideValues(const Options& from, Options& to) {
+  if (from.sites) to.sites = from.sites;
+  if (from.out) to.out = from.out;
+  if (from.track) to.track = from.track;
+  if (from.indirect) to.indirect = from.indirect;
+}
+
+// Sums spec files into one.
+class SpecLoader {
+ public:
+  explicit SpecLoader(Spec base) : sum_(std::move(base)) {}
+
+  absl::Status Load(const std::string& path) {
+    if (IsFolder(path)) return LoadFolder(path);
+    if (IsCrysl(path) || path == "jdk" || path == "crypto") {
+      return Refuse(path, "this release has no guards");
+    }
+    std::error_code error;
+    const std::string canonical = std::filesystem::canonical(path, error);
+    if (error) return FileError(path, error.value());
+    if (!IsToml(path) && !IsProperties(path)) {
+      return Refuse(path, "a spec is a .toml file, a .properties file or a folder of them");
+    }
+    return seen_.insert(canonical).second ? LoadFile(path) : absl::OkStatus();
+  }
+
+  Spec Take() && { return std::move(sum_); }
+
+ private:
+  absl::Status LoadFolder(const std::string& folder) {
+    WEFT_ASSIGN_OR_RETURN(std::vector<std::string> paths, ListFolder(folder));
+    std::erase_if(paths, [](const std::string& path) {
+      const bool hidden = path[path.rfind('/') + 1] == '.';
+      return hidden || !(IsToml(path) || IsProperties(path) || IsCrysl(path));
+    });
+    if (paths.empty()) return Refuse(folder, "this folder has no .toml or .properties file");
+    for (const std::string& path : paths) WEFT_RETURN_IF_ERROR(Load(path));
+    return absl::OkStatus();
+  }
+
+  absl::Status LoadFile(const std::string& path) {
+    WEFT_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxSpecMebibytes));
+    WEFT_ASSIGN_OR_RETURN(const Spec spec, IsToml(path) ? ParseTomlSpec(text, path)
+                                                        : ParseMemDefenderSpec(text, path));
+    for (const std::string& named : spec.monitor.specs) {
+      WEFT_RETURN_IF_ERROR(At(path, At("spec", Load(named))));
+    }
+    if (spec.memdefender) {
+      if (sum_.memdefender) return Refuse(path, "a run takes only one MemDefender configuration");
+      sum_.memdefender = spec.memdefender;
+    }
+    OverrideValues(spec.monitor, sum_.monitor);
+    Append(spec.monitor.include, sum_.monitor.include);
+    Append(spec.monitor.exclude, sum_.monitor.exclude);
+    Append(spec.injections, sum_.injections);
+    Append(spec.wrappers, sum_.wrappers);
+    return absl::OkStatus();
+  }
+
+  Spec sum_;
+  std::set<std::string> seen_;
+};
+
+Indirect DefaultIndirect(const Config& config) {
+  if (config.track == Track::kOff || config.track == Track::kCount) return Indirect::kOff;
+  return config.memdefender ? Indirect::kExact : Indirect::kSampled;
+}
+
+absl::Status CheckModes(const Config& config) {
+  if (config.track != Track::kOff) return absl::OkStatus();
+  if (!config.injections.empty()) {
+    return Refuse(config.injections.front().origin,
+                  "a leak cannot be injected while track is off; use count, adaptive or exact");
+  }
+  if (config.indirect != Indirect::kOff) {
+    return Refuse("indirect", absl::StrCat("cannot be ", Name(config.indirect),
+                                           " while track is off; use count, adaptive or exact"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
+  SpecLoader loader(std::move(base));
+  for (const std::string& path : options.specs) WEFT_RETURN_IF_ERROR(loader.Load(path));
+  Spec spec = std::move(loader).Take();
+  OverrideValues(options, spec.monitor);
+
+  Config config;
+  config.include = options.include.empty() ? spec.monitor.include : options.include;
+  config.exclude = options.exclude.empty() ? spec.monitor.exclude : options.exclude;
+  config.memdefender = std::move(spec.memdefender);
+  config.track = spec.monitor.track.value_or(config.memdefender ? Track::kExact : config.track);
+  config.indirect = spec.monitor.indirect.value_or(DefaultIndirect(config));
+  config.out = spec.monitor.out.value_or(config.out);
+  config.sites = spec.monitor.sites.value_or("");
+  config.injections = std::move(spec.injections);
+  WEFT_RETURN_IF_ERROR(CheckModes(config));
+  WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());
+  for (Wrapper& wrapper : spec.wrappers) config.wrappers.Add(std::move(wrapper));
+  return config;
+}
+
+}  // namespace weft

@@ -1,0 +1,20 @@
+#ifndef WEFT_SPECS_MEMDEFENDER_SPEC_H_
+#define WEFT_SPECS_MEMDEFENDER_SPEC_H_
+
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "specs/spec.h"
+
+namespace weft {
+
+// Reads `text`, the contents of MemDefender's properties `file`. As in MemDefender, relative source
+// paths start at the working directory.
+absl::StatusOr<Spec> ParseMemDefenderSpec(std::string_view text, std::string_view file);
+
+// The spec that MemDefender's `SRC1:SRC2,appName` stands for.
+absl::StatusOr<Spec> MemDefenderSpec(std::string_view source_paths, std::string_view app_name);
+
+}  // namespace weft
+
+#endif  // WEFT_SPECS_MEMDEFENDER_SPEC_H_

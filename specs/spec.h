@@ -1,0 +1,26 @@
+#ifndef WEFT_SPECS_SPEC_H_
+#define WEFT_SPECS_SPEC_H_
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "specs/config.h"
+#include "specs/options.h"
+#include "specs/wrapper_table.h"
+
+namespace weft {
+
+inline constexpr size_t kMaxSpecMebibytes = 4;
+
+// What one spec file says, whatever its syntax.
+struct Spec {
+  Options monitor;
+  std::vector<Injection> injections;
+  std::vector<Wrapper> wrappers;
+  std::optional<MemDefenderConfig> memdefender;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_SPECS_SPEC_H_

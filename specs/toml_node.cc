@@ -1,0 +1,50 @@
+#include "specs/toml_node.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/status_macros.h"
+#include "specs/messages.h"
+
+namespace weft {
+
+absl::Status TomlNode::Error(std::string_view cause) const {
+  return Locate(absl::InvalidArgumentError(cause));
+}
+
+absl::Status TomlNode::Locate(const absl::Status& status) const {
+  return At(place, At(key, status));
+}
+
+absl::Status TomlNode::CheckKeys(absl::Span<const std::string_view> known) const {
+  if (type != Type::kTable) return Error(absl::StrCat("expected one table, written [", key, "]"));
+  for (const TomlNode& child : children) {
+    if (std::find(known.begin(), known.end(), child.key) == known.end()) {
+      return At(child.place, UnknownWordError(key.empty() ? "table" : absl::StrCat(key, " key"),
+                                              child.key, known));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string_view> TomlNode::String() const {
+  if (type != Type::kString) return Error("expected one string, in quotes");
+  return text;
+}
+
+absl::StatusOr<absl::Span<const TomlNode>> TomlNode::Strings() const {
+  if (type == Type::kString) return absl::MakeConstSpan(this, 1);
+  if (type != Type::kArray) return Error("expected a list of strings, in brackets and quotes");
+  for (const TomlNode& child : children) WEFT_RETURN_IF_ERROR(child.String().status());
+  return absl::MakeConstSpan(children);
+}
+
+absl::StatusOr<absl::Span<const TomlNode>> TomlNode::Tables() const {
+  const auto is_table = [](const TomlNode& node) { return node.type == Type::kTable; };
+  if (type != Type::kArray || !std::all_of(children.begin(), children.end(), is_table)) {
+    return Error(absl::StrCat("write each of these tables as [[", key, "]], in double brackets"));
+  }
+  return absl::MakeConstSpan(children);
+}
+
+}  // namespace weft

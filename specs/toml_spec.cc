@@ -1,0 +1,59 @@
+#include "specs/toml_spec.h"
+
+#include <array>
+
+#include "classfile/status_macros.h"
+#include "specs/inject_entry.h"
+#include "specs/toml_node.h"
+#include "specs/wrap_entry.h"
+
+namespace weft {
+namespace {
+
+constexpr std::array<std::string_view, 3> kTables = {"monitor", "inject", "wrap"};
+
+absl::Status ReadMonitor(const TomlNode& table, Options& options) {
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(kOptionNames));
+  for (const TomlNode& node : table.children) {
+    if (!IsRepeatable(node.key)) WEFT_RETURN_IF_ERROR(node.String().status());
+    WEFT_ASSIGN_OR_RETURN(const auto values, node.Strings());
+    for (const TomlNode& value : values) {
+      WEFT_RETURN_IF_ERROR(value.Locate(SetOption(node.key, value.text, options)));
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckTopLevel(const TomlNode& root) {
+  for (const TomlNode& node : root.children) {
+    if (node.key == "guard") return node.Error("this release has no guards");
+    if (EnumNamed<size_t>(kOptionNames, node.key)) {
+      return node.Error("this key belongs under a table's heading, such as [monitor]");
+    }
+  }
+  return root.CheckKeys(kTables);
+}
+
+}  // namespace
+
+absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& file) {
+  WEFT_ASSIGN_OR_RETURN(const TomlNode root, ParseToml(text, file));
+  WEFT_RETURN_IF_ERROR(CheckTopLevel(root));
+  Spec spec;
+  for (const TomlNode& node : root.children) {
+    if (node.key == "monitor") {
+      WEFT_RETURN_IF_ERROR(ReadMonitor(node, spec.monitor));
+    } else if (node.key == "wrap") {
+      WEFT_ASSIGN_OR_RETURN(spec.wrappers, ReadWrapEntries(node));
+    } else {
+      WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
+      for (const TomlNode& table : tables) {
+        WEFT_ASSIGN_OR_RETURN(spec.injections.emplace_back(), ReadInjectEntry(table));
+      }
+    }
+  }
+  ResolvePaths(file.substr(0, file.rfind('/') + 1), spec.monitor);
+  return spec;
+}
+
+}  // namespace weft

@@ -71,10 +71,10 @@ struct SitePlace {
 
 // What became of one entry of an injection's `sites`, or of an injection that has none.
 struct InjectionOutcome {
-  std::string origin;   // `Injection::origin`.
-  std::string pattern;  // `SitePattern::text`; empty for every site.
-  bool matched = false;             // Some site, or some indirect row, matched it and its types.
-  bool capped = false;              // The injection reached its `max_bytes`.
+  std::string origin;                // `Injection::origin`.
+  std::string pattern;               // `SitePattern::text`; empty for every site.
+  bool matched = false;              // Some site, or some indirect row, matched it and its types.
+  bool capped = false;               // The injection reached its `max_bytes`.
   std::vector<std::string> nearest;  // If not matched: real sites like it, as `a.B:48`.
 };
 

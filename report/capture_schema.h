@@ -1,0 +1,100 @@
+#ifndef WEFT_REPORT_CAPTURE_SCHEMA_H_
+#define WEFT_REPORT_CAPTURE_SCHEMA_H_
+
+// The fields of a capture file, named once for its writer and its reader. `Fields` calls
+// `field(name, member)` for each member of a record, which is const for the writer.
+
+#include <concepts>
+#include <string_view>
+#include <type_traits>
+
+#include "report/capture.h"
+
+namespace weft::capture_schema {
+
+inline constexpr std::string_view kFormat = "weft-capture";
+inline constexpr int kVersion = 1;
+
+template <typename T, typename Record>
+concept Is = std::same_as<std::remove_const_t<T>, Record>;
+
+// These records are so numerous that each is an array of its values, without their names.
+template <typename Record>
+concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan>;
+
+void Fields(Is<GenerationCounts> auto& counts, auto&& field) {
+  field("generation", counts.generation);
+  field("allocated", counts.allocated);
+  field("freed", counts.freed);
+  field("survivors", counts.survivors);
+  field("live_bytes", counts.live_bytes);
+}
+
+void Fields(Is<GenerationSpan> auto& span, auto&& field) {
+  field("first", span.first);
+  field("last", span.last);
+  field("end_ms", span.end_ms);
+}
+
+void Fields(Is<Row> auto& row, auto&& field) {
+  field("class", row.class_name);
+  field("method", row.method);
+  field("descriptor", row.descriptor);
+  field("bci", row.bci);
+  field("line", row.line);
+  field("kind", row.kind);
+  field("type", row.type);
+  field("allocated", row.allocated);
+  field("allocated_bytes", row.allocated_bytes);
+  field("freed", row.freed);
+  field("live", row.live);
+  field("live_bytes", row.live_bytes);
+  field("injected", row.injected);
+  field("injected_bytes", row.injected_bytes);
+  field("estimated", row.estimated);
+  if (row.estimated) {
+    field("allocated_error", row.allocated_error);
+    field("allocated_bytes_error", row.allocated_bytes_error);
+    field("live_error", row.live_error);
+    field("live_bytes_error", row.live_bytes_error);
+  }
+  field("generations", row.generations);
+}
+
+void Fields(Is<InjectionOutcome> auto& outcome, auto&& field) {
+  field("origin", outcome.origin);
+  field("pattern", outcome.pattern);
+  field("matched", outcome.matched);
+  field("capped", outcome.capped);
+  field("nearest", outcome.nearest);
+}
+
+void Fields(Is<Skipped> auto& skipped, auto&& field) {
+  field("class", skipped.class_name);
+  field("method", skipped.method);
+  field("reason", skipped.reason);
+}
+
+void Fields(Is<Capture> auto& capture, auto&& field) {
+  field("pid", capture.pid);
+  field("start_time_ms", capture.start_time_ms);
+  field("uptime_ms", capture.uptime_ms);
+  field("main", capture.main);
+  field("jvm", capture.jvm);
+  field("collector", capture.collector);
+  field("track", capture.track);
+  field("indirect", capture.indirect);
+  field("reason", capture.reason);
+  field("collected", capture.collected);
+  field("classes_woven", capture.classes_woven);
+  field("sites_woven", capture.sites_woven);
+  field("generations", capture.generations);
+  field("notes", capture.notes);
+  field("injections", capture.injections);
+  field("skipped", capture.skipped);
+  field("rows", capture.rows);
+}
+
+}  // namespace weft::capture_schema
+
+#endif  // WEFT_REPORT_CAPTURE_SCHEMA_H_

@@ -93,6 +93,11 @@ struct Capture {
   bool collected = false;
   int64_t classes_woven = 0;
   int64_t sites_woven = 0;
+  // The scope, copied from `Config`. A report needs it to tell a site that never ran from one that
+  // nobody watched.
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  std::vector<std::string> source_roots;  // MemDefender's.
 
   std::vector<GenerationSpan> generations;  // Without gaps from 0; the last is the current one.
   std::vector<Row> rows;                    // Only those that allocated.

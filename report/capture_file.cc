@@ -1,9 +1,11 @@
 #include "report/capture_file.h"
 
+#include <algorithm>
 #include <type_traits>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "classfile/status_macros.h"
 #include "report/atomic_file.h"
 #include "report/capture_schema.h"
@@ -63,7 +65,10 @@ absl::StatusOr<std::string> WriteCapture(const Capture& capture, const std::stri
 }
 
 bool HasCaptureName(std::string_view path) {
-  return path.substr(path.rfind('/') + 1).starts_with("capture-") && path.ends_with(".json");
+  std::string_view name = path.substr(path.rfind('/') + 1);
+  return absl::ConsumePrefix(&name, "capture-") && absl::ConsumeSuffix(&name, ".json") &&
+         std::count(name.begin(), name.end(), '-') == 1 &&
+         name.find_first_not_of("0123456789-") == name.npos;
 }
 
 bool IsOwnCapture(const std::string& path) {

@@ -16,10 +16,10 @@ std::string CaptureJson(const Capture& capture);
 // A JVM's later capture thus replaces its earlier one.
 absl::StatusOr<std::string> WriteCapture(const Capture& capture, const std::string& folder);
 
-// Whether the last part of `path` is named like a capture: `capture-*.json`.
+// Whether the last part of `path` is named like a capture: `capture-PID-START.json`.
 bool HasCaptureName(std::string_view path);
 
-// Whether the file is named and begins as `WriteCapture` makes it, and so is Weft's to move.
+// Whether the file is named and begins as `WriteCapture` makes it, and so is Weft's to delete.
 bool IsOwnCapture(const std::string& path);
 
 }  // namespace weft

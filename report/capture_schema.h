@@ -88,6 +88,9 @@ void Fields(Is<Capture> auto& capture, auto&& field) {
   field("collected", capture.collected);
   field("classes_woven", capture.classes_woven);
   field("sites_woven", capture.sites_woven);
+  field("include", capture.include);
+  field("exclude", capture.exclude);
+  field("source_roots", capture.source_roots);
   field("generations", capture.generations);
   field("notes", capture.notes);
   field("injections", capture.injections);

@@ -1,5 +1,7 @@
 #include "specs/glob.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -91,6 +93,13 @@ bool GlobCoversClass(std::string_view glob, std::string_view class_name, bool ig
     class_name = class_name.substr(0, dollar);
   }
   return true;
+}
+
+bool GlobsAdmit(const std::vector<std::string>& include, const std::vector<std::string>& exclude,
+                std::string_view class_name) {
+  const auto covers = [&](const std::string& glob) { return GlobCoversClass(glob, class_name); };
+  return (include.empty() || std::any_of(include.begin(), include.end(), covers)) &&
+         std::none_of(exclude.begin(), exclude.end(), covers);
 }
 
 absl::Status CheckClassGlob(std::string_view glob) { return CheckName(glob, glob); }

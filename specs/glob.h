@@ -1,7 +1,9 @@
 #ifndef WEFT_SPECS_GLOB_H_
 #define WEFT_SPECS_GLOB_H_
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/status.h"
 
@@ -12,6 +14,10 @@ bool GlobMatches(std::string_view glob, std::string_view text, bool ignore_case 
 
 // Whether `glob` matches the binary name `class_name`, or a class that it is nested in.
 bool GlobCoversClass(std::string_view glob, std::string_view class_name, bool ignore_case = false);
+
+// Whether a glob of `include`, unless that is empty, and none of `exclude` covers the class.
+bool GlobsAdmit(const std::vector<std::string>& include, const std::vector<std::string>& exclude,
+                std::string_view class_name);
 
 // Refuses a glob that no binary class name could match, saying what to write instead.
 absl::Status CheckClassGlob(std::string_view glob);

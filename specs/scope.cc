@@ -1,7 +1,5 @@
 #include "specs/scope.h"
 
-#include <algorithm>
-
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "classfile/status_macros.h"
@@ -10,11 +8,6 @@
 
 namespace weft {
 namespace {
-
-bool AnyCovers(const std::vector<std::string>& globs, std::string_view class_name) {
-  return std::any_of(globs.begin(), globs.end(),
-                     [&](const std::string& glob) { return GlobCoversClass(glob, class_name); });
-}
 
 // The class's source as `ListSources` names it. Without a SourceFile attribute, that is taken to be
 // the file named after its outermost class.
@@ -49,7 +42,7 @@ absl::StatusOr<Scope> Scope::Create(const Config& config) {
 
 bool Scope::Contains(std::string_view class_name, std::string_view source_file) const {
   return (sources_.empty() || sources_.contains(SourceOf(class_name, source_file))) &&
-         (include_.empty() || AnyCovers(include_, class_name)) && !AnyCovers(exclude_, class_name);
+         GlobsAdmit(include_, exclude_, class_name);
 }
 
 }  // namespace weft

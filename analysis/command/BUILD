@@ -1,0 +1,48 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+
+cc_library(
+    name = "command",
+    srcs = [
+        "list_sites.cc",
+        "list_sites.h",
+        "sites_command.cc",
+        "sites_options.cc",
+    ],
+    hdrs = ["sites_command.h"],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//analysis:program_sites",
+        "//analysis:site",
+        "//analysis/metadata:escaping",
+        "//analysis/metadata:metadata_writer",
+        "//analysis/sources",
+        "//classfile:status_macros",
+        "//classfile/inputs",
+        "//classfile/inputs:parallel_for",
+        "//specs:files",
+        "//specs:load_config",
+        "//specs:messages",
+        "//third_party:cli11",
+        "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_binary(
+    name = "sites",
+    srcs = ["main.cc"],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":command",
+        "//analysis/metadata:escaping",
+        "//third_party:cli11",
+    ],
+)

@@ -1,0 +1,123 @@
+#include "analysis/command/list_sites.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <iterator>
+#include <utility>
+
+#include "absl/container/flat_hash_set.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "analysis/escape.h"
+#include "analysis/program_sites.h"
+#include "analysis/sources/attach_sources.h"
+#include "analysis/sources/source_sites.h"
+#include "classfile/inputs/inputs.h"
+#include "classfile/inputs/parallel_for.h"
+#include "classfile/status_macros.h"
+#include "specs/files.h"
+#include "specs/load_config.h"
+
+namespace weft {
+namespace {
+
+using classfile::ClassFile;
+using Strings = std::vector<std::string>;
+
+template <typename T>
+void MoveAll(std::vector<T>& from, std::vector<T>& to) {
+  std::ranges::move(from, std::back_inserter(to));
+}
+
+Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const WrapperTable& wrappers) {
+  const EscapeAnalysis escapes(files);
+  Metadata metadata;
+  metadata.classes.resize(files.size());
+  std::vector<std::vector<Skipped>> skipped(files.size());
+  classfile::ParallelFor(files.size(), [&](size_t i) {
+    metadata.classes[i] = DescribeClass(*files[i], wrappers, escapes, skipped[i]);
+  });
+  for (std::vector<Skipped>& some : skipped) MoveAll(some, metadata.skipped);
+  return metadata;
+}
+
+// What javac may resolve names in: `--classpath`, in which `DIR/*` is the folder's jars, and then
+// the inputs that can hold classes.
+absl::StatusOr<Strings> ClassPath(const SitesOptions& options) {
+  Strings entries;
+  for (const std::string_view entry : absl::StrSplit(options.classpath, ':', absl::SkipEmpty())) {
+    std::error_code error;
+    if (entry.ends_with("/*")) {
+      WEFT_ASSIGN_OR_RETURN(Strings jars,
+                            ListFolder(std::string(entry.substr(0, entry.size() - 1))));
+      std::erase_if(jars, [](const std::string& path) { return !path.ends_with(".jar"); });
+      MoveAll(jars, entries);
+    } else if (std::filesystem::exists(entry, error)) {
+      entries.emplace_back(entry);
+    } else {
+      return absl::NotFoundError(absl::StrCat("--classpath: ", entry, " does not exist"));
+    }
+  }
+  for (const std::string& input : options.inputs) {
+    if (input.ends_with(".jar") || IsFolder(input)) entries.push_back(input);
+  }
+  return entries;
+}
+
+// A class that was also given compiled keeps its compiled sites; of two sources, the first counts.
+void AddSourceClasses(Metadata& sources, Metadata& metadata) {
+  absl::flat_hash_set<std::string> compiled;
+  absl::flat_hash_set<std::string> seen;
+  for (const ClassSites& owner : metadata.classes) compiled.insert(owner.name);
+  for (ClassSites& owner : sources.classes) {
+    if (compiled.contains(owner.name)) continue;
+    if (seen.insert(owner.name).second) {
+      metadata.classes.push_back(std::move(owner));
+    } else {
+      metadata.skipped.push_back({owner.name, "", "a second source declares it too"});
+    }
+  }
+  MoveAll(sources.skipped, metadata.skipped);
+}
+
+absl::Status NothingToList(const Strings& inputs, const std::vector<Skipped>& skipped) {
+  if (skipped.empty()) {
+    return absl::NotFoundError(
+        absl::StrCat(absl::StrJoin(inputs, ", "), ": no classes or Java sources were found"));
+  }
+  return absl::InvalidArgumentError(absl::StrCat(skipped[0].class_name, ": ", skipped[0].reason));
+}
+
+}  // namespace
+
+absl::StatusOr<Metadata> ListSites(const SitesOptions& options, Strings& notes) {
+  WEFT_ASSIGN_OR_RETURN(const Config config, LoadConfig({.specs = options.specs}));
+  WEFT_ASSIGN_OR_RETURN(const Strings classpath, ClassPath(options));
+  WEFT_ASSIGN_OR_RETURN(const classfile::Inputs inputs,
+                        classfile::ReadInputs(options.inputs, classfile::Wanted::kClassesAndJava));
+  const auto describe = [&](const std::vector<const ClassFile*>& files) {
+    return DescribeClasses(files, config.wrappers);
+  };
+  std::vector<const ClassFile*> files;
+  files.reserve(inputs.classes.size());
+  for (const classfile::InputClass& input : inputs.classes) files.push_back(&input.file);
+  Metadata metadata = describe(files);
+  if (!options.sources.empty()) {
+    WEFT_ASSIGN_OR_RETURN(notes, AttachSources(options.sources, metadata, classpath));
+  }
+  if (!inputs.sources.empty()) {
+    WEFT_ASSIGN_OR_RETURN(SourceSites sources,
+                          DescribeSources(inputs.sources, classpath, config.wrappers, describe));
+    if (!sources.note.empty()) notes.push_back(std::move(sources.note));
+    AddSourceClasses(sources.metadata, metadata);
+  }
+  for (const classfile::DamagedInput& damaged : inputs.damaged) {
+    metadata.skipped.push_back({damaged.origin, "", damaged.reason});
+  }
+  if (metadata.classes.empty()) return NothingToList(options.inputs, metadata.skipped);
+  std::ranges::stable_sort(metadata.classes, {}, &ClassSites::name);
+  return metadata;
+}
+
+}  // namespace weft

@@ -1,0 +1,131 @@
+package weft.sources;
+
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.LambdaExpressionTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** The lambdas and method references of one method, and the methods that javac makes of them. */
+final class Lambdas {
+  private final ClassScanner owner;
+  private final Unit unit;
+  private final CodeScanner outer;
+  private final String method;
+
+  Lambdas(ClassScanner owner, CodeScanner outer, String method) {
+    this.owner = owner;
+    this.unit = owner.unit;
+    this.outer = outer;
+    this.method = method;
+  }
+
+  void scan(LambdaExpressionTree tree) {
+    Captures captures = new Captures(unit, tree);
+    if (captures.any()) {
+      outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
+    }
+    List<String> parameters = new ArrayList<>();
+    captures.variables.forEach(variable -> parameters.add(unit.names.of(variable.asType())));
+    for (VariableTree parameter : tree.getParameters()) {
+      Element element = unit.elementOf(parameter);
+      parameters.add(unit.names.of(element == null ? null : element.asType()));
+    }
+    TypeMirror result = resultOf(tree);
+    // Older compilers number a lambda after those inside it, and JDK 8 names those after no method.
+    String name = Unit.RELEASE >= 23 ? owner.nextLambda(method) : null;
+    CodeScanner body = new CodeScanner(owner, Unit.RELEASE == 8 ? "null" : method, result);
+    if (tree.getBody() instanceof BlockTree) {
+      body.scan(tree.getBody(), null);
+    } else {
+      body.beginStatement(tree.getBody());
+      body.result(tree.getBody());
+    }
+    body.addTo(owner.inLambdas, name == null ? owner.nextLambda(method) : name,
+        TypeNames.descriptor(parameters, unit.names.of(result)));
+  }
+
+  void scan(MemberReferenceTree tree) {
+    Tree qualifier = tree.getQualifierExpression();
+    Element target = unit.elementOf(tree);
+    boolean varargs =
+        target instanceof ExecutableElement && ((ExecutableElement) target).isVarArgs();
+    if (tree.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
+      scanConstructor(tree, varargs);
+      return;
+    }
+    if (!isType(qualifier)) {
+      outer.scan(qualifier, null);
+      if (!qualifier.toString().matches("(.*\\.)?(this|super)")) {
+        outer.mark(tree); // The receiver's null check is a call.
+      }
+      outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
+    }
+    if (varargs || qualifier.toString().matches("(.*\\.)?super")) {
+      owner.nextLambda(method);
+    }
+  }
+
+  /** A reference that a method handle cannot express becomes a lambda with a {@code new} in it. */
+  private void scanConstructor(MemberReferenceTree tree, boolean varargs) {
+    String type = unit.names.spelledBy(tree.getQualifierExpression());
+    boolean array = type.endsWith("[]");
+    boolean inner = Captures.isInner(unit.typeOf(tree.getQualifierExpression()));
+    if (!array && !inner && !varargs) {
+      outer.add(tree, "lambda", type);
+      return;
+    }
+    if (inner) {
+      outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
+    }
+    CodeScanner body = new CodeScanner(owner, method, null);
+    body.beginStatement(tree);
+    body.add(tree, array ? "array" : "new", type);
+    body.addTo(owner.inLambdas, owner.nextLambda(method),
+        TypeNames.descriptor(array ? Collections.singletonList("int") : Collections.emptyList(),
+            unit.names.of(resultOf(tree))));
+  }
+
+  private boolean isType(Tree tree) {
+    switch (tree.getKind()) {
+      case IDENTIFIER:
+      case MEMBER_SELECT:
+        Element element = unit.elementOf(tree);
+        return element == null ? tree.toString().matches("(.*\\.)?\\p{Lu}[^.]*\\p{Ll}[^.]*")
+                               : element.getKind().isClass() || element.getKind().isInterface()
+                || element.getKind().name().equals("TYPE_PARAMETER");
+      default:
+        return tree.getKind().name().endsWith("_TYPE");
+    }
+  }
+
+  /** What the functional interface's method returns, or null if that is not known. */
+  private TypeMirror resultOf(Tree function) {
+    TypeMirror type = unit.typeOf(function);
+    if (type == null || type.getKind() != TypeKind.DECLARED) {
+      return null;
+    }
+    TypeElement declaration = (TypeElement) unit.types.asElement(type);
+    for (ExecutableElement member :
+        ElementFilter.methodsIn(unit.elements.getAllMembers(declaration))) {
+      if (member.getModifiers().contains(Modifier.ABSTRACT)
+          && !member.toString().matches("equals\\(java.lang.Object\\)|(hashCode|toString)\\(\\)")) {
+        return ((ExecutableType) unit.types.asMemberOf((DeclaredType) type, member))
+            .getReturnType();
+      }
+    }
+    return null;
+  }
+}

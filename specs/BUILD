@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_file")
 
 STATUS = [
@@ -202,5 +202,38 @@ cc_library(
         ":glob",
         ":messages",
         "@com_google_absl//absl/container:flat_hash_set",
+    ],
+)
+
+cc_library(
+    name = "test_files",
+    testonly = True,
+    hdrs = ["test_files.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "@com_google_absl//absl/status:statusor",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "specs_test",
+    size = "small",
+    srcs = [
+        "agent_options_test.cc",
+        "matching_test.cc",
+        "toml_spec_test.cc",
+    ],
+    deps = [
+        ":agent_options",
+        ":config",
+        ":glob",
+        ":load_config",
+        ":properties",
+        ":scope",
+        ":test_files",
+        ":wrapper_table",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
     ],
 )

@@ -1,4 +1,12 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+package_group(
+    name = "readers",
+    packages = [
+        "//cli/...",
+        "//tests/...",
+    ],
+)
 
 STATUS = [
     "//classfile:status_macros",
@@ -91,10 +99,7 @@ cc_library(
     name = "capture_reader",
     srcs = ["capture_reader.cc"],
     hdrs = ["capture_reader.h"],
-    visibility = [
-        "//cli:__pkg__",
-        "//tests:__subpackages__",
-    ],
+    visibility = [":readers"],
     deps = STATUS + [
         ":capture",
         ":capture_file",
@@ -102,5 +107,129 @@ cc_library(
         "//specs:files",
         "//specs:messages",
         "//third_party:json",
+    ],
+)
+
+cc_library(
+    name = "report",
+    hdrs = ["report.h"],
+    visibility = [":readers"],
+    deps = [
+        ":capture",
+        "//analysis:site",
+    ],
+)
+
+cc_library(
+    name = "merge",
+    srcs = ["merge.cc"],
+    hdrs = ["merge.h"],
+    visibility = [":readers"],
+    deps = STATUS + [
+        ":capture",
+        ":report",
+    ],
+)
+
+cc_library(
+    name = "figures",
+    srcs = ["figures.cc"],
+    hdrs = ["figures.h"],
+    visibility = [":readers"],
+    deps = [
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_library(
+    name = "join",
+    srcs = ["join.cc"],
+    hdrs = ["join.h"],
+    visibility = [":readers"],
+    deps = [
+        ":figures",
+        ":report",
+        "//analysis:site",
+        "//specs:glob",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "data_report",
+    srcs = ["data_report.cc"],
+    hdrs = ["data_report.h"],
+    visibility = [":readers"],
+    deps = [
+        ":capture_schema",
+        ":json_writer",
+        ":report",
+        "//analysis/metadata:escaping",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "text_table",
+    srcs = ["text_table.cc"],
+    hdrs = ["text_table.h"],
+    deps = [
+        "//analysis/metadata:escaping",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "site_table",
+    srcs = ["site_table.cc"],
+    hdrs = ["site_table.h"],
+    deps = [
+        ":figures",
+        ":report",
+        ":text_table",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "text_report",
+    srcs = ["text_report.cc"],
+    hdrs = ["text_report.h"],
+    visibility = [":readers"],
+    deps = [
+        ":figures",
+        ":report",
+        ":site_table",
+        ":text_table",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_test(
+    name = "report_test",
+    size = "small",
+    srcs = [
+        "capture_test.cc",
+        "report_test.cc",
+    ],
+    data = ["testdata/version1.json"],
+    deps = [
+        ":atomic_file",
+        ":capture_file",
+        ":capture_reader",
+        ":data_report",
+        ":figures",
+        ":join",
+        ":memdefender_csv",
+        ":merge",
+        ":nearest_sites",
+        ":text_report",
+        "//specs:files",
+        "//specs:test_files",
+        "//third_party:json",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
     ],
 )

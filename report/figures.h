@@ -1,0 +1,22 @@
+#ifndef WEFT_REPORT_FIGURES_H_
+#define WEFT_REPORT_FIGURES_H_
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Numbers for people to read. None is negative, and the locale plays no part.
+namespace weft {
+
+// `1,234,567`.
+std::string Grouped(int64_t count);
+
+// `512 B`, `1.5 KiB`, `20.0 MiB`.
+std::string ByteSize(int64_t bytes);
+
+// `1 class`, `1,200 classes`.
+std::string Counted(int64_t count, std::string_view noun);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_FIGURES_H_

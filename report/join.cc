@@ -1,0 +1,124 @@
+#include "report/join.h"
+
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <set>
+#include <string_view>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "report/figures.h"
+#include "specs/glob.h"
+
+namespace weft {
+namespace {
+
+// At the other kinds of site, objects may be of a subtype or, in a multi-array, an element type.
+bool FixesType(SiteKind kind) { return kind == SiteKind::kNew || kind == SiteKind::kArray; }
+
+bool Describes(const Site& site, const Row& row) {
+  if (site.line != row.line || site.kind != row.kind) return false;
+  if (FixesType(row.kind) && site.type != row.type) return false;
+  return !site.bci ||
+         (site.bci == row.bci && site.method == row.method && site.descriptor == row.descriptor);
+}
+
+// Captures hold no hashes, so the test is that each `new` that ran is where the metadata has it.
+// Other kinds depend on the wrapper tables, and sources alone lack what the compiler adds.
+bool Agrees(const ClassSites& version, const std::vector<Entry*>& entries) {
+  return version.hash.empty() || std::all_of(entries.begin(), entries.end(), [&](const Entry* ran) {
+           return !FixesType(ran->row.kind) ||
+                  std::any_of(version.sites.begin(), version.sites.end(),
+                              [&](const Site& site) { return Describes(site, ran->row); });
+         });
+}
+
+// Returns the sites that no entry came from.
+std::vector<const Site*> Attach(const ClassSites& version, const std::vector<Entry*>& entries) {
+  std::set<const Site*> ran;
+  for (Entry* entry : entries) {
+    entry->source_file = version.source_file;
+    std::vector<const Site*> candidates;
+    for (const Site& site : version.sites) {
+      if (Describes(site, entry->row)) candidates.push_back(&site);
+    }
+    ran.insert(candidates.begin(), candidates.end());
+    if (candidates.size() != 1) continue;  // Without offsets, twins on a line cannot be told apart.
+    entry->site = *candidates.front();
+    entry->source = candidates.front()->source;
+  }
+  std::vector<const Site*> idle;
+  for (const Site& site : version.sites) {
+    if (!ran.contains(&site)) idle.push_back(&site);
+  }
+  return idle;
+}
+
+// Whether some JVM would have woven the class. Source roots cannot be checked after the run.
+bool InScope(const Report& report, std::string_view class_name) {
+  return !class_name.starts_with("java.") &&
+         std::any_of(report.jvms.begin(), report.jvms.end(), [&](const Capture& jvm) {
+           return jvm.track != Track::kOff && jvm.source_roots.empty() &&
+                  GlobsAdmit(jvm.include, jvm.exclude, class_name);
+         });
+}
+
+Entry IdleEntry(const ClassSites& owner, const Site& site, bool followed) {
+  return {.row = {.class_name = owner.name,
+                  .method = site.method,
+                  .descriptor = site.descriptor,
+                  .bci = site.bci,
+                  .line = site.line,
+                  .kind = site.kind,
+                  .type = site.type},
+          .followed = followed,
+          .site = site,
+          .source_file = owner.source_file,
+          .source = site.source};
+}
+
+}  // namespace
+
+void JoinMetadata(const Metadata& metadata, Report& report) {
+  std::map<std::string_view, std::vector<Entry*>> entries_of;
+  for (Entry& entry : report.entries) entries_of[entry.row.class_name].push_back(&entry);
+  std::map<std::string_view, std::vector<const ClassSites*>> versions_of;
+  for (const ClassSites& version : metadata.classes) versions_of[version.name].push_back(&version);
+  std::set<std::pair<std::string_view, std::string_view>> skipped;
+  for (const Skipped& part : report.skipped) skipped.emplace(part.class_name, part.method);
+
+  std::vector<Entry> idle;
+  std::vector<std::string_view> stale;
+  int64_t unwatched = 0;
+  for (const auto& [name, versions] : versions_of) {
+    const std::vector<Entry*>& entries = entries_of[name];
+    const auto version = std::find_if(versions.begin(), versions.end(),
+                                      [&](const auto* each) { return Agrees(*each, entries); });
+    if (version == versions.end()) {
+      stale.push_back(name);
+      continue;
+    }
+    const bool woven = (!entries.empty() || InScope(report, name)) && !skipped.contains({name, ""});
+    for (const Site* site : Attach(**version, entries)) {
+      if (woven && !skipped.contains({name, site->method})) {
+        idle.push_back(IdleEntry(**version, *site, report.total.followed));
+      } else {
+        ++unwatched;
+      }
+    }
+  }
+
+  if (!stale.empty()) {
+    report.notes.push_back(absl::StrCat(
+        "The metadata differs from the code that ran in ", Counted(std::ssize(stale), "class"),
+        ", such as ", stale.front(), ", and is not applied there. Run weft sites again."));
+  }
+  if (unwatched > 0) {
+    report.notes.push_back(absl::StrCat("Left out, as skipped or not known to be in scope: ",
+                                        Counted(unwatched, "site"), " of the metadata."));
+  }
+  std::move(idle.begin(), idle.end(), std::back_inserter(report.entries));
+}
+
+}  // namespace weft

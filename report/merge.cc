@@ -1,0 +1,150 @@
+#include "report/merge.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace weft {
+namespace {
+
+constexpr int64_t Row::*kFigures[] = {
+    &Row::allocated,      &Row::allocated_bytes, &Row::freed,
+    &Row::live,           &Row::live_bytes,      &Row::injected,
+    &Row::injected_bytes, &Row::allocated_error, &Row::allocated_bytes_error,
+    &Row::live_error,     &Row::live_bytes_error};
+
+auto Identity(const Row& row) {
+  return std::tie(row.class_name, row.line, row.method, row.descriptor, row.bci, row.kind,
+                  row.type);
+}
+
+struct ByIdentity {
+  bool operator()(const Row* a, const Row* b) const { return Identity(*a) < Identity(*b); }
+};
+
+bool SumsFit(const std::vector<Capture>& captures) {
+  double sum = 0;
+  for (const Capture& capture : captures) {
+    for (const Row& row : capture.rows) {
+      for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
+      for (const GenerationCounts& counts : row.generations) {
+        sum += static_cast<double>(counts.allocated + counts.freed + counts.survivors);
+      }
+    }
+  }
+  return sum < 0x1p62;
+}
+
+void AddFigures(const Row& row, Row& sum) {
+  for (const auto figure : kFigures) sum.*figure += row.*figure;
+  sum.estimated |= row.estimated;
+}
+
+void AddGenerations(const Row& row, const std::vector<GenerationSpan>& spans, Entry& entry) {
+  for (const GenerationCounts& counts : row.generations) {
+    const auto span = std::partition_point(spans.begin(), spans.end(), [&](const auto& earlier) {
+      return earlier.last < counts.generation;
+    });
+    const int64_t last = span == spans.end() ? counts.generation : span->last;
+    GenerationCounts& sum = entry.generations[{counts.generation, last}];
+    sum.generation = counts.generation;
+    sum.allocated += counts.allocated;
+    sum.freed += counts.freed;
+    sum.survivors += counts.survivors;
+  }
+}
+
+std::vector<Entry> MergeRows(const std::vector<Capture>& captures) {
+  std::map<const Row*, Entry, ByIdentity> merged;
+  for (const Capture& capture : captures) {
+    for (const Row& row : capture.rows) {
+      Entry& entry = merged[&row];
+      AddFigures(row, entry.row);
+      AddGenerations(row, capture.generations, entry);
+      entry.followed &= FollowsObjects(capture.track);
+    }
+  }
+  std::vector<Entry> entries;
+  for (auto& [key, entry] : merged) {
+    Row& row = entry.row;
+    std::tie(row.class_name, row.line, row.method, row.descriptor, row.bci, row.kind, row.type) =
+        Identity(*key);
+    entries.push_back(std::move(entry));
+  }
+  const auto weight = [](const Entry& entry) {
+    return std::pair(entry.followed ? entry.row.live_bytes : 0, entry.row.allocated_bytes);
+  };
+  std::stable_sort(entries.begin(), entries.end(),
+                   [&](const Entry& a, const Entry& b) { return weight(a) > weight(b); });
+  return entries;
+}
+
+// A pattern is unmatched only if it matched in no JVM: a build tool loads none of the tests'
+// classes.
+void AddOutcome(InjectionOutcome outcome, std::vector<InjectionOutcome>& outcomes) {
+  const auto same = std::find_if(outcomes.begin(), outcomes.end(), [&](const auto& other) {
+    return other.origin == outcome.origin && other.pattern == outcome.pattern;
+  });
+  if (same == outcomes.end()) return outcomes.push_back(std::move(outcome));
+  same->matched |= outcome.matched;
+  same->capped |= outcome.capped;
+  // The JVM that started last is the likeliest to be the program itself.
+  if (!outcome.nearest.empty()) same->nearest = std::move(outcome.nearest);
+  if (same->matched) same->nearest.clear();
+}
+
+// What a reader must know of a capture to read its figures rightly.
+std::vector<std::string> Caveats(const Capture& capture) {
+  if (capture.track == Track::kOff) return {"Tracking was off, so no allocation was counted."};
+  std::vector<std::string> caveats;
+  if (capture.classes_woven == 0) {
+    caveats.push_back(absl::StrCat("No class was woven in process ", capture.pid,
+                                   ": none that it loaded is in scope and has a site."));
+  }
+  if (!FollowsObjects(capture.track)) {
+    caveats.emplace_back("Track count does not measure what is freed or live.");
+  } else if (!capture.collected) {
+    caveats.push_back(absl::StrCat("No full collection came before the capture of process ",
+                                   capture.pid, ", so its live figures may include garbage."));
+  }
+  return caveats;
+}
+
+void AddNotes(const std::vector<std::string>& more, std::vector<std::string>& notes) {
+  for (const std::string& note : more) {
+    if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
+  }
+}
+
+}  // namespace
+
+absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
+  if (!SumsFit(captures)) return absl::DataLossError("damaged capture: its figures are too large");
+  std::sort(captures.begin(), captures.end(), [](const Capture& a, const Capture& b) {
+    return std::tie(a.start_time_ms, a.pid) < std::tie(b.start_time_ms, b.pid);
+  });
+  Report report{.entries = MergeRows(captures)};
+  for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
+  for (Capture& capture : captures) {
+    report.total.followed &= FollowsObjects(capture.track);
+    AddNotes(Caveats(capture), report.notes);
+    AddNotes(std::exchange(capture.notes, {}), report.notes);
+    for (InjectionOutcome& outcome : std::exchange(capture.injections, {})) {
+      AddOutcome(std::move(outcome), report.injections);
+    }
+    for (Skipped& skipped : std::exchange(capture.skipped, {})) {
+      report.skipped.push_back(std::move(skipped));
+    }
+    capture.rows = {};
+  }
+  std::sort(report.skipped.begin(), report.skipped.end());
+  report.skipped.erase(std::unique(report.skipped.begin(), report.skipped.end()),
+                       report.skipped.end());
+  report.jvms = std::move(captures);
+  return report;
+}
+
+}  // namespace weft

@@ -1,0 +1,18 @@
+#ifndef WEFT_REPORT_MERGE_H_
+#define WEFT_REPORT_MERGE_H_
+
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "report/capture.h"
+#include "report/report.h"
+
+namespace weft {
+
+// Sums the captures of several JVMs. Their order makes no difference. Error bounds add up, which
+// overstates them. Fails only if the figures are too large to be real.
+absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_MERGE_H_

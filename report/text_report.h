@@ -1,0 +1,23 @@
+#ifndef WEFT_REPORT_TEXT_REPORT_H_
+#define WEFT_REPORT_TEXT_REPORT_H_
+
+#include <cstddef>
+#include <string>
+
+#include "report/report.h"
+
+namespace weft {
+
+// The report for a terminal. Each list stops after `limit` items and says how many it left out.
+std::string TextReport(const Report& report, size_t limit);
+
+// A few lines for the end of a run: the totals, the first sites, and the caveats.
+std::string TextSummary(const Report& report);
+
+// What a reader of the figures alone would miss: unmatched and capped injections, the number of
+// skipped classes, and the notes.
+std::string TextCaveats(const Report& report);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_TEXT_REPORT_H_

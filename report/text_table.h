@@ -1,0 +1,26 @@
+#ifndef WEFT_REPORT_TEXT_TABLE_H_
+#define WEFT_REPORT_TEXT_TABLE_H_
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Layout for a terminal. Each function makes the text that it is given printable.
+namespace weft {
+
+inline constexpr size_t kPageWidth = 110;
+
+// The first `figures` columns align right, and the others left. The last cell of a line may run
+// over the columns after it, and a very long cell shifts the rest of its own line only.
+std::string Tabulate(const std::vector<std::vector<std::string>>& lines, size_t figures);
+
+// `text` broken at spaces to fit the page. Lines after the first are indented.
+std::string Paragraph(std::string_view text);
+
+// At most `width` characters of `text`, ending in `...` if there were more.
+std::string Shortened(std::string_view text, size_t width);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_TEXT_TABLE_H_

@@ -1,8 +1,77 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+package(default_visibility = [
+    "//agent:__subpackages__",
+    "//analysis:__subpackages__",
+    "//cli:__subpackages__",
+    "//report:__subpackages__",
+    "//tests:__subpackages__",
+    "//weaver:__subpackages__",
+])
+
+alias(
+    name = "sites",
+    actual = "//analysis/command:sites",
+    visibility = ["//visibility:public"],
+)
+
 cc_library(
     name = "site",
     hdrs = ["site.h"],
-    visibility = ["//visibility:public"],
     deps = ["//specs:site_kind"],
+)
+
+cc_library(
+    name = "dataflow",
+    srcs = ["control_flow.cc"],
+    hdrs = [
+        "control_flow.h",
+        "dataflow.h",
+    ],
+    deps = ["//classfile:code"],
+)
+
+cc_library(
+    name = "site_finder",
+    srcs = [
+        "constructions.cc",
+        "site_finder.cc",
+    ],
+    hdrs = [
+        "constructions.h",
+        "site_finder.h",
+    ],
+    deps = [
+        ":dataflow",
+        "//specs:site_kind",
+        "//specs:wrapper_table",
+    ],
+)
+
+cc_library(
+    name = "escape",
+    srcs = [
+        "escape.cc",
+        "jdk_effects.cc",
+        "jdk_effects.h",
+        "method_flows.cc",
+        "program.cc",
+    ],
+    hdrs = [
+        "escape.h",
+        "method_flows.h",
+        "program.h",
+    ],
+    deps = [
+        ":site",
+        ":site_finder",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_library(
+    name = "program_sites",
+    srcs = ["program_sites.cc"],
+    hdrs = ["program_sites.h"],
+    deps = [":escape"],
 )

@@ -1,0 +1,142 @@
+#ifndef WEFT_ANALYSIS_DATAFLOW_H_
+#define WEFT_ANALYSIS_DATAFLOW_H_
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "analysis/control_flow.h"
+#include "classfile/code.h"
+#include "classfile/slot_machine.h"
+
+// The one forward solver, over a value for each local and stack slot.
+//
+// A domain's `Transfer` sees an instruction again whenever its input has changed, so the last call
+// for each instruction has the fixed point as its input. Unreachable code is never seen.
+//
+// A `jsr` leads both to its subroutine and, with the state it found, to the next instruction.
+namespace weft {
+
+template <typename D>
+concept Domain = requires(D domain, typename D::Value value,
+                          classfile::MachineState<typename D::Value>& state) {
+  // Commutative, associative and idempotent, with no infinite chain. `Value{}` stands for
+  // primitives, caught exceptions and all else that the domain does not follow.
+  { D::Join(value, value) } -> std::same_as<typename D::Value>;
+  // Applies the instruction at a position, usually by `classfile::Execute`. False if it cannot.
+  { domain.Transfer(size_t{}, state) } -> std::same_as<bool>;
+};
+
+// Slots copied or joined for one method. Compilers' largest methods need under a tenth of it.
+inline constexpr int64_t kDataflowBudget = int64_t{1} << 25;
+
+template <Domain D>
+class Solver {
+ public:
+  using Value = typename D::Value;
+  using State = classfile::MachineState<Value>;
+
+  // `budget` is drawn on, so that several runs may share one.
+  Solver(const classfile::Code& code, const ControlFlow& flow, D& domain, int64_t& budget)
+      : code_(code), flow_(flow), domain_(domain), budget_(budget) {}
+
+  absl::Status Run(State state) {
+    width_ = state.slots.size();
+    budget_ -= static_cast<int64_t>(flow_.size() * width_);
+    if (budget_ > 0) {
+      entries_.resize(flow_.size() * width_);
+      blocks_.resize(flow_.size());
+      FlowTo(0, state.Used());
+    }
+    while (valid_ && budget_ > 0 && next_ < blocks_.size()) {
+      const size_t block = next_++;
+      if (std::exchange(blocks_[block].stale, false)) Visit(block, state);
+    }
+    if (budget_ <= 0) return absl::ResourceExhaustedError("it is too complex to analyse");
+    return valid_ ? absl::OkStatus()
+                  : absl::InvalidArgumentError("its code misuses the operand stack or the locals");
+  }
+
+ private:
+  struct Block {
+    uint32_t top = 0;
+    bool reached = false;
+    bool stale = false;
+  };
+
+  void FlowTo(size_t instruction, std::span<const Value> slots, size_t extra = 0) {
+    const size_t index = flow_.BlockAt(instruction);
+    const size_t top = slots.size() + extra;
+    if (index == blocks_.size() || top > width_ ||
+        (blocks_[index].reached && blocks_[index].top != top)) {
+      valid_ = false;
+      return;
+    }
+    budget_ -= static_cast<int64_t>(top) + 1;
+    Block& block = blocks_[index];
+    Value* const entry = entries_.data() + index * width_;
+    bool changed = !block.reached;
+    for (size_t i = 0; i < top; ++i) {
+      const Value incoming = i < slots.size() ? slots[i] : Value{};
+      const Value joined = block.reached ? D::Join(entry[i], incoming) : incoming;
+      changed |= joined != entry[i];
+      entry[i] = joined;
+    }
+    if (!changed) return;
+    block = {static_cast<uint32_t>(top), true, true};
+    next_ = std::min(next_, index);
+  }
+
+  void FlowToHandlers(size_t index, const State& state) {
+    budget_ -= static_cast<int64_t>(code_.handlers.size());
+    for (const classfile::Handler& handler : code_.handlers) {
+      if (handler.start <= index && index < handler.end) {
+        FlowTo(handler.target, state.Used().first(state.locals), 1);
+      }
+    }
+  }
+
+  void Visit(size_t block, State& state) {
+    state.top = blocks_[block].top;
+    std::copy_n(entries_.data() + block * width_, state.top, state.slots.data());
+    const size_t end = flow_.End(block);
+    budget_ -= static_cast<int64_t>(end - flow_.Begin(block));
+    bool locals_changed = true;
+    for (size_t index = flow_.Begin(block); index < end && valid_; ++index) {
+      if (locals_changed) FlowToHandlers(index, state);
+      const classfile::Opcode op = code_.instructions[index].opcode;
+      locals_changed = classfile::IsStore(op) || op == classfile::kInvokespecial;
+      valid_ &= domain_.Transfer(index, state);
+    }
+    if (!valid_) return;
+    const classfile::Instruction& last = code_.instructions[end - 1];
+    if (classfile::IsBranch(last.opcode)) FlowTo(last.operand, state.Used());
+    if (classfile::IsSwitch(last.opcode)) {
+      for (const uint16_t target : code_.switches[last.operand]) FlowTo(target, state.Used());
+    }
+    if (classfile::IsSubroutineCall(last.opcode)) {
+      --state.top;
+      if (end == code_.instructions.size()) return;  // A subroutine need not return.
+    }
+    if (classfile::FallsThrough(last.opcode)) FlowTo(end, state.Used());
+  }
+
+  const classfile::Code& code_;
+  const ControlFlow& flow_;
+  D& domain_;
+  int64_t& budget_;
+  size_t width_ = 0;
+  std::vector<Value> entries_;  // `width_` slots for each block.
+  std::vector<Block> blocks_;
+  size_t next_ = 0;  // No earlier block is stale.
+  bool valid_ = true;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_ANALYSIS_DATAFLOW_H_

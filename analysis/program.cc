@@ -1,0 +1,95 @@
+#include "analysis/program.h"
+
+#include <utility>
+
+namespace weft {
+namespace {
+
+using classfile::ClassFile;
+
+constexpr uint16_t kAccProtected = 0x0004;
+// Ends the search in a damaged program whose superclasses form a cycle.
+constexpr int kDeepestHierarchy = 64;
+
+std::string_view PackageOf(const ClassFile& file) {
+  return file.Name().substr(0, file.Name().rfind('/') + 1);
+}
+
+// JVMS 5.4.5, without its transitive case.
+bool Overrides(Method found, Method declared) {
+  if ((found.member->access & (classfile::kAccPrivate | classfile::kAccStatic)) != 0) return false;
+  return (declared.member->access & (classfile::kAccPublic | kAccProtected)) != 0 ||
+         PackageOf(*found.file) == PackageOf(*declared.file);
+}
+
+}  // namespace
+
+Program::Program(const std::vector<const ClassFile*>& classes) {
+  by_name_.reserve(classes.size());
+  first_memo_.reserve(classes.size());
+  size_t methods = 0;
+  for (const ClassFile* file : classes) {
+    const auto [entry, added] = by_name_.try_emplace(file->Name(), file);
+    if (!added) entry->second = nullptr;
+    first_memo_[file] = methods;
+    methods += file->methods.size();
+  }
+  memos_ = std::vector<Memo>(methods);
+}
+
+const ClassFile* Program::Find(std::string_view name, const ClassFile& from) const {
+  if (name == from.Name()) return &from;
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? nullptr : found->second;
+}
+
+Method Program::Lookup(std::string_view class_name, const classfile::MemberRef& callee,
+                       const ClassFile& from) const {
+  const ClassFile* file = Find(class_name, from);
+  for (int depth = 0; file != nullptr && depth < kDeepestHierarchy; ++depth) {
+    if (const auto* member = file->FindMethod(callee.name, callee.descriptor))
+      return {file, member};
+    file = Find(file->SuperName(), from);
+  }
+  return {};
+}
+
+Method Program::Target(classfile::Opcode op, const classfile::MemberRef& callee,
+                       std::string_view receiver_class, const ClassFile& from) const {
+  if (op == classfile::kInvokespecial && callee.name != "<init>" && callee.owner != from.Name()) {
+    // The search starts at the direct superclass, whichever one is named. An interface's default
+    // method is left unknown.
+    if (!Lookup(from.SuperName(), callee, from) || callee.owner != from.SuperName()) return {};
+  }
+  const Method declared = Lookup(callee.owner, callee, from);
+  if (op == classfile::kInvokestatic || op == classfile::kInvokespecial) return declared;
+  if (declared &&
+      ((declared.member->access & (classfile::kAccPrivate | classfile::kAccFinal)) != 0 ||
+       (Find(callee.owner, from)->access & classfile::kAccFinal) != 0)) {
+    return declared;
+  }
+  const Method found = Lookup(receiver_class, callee, from);
+  if (!found) return {};
+  if (declared) return Overrides(found, declared) ? found : Method{};
+  // Declared outside the program. An interface's method can only be implemented by a public one.
+  const bool is_public = (found.member->access & classfile::kAccPublic) != 0;
+  const bool open = op == classfile::kInvokeinterface || callee.owner == "java/lang/Object";
+  return is_public && open && Overrides(found, found) ? found : Method{};
+}
+
+const MethodFlows* Program::FlowsOf(Method method, const classfile::Code* code) const {
+  Memo& memo = memos_[first_memo_.at(method.file) + (method.member - method.file->methods.data())];
+  std::call_once(memo.once, [&] {
+    absl::StatusOr<std::optional<classfile::Code>> decoded = std::nullopt;
+    if (code == nullptr) {
+      decoded = classfile::Code::Of(*method.file, *method.member);
+      if (!decoded.ok() || !decoded->has_value()) return;
+      code = &**decoded;
+    }
+    absl::StatusOr<MethodFlows> flows = MethodFlows::Of(*method.file, *method.member, *code);
+    if (flows.ok()) memo.flows = *std::move(flows);
+  });
+  return memo.flows ? &*memo.flows : nullptr;
+}
+
+}  // namespace weft

@@ -15,6 +15,11 @@ STATUS = [
     "@com_google_absl//absl/strings",
 ]
 
+exports_files(
+    ["testdata/version1.json"],
+    visibility = [":readers"],
+)
+
 # The capture format, which the agent links.
 
 cc_library(
@@ -153,6 +158,17 @@ cc_library(
         "//analysis:site",
         "//specs:glob",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "source_text",
+    srcs = ["source_text.cc"],
+    hdrs = ["source_text.h"],
+    visibility = [":readers"],
+    deps = STATUS + [
+        ":report",
+        "//analysis/sources",
     ],
 )
 

@@ -38,6 +38,18 @@ cc_library(
 )
 
 cc_library(
+    name = "output",
+    srcs = ["output.cc"],
+    hdrs = ["output.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":messages",
+        "@com_google_absl//absl/functional:function_ref",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+cc_library(
     name = "glob",
     srcs = ["glob.cc"],
     hdrs = ["glob.h"],

@@ -1,0 +1,25 @@
+#ifndef WEFT_CLI_AGENT_LAUNCH_H_
+#define WEFT_CLI_AGENT_LAUNCH_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "specs/options.h"
+
+namespace weft {
+
+// The path of libweft.so, for a `weft` at `executable` in an installation or in Bazel's tree.
+absl::StatusOr<std::string> FindAgent(const std::string& executable);
+
+// The value of JAVA_TOOL_OPTIONS that loads `agent`, and then does what the value `existing` did.
+// Ours comes first so that it sees each class before another agent changes it.
+absl::StatusOr<std::string> JavaToolOptions(std::string_view agent, const Options& options,
+                                            std::string_view existing);
+
+// `text` as one word, for a POSIX shell or for the JVM's reader of JAVA_TOOL_OPTIONS.
+std::string QuoteWord(std::string_view text);
+
+}  // namespace weft
+
+#endif  // WEFT_CLI_AGENT_LAUNCH_H_

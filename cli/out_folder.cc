@@ -1,0 +1,67 @@
+#include "cli/out_folder.h"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "classfile/status_macros.h"
+#include "report/atomic_file.h"
+#include "report/capture_file.h"
+#include "report/capture_reader.h"
+#include "specs/messages.h"
+
+namespace weft {
+
+absl::StatusOr<OutFolder> OutFolder::Claim(const std::string& path) {
+  WEFT_RETURN_IF_ERROR(CreateFolder(path));
+  OutFolder folder;
+  folder.path_ = path;
+  folder.claimed_ms_ = absl::ToUnixMillis(absl::Now());
+  folder.lock_.reset(opendir(path.c_str()));
+  if (folder.lock_ == nullptr || access(path.c_str(), W_OK) != 0) return FileError(path, errno);
+  // A file system without locks fails with another error, and is used unlocked.
+  if (flock(dirfd(folder.lock_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return absl::FailedPreconditionError(
+        absl::StrCat(path, ": another weft run is using this folder; give each its own --out"));
+  }
+  WEFT_ASSIGN_OR_RETURN(folder.earlier_, ListCaptures(path));
+  for (const std::string& file : folder.earlier_) {
+    if (!IsOwnCapture(file)) {
+      return absl::FailedPreconditionError(absl::StrCat(
+          file,
+          ": has a capture's name but is not one as Weft wrote it; move it, or change --out"));
+    }
+  }
+  return folder;
+}
+
+absl::Status OutFolder::RemoveEarlierCaptures() const {
+  absl::Status status;
+  for (const std::string& file : earlier_) {
+    if (unlink(file.c_str()) != 0 && errno != ENOENT) status.Update(FileError(file, errno));
+  }
+  return At("cannot remove an earlier run's capture", status);
+}
+
+absl::StatusOr<std::vector<Capture>> OutFolder::Collect() const {
+  WEFT_ASSIGN_OR_RETURN(const std::vector<std::string> files, ListCaptures(path_));
+  std::vector<Capture> captures;
+  for (const std::string& file : files) {
+    WEFT_ASSIGN_OR_RETURN(Capture capture, ReadCapture(file));
+    if (capture.start_time_ms >= claimed_ms_) {
+      captures.push_back(std::move(capture));
+      continue;
+    }
+    const size_t name = file.rfind('/') + 1;
+    const std::string aside = absl::StrCat(file.substr(0, name), "earlier-", file.substr(name));
+    if (std::rename(file.c_str(), aside.c_str()) != 0) return FileError(file, errno);
+  }
+  return captures;
+}
+
+}  // namespace weft

@@ -1,0 +1,40 @@
+#ifndef WEFT_CLI_OUT_FOLDER_H_
+#define WEFT_CLI_OUT_FOLDER_H_
+
+#include <dirent.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "report/capture.h"
+
+namespace weft {
+
+// The folder of one run's captures, which no other `weft run` may use while this object lives.
+class OutFolder {
+ public:
+  // Creates the folder and changes nothing in it. Fails if it cannot be written or is in use, or
+  // if some other file in it has a capture's name.
+  static absl::StatusOr<OutFolder> Claim(const std::string& path);
+
+  // Deletes the captures that `Claim` found. Call it once the program has started, so that a
+  // mistyped command costs nothing.
+  absl::Status RemoveEarlierCaptures() const;
+
+  // The captures of JVMs started since `Claim`. One from an older JVM, such as a build daemon of an
+  // earlier run, gets `earlier-` before its name so that reports pass it over.
+  absl::StatusOr<std::vector<Capture>> Collect() const;
+
+ private:
+  std::string path_;
+  std::unique_ptr<DIR, int (*)(DIR*)> lock_{nullptr, &closedir};
+  std::vector<std::string> earlier_;
+  int64_t claimed_ms_ = 0;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_CLI_OUT_FOLDER_H_

@@ -1,0 +1,76 @@
+#include "cli/process.h"
+
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "absl/strings/str_cat.h"
+#include "specs/messages.h"
+
+namespace weft {
+namespace {
+
+sigset_t AwaitedSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2}) {
+    sigaddset(&signals, number);
+  }
+  return signals;
+}
+
+// The terminal sends its keys' signals to the whole process group, so the program has them already.
+bool CameFromKeyboard(const siginfo_t& signal) {
+  return signal.si_code == SI_KERNEL && (signal.si_signo == SIGINT || signal.si_signo == SIGQUIT);
+}
+
+}  // namespace
+
+absl::StatusOr<Child> Child::Start(const std::vector<std::string>& command) {
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+
+  Child child;
+  std::signal(SIGCHLD, SIG_DFL);  // If it stayed ignored, the exit status would be lost.
+  const sigset_t awaited = AwaitedSignals();
+  sigprocmask(SIG_BLOCK, &awaited, &child.original_mask_);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &child.original_mask_);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  const int error =
+      posix_spawnp(&child.pid_, arguments[0], nullptr, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (error == 0) return child;
+  sigprocmask(SIG_SETMASK, &child.original_mask_, nullptr);
+  return FileError(absl::StrCat("cannot run \"", command[0], "\""), error);
+}
+
+int Child::Wait() const {
+  const sigset_t awaited = AwaitedSignals();
+  int status = 0;
+  while (waitpid(pid_, &status, WNOHANG) == 0) {
+    siginfo_t signal;
+    const int number = sigwaitinfo(&awaited, &signal);
+    if (number > 0 && number != SIGCHLD && !CameFromKeyboard(signal)) kill(pid_, number);
+  }
+  sigprocmask(SIG_SETMASK, &original_mask_, nullptr);
+  return status;
+}
+
+void ExitLike(int wait_status) {
+  if (WIFEXITED(wait_status)) std::exit(WEXITSTATUS(wait_status));
+  const int number = WTERMSIG(wait_status);
+  const rlimit no_core = {};  // Ours would overwrite the program's.
+  setrlimit(RLIMIT_CORE, &no_core);
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+  std::exit(128 + number);
+}
+
+}  // namespace weft

@@ -1,0 +1,34 @@
+#ifndef WEFT_CLI_PROCESS_H_
+#define WEFT_CLI_PROCESS_H_
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace weft {
+
+// A program run in our place: it has our streams, environment, terminal and process group.
+// Only for a process with one thread.
+class Child {
+ public:
+  // Finds `command[0]` on PATH. Until `Wait` returns, the usual signals do not end this process.
+  static absl::StatusOr<Child> Start(const std::vector<std::string>& command);
+
+  // Passes those signals on until the program ends, and returns its status as `waitpid` gives it.
+  int Wait() const;
+
+ private:
+  pid_t pid_ = 0;
+  sigset_t original_mask_ = {};
+};
+
+// Ends this process as the program ended: with its exit status, or by its signal.
+[[noreturn]] void ExitLike(int wait_status);
+
+}  // namespace weft
+
+#endif  // WEFT_CLI_PROCESS_H_

@@ -1,0 +1,29 @@
+#ifndef WEFT_CLI_REPORT_COMMAND_H_
+#define WEFT_CLI_REPORT_COMMAND_H_
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+
+namespace weft {
+
+inline constexpr int kDefaultTop = 20;
+
+struct ReportOptions {
+  std::string input;  // A folder of captures, or one capture.
+  std::string sites;
+  std::vector<std::string> sources;
+  std::string format;  // Empty: by the extension of `output`, or text.
+  std::string output;  // Empty: stdout.
+  std::optional<int> top;
+  bool all = false;
+};
+
+// Does `weft report`.
+absl::Status RunReport(const ReportOptions& options);
+
+}  // namespace weft
+
+#endif  // WEFT_CLI_REPORT_COMMAND_H_

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -75,3 +75,32 @@ cc_library(
     ],
     deps = [":code"],
 )
+
+cc_test(
+    name = "class_file_test",
+    size = "small",
+    srcs = ["class_file_test.cc"],
+    deps = [
+        ":code_editor",
+        "//classfile/testing:samples",
+        "@system//:gtest_main",
+    ],
+)
+
+[cc_test(
+    name = name,
+    srcs = [name + ".cc"],
+    tags = ["jvm"],
+    deps = [
+        ":code_editor",
+        "//classfile/inputs",
+        "//classfile/inputs:parallel_for",
+        "//classfile/testing:jdks",
+        "//classfile/testing:samples",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+) for name in [
+    "code_editor_test",
+    "round_trip_test",
+]]

@@ -20,6 +20,12 @@ Assembler& Assembler::Op(Opcode op) {
   return *this;
 }
 
+Assembler& Assembler::CheckCast(std::string_view class_name) {
+  Op(kCheckcast);
+  AppendU2(code_, pool_.AddClass(class_name));
+  return *this;
+}
+
 Assembler& Assembler::PushInt(int32_t value) {
   if (value >= -1 && value <= 5) {
     AppendU1(code_, kIconst0 + value);

@@ -18,6 +18,7 @@ class Assembler {
 
   Assembler& Op(Opcode op);
   Assembler& PushInt(int32_t value);
+  Assembler& CheckCast(std::string_view class_name);
   // `type` is a descriptor.
   Assembler& Load(std::string_view type, uint32_t local) { return Local(kIload, type, local); }
   Assembler& Store(std::string_view type, uint32_t local) { return Local(kIstore, type, local); }

@@ -1,4 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+load("//tools:java.bzl", "java_jar")
 
 cc_library(
     name = "command",
@@ -46,3 +47,31 @@ cc_binary(
         "//third_party:cli11",
     ],
 )
+
+java_jar(
+    name = "cart",
+    testonly = True,
+    srcs = ["testdata/shop/Cart.java"],
+    lint = "unchecked",
+)
+
+[cc_test(
+    name = name,
+    srcs = [
+        "command_testing.h",
+        name + ".cc",
+    ],
+    data = glob(["testdata/**"]) + [":cart"],
+    tags = ["jvm"],
+    deps = [
+        ":command",
+        "//analysis/metadata:metadata_json",
+        "//classfile:descriptor",
+        "//classfile/testing:jdks",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+) for name in [
+    "sites_command_test",
+    "sources_test",
+]]

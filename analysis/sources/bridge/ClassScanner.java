@@ -64,7 +64,7 @@ final class ClassScanner {
     CodeScanner statics = new CodeScanner(this, "<clinit>", null);
     CodeScanner fields = new CodeScanner(this, "<init>", null);
     List<String> initialisingConstructors = new ArrayList<>();
-    if (tree.getKind() == Tree.Kind.ENUM) {
+    if (tree.getKind() == Tree.Kind.ENUM && tree.getSimpleName().length() > 0) {
       addEnumMembers();
     }
     for (Tree member : tree.getMembers()) {
@@ -73,6 +73,10 @@ final class ClassScanner {
         new ClassScanner(unit, nested, name + "$" + nested.getSimpleName()).scan();
       } else if (member instanceof MethodTree) {
         scanMethod((MethodTree) member, initialisingConstructors);
+      } else if (member instanceof VariableTree) {
+        CodeScanner code = isStatic(member) ? statics : fields;
+        code.beginImplicitStatement(member);
+        code.visitVariable((VariableTree) member, null);
       } else {
         (isStatic(member) ? statics : fields).scan(member, null);
       }

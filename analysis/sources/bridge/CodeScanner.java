@@ -120,7 +120,7 @@ final class CodeScanner extends ConversionScanner {
     scan(tree.getExpression(), null);
     TypeMirror type = unit.typeOf(tree.getExpression());
     if (type != null && type.getKind() != TypeKind.ARRAY) {
-      mark(tree.getExpression());
+      markStart(tree.getExpression());
       add(tree.getExpression(),
           new Finding.Action("factory", "java.util.Iterator",
               TypeNames.internal(unit.names.of(type)), "iterator", "()Ljava/util/Iterator;"));

@@ -38,7 +38,7 @@ abstract class ConversionScanner extends LineScanner {
       PrimitiveType narrowed = unboxed(wanted);
       box(expression, narrowed == null ? (PrimitiveType) type : narrowed);
     } else if (isPrimitive(wanted) && isReference(type)) {
-      mark(expression); // Unboxing is a call.
+      markStart(expression); // Unboxing is a call.
     }
   }
 
@@ -74,14 +74,14 @@ abstract class ConversionScanner extends LineScanner {
 
   @Override
   public final Void visitConditionalExpression(ConditionalExpressionTree tree, Void unused) {
-    mark(tree.getCondition());
+    markBranch(tree.getCondition());
     scan(tree.getCondition(), null);
     if (!Constants.isAlways(unit, tree.getCondition(), false)) {
-      mark(tree.getTrueExpression());
+      markBranch(tree.getTrueExpression());
       convert(tree.getTrueExpression(), unit.typeOf(tree));
     }
     if (!Constants.isAlways(unit, tree.getCondition(), true)) {
-      mark(tree.getFalseExpression());
+      markBranch(tree.getFalseExpression());
       convert(tree.getFalseExpression(), unit.typeOf(tree));
     }
     return null;
@@ -119,6 +119,12 @@ abstract class ConversionScanner extends LineScanner {
       super.visitBinary(tree, null);
     }
     return null;
+  }
+
+  private void markBranch(Tree tree) {
+    if (Unit.RELEASE > 8) {
+      mark(tree);
+    }
   }
 
   private void concatenate(Tree whole, Tree left, Tree right) {
@@ -162,7 +168,7 @@ abstract class ConversionScanner extends LineScanner {
 
   private void box(Tree tree, PrimitiveType type) {
     String box = unit.names.of(unit.types.boxedClass(type).asType());
-    mark(tree);
+    markStart(tree);
     add(tree,
         new Finding.Action("factory", box, TypeNames.internal(box), "valueOf",
             TypeNames.descriptor(Collections.singletonList(unit.names.of(type)), box)));

@@ -6,7 +6,6 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -43,59 +42,78 @@ final class Lambdas {
       Element element = unit.elementOf(parameter);
       parameters.add(unit.names.of(element == null ? null : element.asType()));
     }
-    TypeMirror result = resultOf(tree);
+    ExecutableType function = functionOf(tree);
+    TypeMirror result = function == null ? null : function.getReturnType();
     // Older compilers number a lambda after those inside it, and JDK 8 names those after no method.
     String name = Unit.RELEASE >= 23 ? owner.nextLambda(method) : null;
     CodeScanner body = new CodeScanner(owner, Unit.RELEASE == 8 ? "null" : method, result);
     if (tree.getBody() instanceof BlockTree) {
       body.scan(tree.getBody(), null);
     } else {
-      body.beginStatement(tree.getBody());
+      body.beginImplicitStatement(tree.getBody());
       body.result(tree.getBody());
     }
     body.addTo(owner.inLambdas, name == null ? owner.nextLambda(method) : name,
         TypeNames.descriptor(parameters, unit.names.of(result)));
   }
 
+  /** A reference that a method handle cannot express becomes a lambda. */
   void scan(MemberReferenceTree tree) {
     Tree qualifier = tree.getQualifierExpression();
-    Element target = unit.elementOf(tree);
-    boolean varargs =
-        target instanceof ExecutableElement && ((ExecutableElement) target).isVarArgs();
+    ExecutableType function = functionOf(tree);
+    String packed = packedArguments(tree, function);
+    CodeScanner body = new CodeScanner(owner, method, null);
+    body.beginImplicitStatement(tree);
+    boolean becomesLambda = packed != null || qualifier.toString().matches("(.*\\.)?super");
     if (tree.getMode() == MemberReferenceTree.ReferenceMode.NEW) {
-      scanConstructor(tree, varargs);
-      return;
-    }
-    if (!isType(qualifier)) {
+      String type = unit.names.spelledBy(qualifier);
+      boolean array = type.endsWith("[]");
+      if (Captures.isInner(unit.typeOf(qualifier))) {
+        becomesLambda = true;
+        outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
+      }
+      becomesLambda |= array;
+      if (becomesLambda) {
+        body.add(tree, array ? "array" : "new", type);
+      } else {
+        outer.add(tree, "lambda", type);
+      }
+    } else if (!isType(qualifier)) {
       outer.scan(qualifier, null);
       if (!qualifier.toString().matches("(.*\\.)?(this|super)")) {
-        outer.mark(tree); // The receiver's null check is a call.
+        outer.markStart(tree); // The receiver's null check is a call.
       }
       outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
     }
-    if (varargs || qualifier.toString().matches("(.*\\.)?super")) {
-      owner.nextLambda(method);
+    if (packed != null) {
+      body.add(tree, "array", packed);
+    }
+    if (becomesLambda) {
+      body.addTo(owner.inLambdas, owner.nextLambda(method), descriptorOf(function));
     }
   }
 
-  /** A reference that a method handle cannot express becomes a lambda with a {@code new} in it. */
-  private void scanConstructor(MemberReferenceTree tree, boolean varargs) {
-    String type = unit.names.spelledBy(tree.getQualifierExpression());
-    boolean array = type.endsWith("[]");
-    boolean inner = Captures.isInner(unit.typeOf(tree.getQualifierExpression()));
-    if (!array && !inner && !varargs) {
-      outer.add(tree, "lambda", type);
-      return;
+  /** The array in which a reference's arguments go to a method of variable arity, or null. */
+  private String packedArguments(MemberReferenceTree tree, ExecutableType function) {
+    Element target = unit.elementOf(tree);
+    if (function == null || !(target instanceof ExecutableElement)
+        || !((ExecutableElement) target).isVarArgs()) {
+      return null;
     }
-    if (inner) {
-      outer.add(tree, "lambda", unit.names.of(unit.typeOf(tree)));
+    List<? extends TypeMirror> given = function.getParameterTypes();
+    List<? extends Element> declared = ((ExecutableElement) target).getParameters();
+    return !given.isEmpty() && given.get(given.size() - 1).getKind() == TypeKind.ARRAY
+        ? null
+        : unit.names.of(declared.get(declared.size() - 1).asType());
+  }
+
+  private String descriptorOf(ExecutableType function) {
+    List<String> parameters = new ArrayList<>();
+    if (function == null) {
+      return TypeNames.descriptor(parameters, TypeNames.UNKNOWN);
     }
-    CodeScanner body = new CodeScanner(owner, method, null);
-    body.beginStatement(tree);
-    body.add(tree, array ? "array" : "new", type);
-    body.addTo(owner.inLambdas, owner.nextLambda(method),
-        TypeNames.descriptor(array ? Collections.singletonList("int") : Collections.emptyList(),
-            unit.names.of(resultOf(tree))));
+    function.getParameterTypes().forEach(type -> parameters.add(unit.names.of(type)));
+    return TypeNames.descriptor(parameters, unit.names.of(function.getReturnType()));
   }
 
   private boolean isType(Tree tree) {
@@ -111,8 +129,8 @@ final class Lambdas {
     }
   }
 
-  /** What the functional interface's method returns, or null if that is not known. */
-  private TypeMirror resultOf(Tree function) {
+  /** The type of the functional interface's method, or null if that is not known. */
+  private ExecutableType functionOf(Tree function) {
     TypeMirror type = unit.typeOf(function);
     if (type == null || type.getKind() != TypeKind.DECLARED) {
       return null;
@@ -122,8 +140,7 @@ final class Lambdas {
         ElementFilter.methodsIn(unit.elements.getAllMembers(declaration))) {
       if (member.getModifiers().contains(Modifier.ABSTRACT)
           && !member.toString().matches("equals\\(java.lang.Object\\)|(hashCode|toString)\\(\\)")) {
-        return ((ExecutableType) unit.types.asMemberOf((DeclaredType) type, member))
-            .getReturnType();
+        return (ExecutableType) unit.types.asMemberOf((DeclaredType) type, member);
       }
     }
     return null;

@@ -34,7 +34,17 @@ abstract class LineScanner extends TreeScanner<Void, Void> {
     line = unit.positions.lineOf(Constants.unwrap(tree));
   }
 
-  final void beginStatement(Tree tree) {
+  final void markStart(Tree tree) {
+    line = unit.positions.firstLineOf(Constants.unwrap(tree));
+  }
+
+  /** Begins the statement that javac makes of a field's initialiser or a lambda's expression. */
+  final void beginImplicitStatement(Tree tree) {
+    markStart(tree);
+    statementLine = line;
+  }
+
+  private void beginStatement(Tree tree) {
     mark(tree);
     statementLine = line;
   }

@@ -44,6 +44,11 @@ final class Positions {
     return line(start(tree));
   }
 
+  /** The line of code that javac makes up for a tree, such as the call that boxes it. */
+  int firstLineOf(Tree tree) {
+    return line(start(tree));
+  }
+
   Finding.Place place(Tree tree, int line, int statementLine) {
     int start = start(tree);
     int end = end(tree);

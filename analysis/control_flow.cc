@@ -1,9 +1,12 @@
 #include "analysis/control_flow.h"
 
+#include <span>
+#include <vector>
+
 namespace weft {
 
 ControlFlow::ControlFlow(const classfile::Code& code) : block_at_(code.instructions.size() + 1) {
-  std::vector<uint16_t>& begins = block_at_;  // Marks at first, then numbers.
+  const std::span<uint16_t> begins(block_at_);  // Marks at first, then numbers.
   begins.front() = begins.back() = 1;
   for (size_t index = 0; index < code.instructions.size(); ++index) {
     const classfile::Instruction& instruction = code.instructions[index];

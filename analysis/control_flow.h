@@ -2,8 +2,8 @@
 #define WEFT_ANALYSIS_CONTROL_FLOW_H_
 
 #include <cstdint>
-#include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "classfile/code.h"
 
 namespace weft {
@@ -21,8 +21,8 @@ class ControlFlow {
   size_t BlockAt(size_t instruction) const { return block_at_[instruction]; }
 
  private:
-  std::vector<uint16_t> starts_;
-  std::vector<uint16_t> block_at_;
+  absl::InlinedVector<uint16_t, 32> starts_;
+  absl::InlinedVector<uint16_t, 128> block_at_;
 };
 
 }  // namespace weft

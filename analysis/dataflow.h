@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/status/status.h"
 #include "analysis/control_flow.h"
 #include "classfile/code.h"
@@ -81,11 +82,14 @@ class Solver {
     Block& block = blocks_[index];
     Value* const entry = entries_.data() + index * width_;
     bool changed = !block.reached;
-    for (size_t i = 0; i < top; ++i) {
-      const Value incoming = i < slots.size() ? slots[i] : Value{};
-      const Value joined = block.reached ? D::Join(entry[i], incoming) : incoming;
-      changed |= joined != entry[i];
-      entry[i] = joined;
+    if (changed) {
+      std::ranges::copy(slots, entry);
+    } else {
+      for (size_t i = 0; i < top; ++i) {
+        const Value joined = D::Join(entry[i], i < slots.size() ? slots[i] : Value{});
+        changed |= joined != entry[i];
+        entry[i] = joined;
+      }
     }
     if (!changed) return;
     block = {static_cast<uint32_t>(top), true, true};
@@ -106,9 +110,10 @@ class Solver {
     std::copy_n(entries_.data() + block * width_, state.top, state.slots.data());
     const size_t end = flow_.End(block);
     budget_ -= static_cast<int64_t>(end - flow_.Begin(block));
+    const bool guarded = !code_.handlers.empty();
     bool locals_changed = true;
     for (size_t index = flow_.Begin(block); index < end && valid_; ++index) {
-      if (locals_changed) FlowToHandlers(index, state);
+      if (guarded && locals_changed) FlowToHandlers(index, state);
       const classfile::Opcode op = code_.instructions[index].opcode;
       locals_changed = classfile::IsStore(op) || op == classfile::kInvokespecial;
       valid_ &= domain_.Transfer(index, state);
@@ -131,8 +136,8 @@ class Solver {
   D& domain_;
   int64_t& budget_;
   size_t width_ = 0;
-  std::vector<Value> entries_;  // `width_` slots for each block.
-  std::vector<Block> blocks_;
+  absl::InlinedVector<Value, 256> entries_;  // `width_` slots for each block.
+  absl::InlinedVector<Block, 32> blocks_;
   size_t next_ = 0;  // No earlier block is stale.
   bool valid_ = true;
 };

@@ -96,8 +96,7 @@ class Journey {
     const MemberRef callee = file.pool.Member(use.constant);
     const bool is_receiver = use.slot == 0 && use.opcode != classfile::kInvokestatic;
     if (is_receiver && callee.owner == "java/lang/Object" && callee.name == "<init>") {
-      const bool finalized = !!program_.Lookup(exact_class_, {"", "finalize", "()V"}, file);
-      return finalized && Store("the finalizer queue");
+      return program_.HasFinalizer(exact_class_, file) && Store("the finalizer queue");
     }
     const Effect effect = is_receiver ? EffectOnReceiver(callee, exact_class_)
                                       : EffectOnArgument(callee, exact_class_);

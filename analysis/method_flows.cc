@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "absl/container/inlined_vector.h"
 #include "analysis/dataflow.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
@@ -19,13 +20,13 @@ bool IsFieldRead(const Instruction& instruction) {
 bool IsOrigin(const Instruction& instruction, const classfile::ConstantPool& pool) {
   const classfile::Opcode op = instruction.opcode;
   if (classfile::IsInvoke(op)) {
-    const std::string_view descriptor = pool.Member(instruction.operand).descriptor;
+    const std::string_view descriptor = pool.Descriptor(instruction.operand);
     return descriptor.ends_with(';') ||
            (descriptor.size() > 1 && descriptor[descriptor.size() - 2] == '[');
   }
   // Containers are followed only to name the field that holds what is put in them.
   if (IsFieldRead(instruction)) {
-    const std::string_view type = pool.Member(instruction.operand).descriptor;
+    const std::string_view type = pool.Descriptor(instruction.operand);
     return type.starts_with("Ljava/util/") || type.starts_with("[L") || type.starts_with("[[");
   }
   return (op >= classfile::kNew && op <= classfile::kAnewarray) || op == classfile::kMultianewarray;
@@ -78,9 +79,13 @@ class Aliases {
       if (instruction.opcode == classfile::kCheckcast) return operands.front();
       for (size_t slot = FirstLeavingSlot(instruction.opcode); slot < operands.size(); ++slot) {
         for (Value bits = operands[slot] & ~fields_; bits != 0; bits &= bits - 1) {
-          uses_.push_back({origins_[std::countr_zero(bits)], static_cast<uint16_t>(index),
-                           static_cast<uint16_t>(slot), instruction.opcode, instruction.operand,
-                           FieldOf(operands.front())});
+          Use& use = uses_.emplace_back();
+          use.origin = origins_[std::countr_zero(bits)];
+          use.index = index;
+          use.slot = slot;
+          use.opcode = instruction.opcode;
+          use.constant = instruction.operand;
+          use.container = FieldOf(operands.front());
         }
       }
       return made_[index];
@@ -96,7 +101,7 @@ class Aliases {
   const classfile::Code& code_;
   const classfile::ConstantPool& pool_;
   std::vector<Use>& uses_;
-  std::vector<Value> made_;
+  absl::InlinedVector<Value, 128> made_;
   std::span<const Origin> origins_;
   Value fields_ = 0;
 };
@@ -106,7 +111,7 @@ class Aliases {
 absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
                                             const classfile::Member& method,
                                             const classfile::Code& code) {
-  std::vector<Origin> origins;
+  absl::InlinedVector<Origin, Aliases::kBatch> origins;
   uint32_t slot = 0;
   if ((method.access & classfile::kAccStatic) == 0) origins.push_back(ParameterOrigin(slot++));
   for (const std::string_view type : classfile::ParameterTypes(file.pool.Utf8(method.descriptor))) {
@@ -122,17 +127,25 @@ absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
     if (IsOrigin(code.instructions[index], file.pool)) origins.push_back(index);
   }
 
-  MethodFlows flows;
+  std::vector<Use> uses;  // With repeats.
+  uses.reserve(code.instructions.size());
   const ControlFlow flow(code);
-  Aliases domain(code, file.pool, flows.uses_);
+  Aliases domain(code, file.pool, uses);
   int64_t budget = kDataflowBudget;
   for (std::span<const Origin> rest = origins; !rest.empty();) {
     const size_t batch = std::min(rest.size(), Aliases::kBatch);
     WEFT_RETURN_IF_ERROR(Solver(code, flow, domain, budget).Run(domain.Follow(rest.first(batch))));
     rest = rest.subspan(batch);
   }
-  std::ranges::sort(flows.uses_);
-  flows.uses_.erase(std::ranges::unique(flows.uses_).begin(), flows.uses_.end());
+  // Compares the fields that nearly always decide in one step.
+  std::ranges::sort(uses, [](const Use& a, const Use& b) {
+    const auto key = [](const Use& use) {
+      return uint64_t{use.origin} << 32 | uint64_t{use.index} << 16 | use.slot;
+    };
+    return key(a) != key(b) ? key(a) < key(b) : a < b;
+  });
+  MethodFlows flows;
+  flows.uses_.assign(uses.begin(), std::ranges::unique(uses).begin());
   return flows;
 }
 

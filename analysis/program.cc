@@ -1,5 +1,6 @@
 #include "analysis/program.h"
 
+#include <thread>
 #include <utility>
 
 namespace weft {
@@ -22,19 +23,32 @@ bool Overrides(Method found, Method declared) {
          PackageOf(*found.file) == PackageOf(*declared.file);
 }
 
+bool Analyse(Method method, const classfile::Code* code, MethodFlows& result) {
+  if (code == nullptr) {
+    const auto decoded = classfile::Code::Of(*method.file, *method.member);
+    return decoded.ok() && decoded->has_value() && Analyse(method, &**decoded, result);
+  }
+  absl::StatusOr<MethodFlows> flows = MethodFlows::Of(*method.file, *method.member, *code);
+  if (flows.ok()) result = *std::move(flows);
+  return flows.ok();
+}
+
 }  // namespace
 
-Program::Program(const std::vector<const ClassFile*>& classes) {
+Program::Program(const std::vector<const ClassFile*>& classes) : class_memos_(classes.size()) {
   by_name_.reserve(classes.size());
-  first_memo_.reserve(classes.size());
+  memo_of_.reserve(classes.size());
   size_t methods = 0;
-  for (const ClassFile* file : classes) {
+  for (const ClassFile* file : classes) methods += file->methods.size();
+  memos_ = std::vector<Memo>(methods);
+  Memo* next = memos_.data();
+  for (size_t i = 0; i < classes.size(); ++i) {
+    const ClassFile* file = classes[i];
     const auto [entry, added] = by_name_.try_emplace(file->Name(), file);
     if (!added) entry->second = nullptr;
-    first_memo_[file] = methods;
-    methods += file->methods.size();
+    memo_of_[file] = &class_memos_[i];
+    class_memos_[i].methods = std::exchange(next, next + file->methods.size());
   }
-  memos_ = std::vector<Memo>(methods);
 }
 
 const ClassFile* Program::Find(std::string_view name, const ClassFile& from) const {
@@ -68,7 +82,8 @@ Method Program::Target(classfile::Opcode op, const classfile::MemberRef& callee,
        (Find(callee.owner, from)->access & classfile::kAccFinal) != 0)) {
     return declared;
   }
-  const Method found = Lookup(receiver_class, callee, from);
+  const Method found =
+      receiver_class == callee.owner ? declared : Lookup(receiver_class, callee, from);
   if (!found) return {};
   if (declared) return Overrides(found, declared) ? found : Method{};
   // Declared outside the program. An interface's method can only be implemented by a public one.
@@ -77,19 +92,25 @@ Method Program::Target(classfile::Opcode op, const classfile::MemberRef& callee,
   return is_public && open && Overrides(found, found) ? found : Method{};
 }
 
+bool Program::HasFinalizer(std::string_view class_name, const ClassFile& from) const {
+  const ClassFile* file = Find(class_name, from);
+  for (int depth = 0; file != nullptr && depth < kDeepestHierarchy; ++depth) {
+    std::atomic<State>& known = memo_of_.at(file)->finalizer;
+    if (known == kNew) known = file->FindMethod("finalize", "()V") != nullptr ? kDone : kFailed;
+    if (known == kDone) return true;
+    file = Find(file->SuperName(), from);
+  }
+  return false;
+}
+
 const MethodFlows* Program::FlowsOf(Method method, const classfile::Code* code) const {
-  Memo& memo = memos_[first_memo_.at(method.file) + (method.member - method.file->methods.data())];
-  std::call_once(memo.once, [&] {
-    absl::StatusOr<std::optional<classfile::Code>> decoded = std::nullopt;
-    if (code == nullptr) {
-      decoded = classfile::Code::Of(*method.file, *method.member);
-      if (!decoded.ok() || !decoded->has_value()) return;
-      code = &**decoded;
-    }
-    absl::StatusOr<MethodFlows> flows = MethodFlows::Of(*method.file, *method.member, *code);
-    if (flows.ok()) memo.flows = *std::move(flows);
-  });
-  return memo.flows ? &*memo.flows : nullptr;
+  Memo& memo = memo_of_.at(method.file)->methods[method.member - method.file->methods.data()];
+  State state = memo.state;
+  if (state == kNew && memo.state.compare_exchange_strong(state, kBusy)) {
+    memo.state = Analyse(method, code, memo.flows) ? kDone : kFailed;
+  }
+  while (memo.state == kBusy) std::this_thread::yield();
+  return memo.state == kDone ? &memo.flows : nullptr;
 }
 
 }  // namespace weft

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <deque>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -39,19 +38,29 @@ class Program {
   Method Target(classfile::Opcode op, const classfile::MemberRef& callee,
                 std::string_view receiver_class, const classfile::ClassFile& from) const;
 
+  // Whether `class_name` or one of its superclasses in the program declares `finalize()`.
+  bool HasFinalizer(std::string_view class_name, const classfile::ClassFile& from) const;
+
   // Worked out once. Null for a method that has no code or cannot be analysed. `code` is the
   // method's own, if the caller has it at hand.
   const MethodFlows* FlowsOf(Method method, const classfile::Code* code = nullptr) const;
 
  private:
+  // Not `std::call_once`, which ends each first call with a system call.
+  enum State : uint8_t { kNew, kBusy, kFailed, kDone };
   struct Memo {
-    std::once_flag once;
-    std::optional<MethodFlows> flows;
+    std::atomic<State> state = kNew;
+    MethodFlows flows;
+  };
+  struct ClassMemo {
+    std::atomic<State> finalizer = kNew;  // `kDone` if it declares one, `kFailed` if not.
+    Memo* methods = nullptr;
   };
 
   absl::flat_hash_map<std::string_view, const classfile::ClassFile*> by_name_;
-  absl::flat_hash_map<const classfile::ClassFile*, size_t> first_memo_;
-  mutable std::vector<Memo> memos_;
+  absl::flat_hash_map<const classfile::ClassFile*, ClassMemo*> memo_of_;
+  std::vector<ClassMemo> class_memos_;
+  std::vector<Memo> memos_;
 };
 
 }  // namespace weft

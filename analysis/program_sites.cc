@@ -1,9 +1,11 @@
 #include "analysis/program_sites.h"
 
+#include <iterator>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "analysis/site_finder.h"
 #include "classfile/code.h"
 #include "classfile/descriptor.h"
@@ -16,6 +18,7 @@ ClassSites DescribeClass(const classfile::ClassFile& file, const WrapperTable& w
   ClassSites described{classfile::JavaName(file.Name()), classfile::HashOf(file.bytes),
                        ToUtf8(file.SourceFile())};
   SiteFinder finder(file, wrappers);
+  absl::InlinedVector<Site, 64> sites;  // So that `described` takes no more room than it needs.
   for (const classfile::Member& method : file.methods) {
     const std::string_view name = file.pool.Utf8(method.name);
     const absl::StatusOr<std::optional<classfile::Code>> decoded =
@@ -29,12 +32,12 @@ ClassSites DescribeClass(const classfile::ClassFile& file, const WrapperTable& w
     for (const CodeSite& site : finder.Find(*code)) {
       const uint16_t bci = code->instructions[site.index].offset;
       Fate fate = escapes.FateOf({&file, &method}, *code, site);
-      described.sites.push_back({ToUtf8(name), ToUtf8(file.pool.Utf8(method.descriptor)), bci,
-                                 code->LineAt(bci, file.pool), site.kind,
-                                 classfile::JavaName(site.type), fate.escape,
-                                 std::move(fate.stored_in)});
+      sites.push_back({ToUtf8(name), ToUtf8(file.pool.Utf8(method.descriptor)), bci,
+                       code->LineAt(bci, file.pool), site.kind, classfile::JavaName(site.type),
+                       fate.escape, std::move(fate.stored_in)});
     }
   }
+  described.sites.assign(std::move_iterator(sites.begin()), std::move_iterator(sites.end()));
   return described;
 }
 

@@ -50,8 +50,9 @@ absl::Status CheckVersion(uint16_t major) {
 Attributes ReadAttributes(ByteReader& in) {
   Attributes attributes;
   for (int left = in.U2(); left > 0 && in.ok(); --left) {
-    const uint16_t name = in.U2();
-    attributes.push_back({name, in.Take(in.U4())});
+    Attribute& attribute = attributes.emplace_back();
+    attribute.name = in.U2();
+    attribute.data = in.Take(in.U4());
   }
   return attributes;
 }
@@ -133,8 +134,9 @@ std::string_view ClassFile::SourceFile() const {
 
 const Member* ClassFile::FindMethod(std::string_view name, std::string_view descriptor) const {
   for (const Member& method : methods) {
-    if (pool.Utf8(method.name) == name && pool.Utf8(method.descriptor) == descriptor)
+    if (pool.Utf8(method.name) == name && pool.Utf8(method.descriptor) == descriptor) {
       return &method;
+    }
   }
   return nullptr;
 }

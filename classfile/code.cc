@@ -1,6 +1,7 @@
 #include "classfile/code.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "classfile/status_macros.h"
@@ -43,54 +44,68 @@ void ReadWide(Instruction& instruction, ByteReader& in) {
   }
 }
 
-// Gives a load or store whose opcode names its local the general form.
-void Generalise(Instruction& instruction, Opcode first_short, Opcode first_general) {
-  const int position = instruction.opcode - first_short;
-  if (position < 0 || position >= 20) return;
-  instruction.opcode = static_cast<Opcode>(first_general + position / 4);
-  instruction.operand = position % 4;
-}
+// How to decode an opcode without branching on it, which a processor cannot predict.
+struct Form {
+  Opcode general = kNop;
+  uint8_t length = 0;  // 0 for the few that `ReadIrregular` reads.
+  uint8_t shift = 0;   // Leaves the operand, of the two bytes after the opcode.
+  uint8_t local = 0;   // The one that a load or store names by its opcode.
+};
 
-void ReadOperands(Instruction& instruction, ByteReader& in, Code& code) {
-  const Opcode op = instruction.opcode;
-  const int length = kOpcodes[op].length;
-  if (length == 1) {
-    Generalise(instruction, kIload0, kIload);
-    Generalise(instruction, kIstore0, kIstore);
-  } else if (op == kWide) {
+constexpr std::array<Form, 256> kForms = [] {
+  std::array<Form, 256> forms;
+  for (int op = 0; op < kGotoW; ++op) {
+    const uint8_t length = op == kMultianewarray ? 0 : kOpcodes[op].length;
+    const uint8_t shift = length == 1 ? 16 : length == 2 || op == kIinc ? 8 : 0;
+    forms[op] = {static_cast<Opcode>(op), length, shift};
+  }
+  for (int i = 0; i < 20; ++i) {
+    forms[kIload0 + i].general = static_cast<Opcode>(kIload + i / 4);
+    forms[kIstore0 + i].general = static_cast<Opcode>(kIstore + i / 4);
+    forms[kIload0 + i].local = forms[kIstore0 + i].local = i % 4;
+  }
+  return forms;
+}();
+
+// Returns the instruction's length, or 0 if it is malformed.
+size_t ReadIrregular(Instruction& instruction, Code& code) {
+  ByteReader in(code.bytecode.substr(instruction.offset));
+  const Opcode op = instruction.opcode = Opcode{in.U1()};
+  if (op == kWide) {
     ReadWide(instruction, in);
   } else if (IsSwitch(op)) {
     instruction.operand = code.switches.size();
     code.switches.push_back(ReadSwitch(instruction, in));
-  } else if (IsBranch(op)) {
-    instruction.operand =
-        Target(instruction, length == 3 ? static_cast<int16_t>(in.U2()) : ReadS4(in));
-  } else if (length == 2 || op == kIinc) {
-    instruction.operand = in.U1();
-    in.Take(length - 2);
-  } else {
+  } else if (op == kMultianewarray) {
     instruction.operand = in.U2();
-    if (op == kMultianewarray) instruction.dimensions = in.U1();
-    if (length == 5) in.U2();
+    instruction.dimensions = in.U1();
+  } else if (op == kGotoW || op == kJsrW) {
+    instruction.operand = Target(instruction, ReadS4(in));
+  } else {
+    in.Fail();
   }
+  return in.ok() ? in.position() : 0;
 }
 
+// Reads up to two bytes past the bytecode, where the Code attribute has its number of handlers.
+// A short jump's operand is left as its distance.
 absl::Status Decode(Code& code) {
-  ByteReader in(code.bytecode);
-  code.instructions.reserve(code.bytecode.size() / 2 + 4);
-  while (!in.AtEnd()) {
-    Instruction instruction{static_cast<uint16_t>(in.position()), Opcode{in.U1()}};
-    if (instruction.opcode > kJsrW) {
-      in.Fail();
-    } else {
-      ReadOperands(instruction, in, code);
-    }
-    if (!in.ok()) {
+  const char* const bytes = code.bytecode.data();
+  const size_t size = code.bytecode.size();
+  code.instructions.reserve(size / 2 + 4);
+  for (size_t at = 0; at < size;) {
+    const Form form = kForms[LoadU1(bytes + at)];
+    Instruction& instruction = code.instructions.emplace_back();
+    instruction.offset = at;
+    instruction.opcode = form.general;
+    instruction.operand = LoadU2(bytes + at + 1) >> form.shift | form.local;
+    const size_t length = form.length != 0 ? form.length : ReadIrregular(instruction, code);
+    if (length == 0 || length > size - at) {
       return absl::InvalidArgumentError(
-          absl::StrCat("the instruction at offset ", instruction.offset, " is malformed"));
+          absl::StrCat("the instruction at offset ", at, " is malformed"));
     }
-    instruction.length = in.position() - instruction.offset;
-    code.instructions.push_back(instruction);
+    instruction.length = length;
+    at += length;
   }
   return absl::OkStatus();
 }
@@ -104,7 +119,12 @@ absl::Status ResolveTargets(Code& code) {
     target = index;
   };
   for (Instruction& instruction : code.instructions) {
-    if (IsBranch(instruction.opcode)) resolve(instruction.operand);
+    if (IsBranch(instruction.opcode)) {
+      if (instruction.opcode < kGotoW) {
+        instruction.operand = Target(instruction, static_cast<int16_t>(instruction.operand));
+      }
+      resolve(instruction.operand);
+    }
     if (IsSwitch(instruction.opcode)) {
       std::ranges::for_each(code.switches[instruction.operand], resolve);
     }
@@ -150,8 +170,12 @@ absl::StatusOr<std::optional<Code>> Code::Of(const ClassFile& file, const Member
 
 size_t Code::IndexAt(uint32_t offset) const {
   if (offset >= bytecode.size()) return instructions.size();
-  return std::ranges::upper_bound(instructions, offset, {}, &Instruction::offset) -
-         instructions.begin() - 1;
+  // A binary search whose steps compile to conditional moves.
+  size_t first = 0;
+  for (size_t count = instructions.size(); count > 1; count -= count / 2) {
+    first += instructions[first + count / 2].offset <= offset ? count / 2 : 0;
+  }
+  return first;
 }
 
 std::optional<int> Code::LineAt(uint32_t offset, const ConstantPool& pool) const {

@@ -91,11 +91,9 @@ void ConstantPool::Write(std::string& out) const {
 }
 
 MemberRef ConstantPool::Member(uint32_t index) const {
-  const Tag tag = TagAt(index);
-  const bool has_owner = tag >= Tag::kField && tag <= Tag::kInterfaceMethod;
-  if (!has_owner && tag != Tag::kDynamic && tag != Tag::kInvokeDynamic) return {};
-  const uint16_t name_and_type = LoadU2(entries_[index] + 3);
-  if (TagAt(name_and_type) != Tag::kNameAndType) return {};
+  const uint16_t name_and_type = NameAndTypeOf(index);
+  if (name_and_type == 0) return {};
+  const bool has_owner = TagAt(index) <= Tag::kInterfaceMethod;
   return {has_owner ? ClassName(LoadU2(entries_[index] + 1)) : std::string_view(),
           Utf8(LoadU2(entries_[name_and_type] + 1)), Utf8(LoadU2(entries_[name_and_type] + 3))};
 }

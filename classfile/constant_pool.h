@@ -77,6 +77,11 @@ class ConstantPool {
   }
   // A field, method, dynamic constant or call site.
   MemberRef Member(uint32_t index) const;
+  // The same as `Member(index).descriptor`, for which hot loops have no time.
+  std::string_view Descriptor(uint32_t index) const {
+    const uint16_t pair = NameAndTypeOf(index);
+    return pair == 0 ? std::string_view() : Utf8(LoadU2(entries_[pair] + 3));
+  }
   MethodHandleRef MethodHandle(uint32_t index) const;
   // The position of a call site's entry in the BootstrapMethods attribute.
   uint16_t BootstrapOf(uint32_t index) const;
@@ -94,6 +99,15 @@ class ConstantPool {
   void ReplaceUtf8(uint16_t index, std::string_view text);
 
  private:
+  // Of a member, a dynamic constant or a call site; otherwise 0.
+  uint16_t NameAndTypeOf(uint32_t index) const {
+    const Tag tag = TagAt(index);
+    const bool has_owner = tag >= Tag::kField && tag <= Tag::kInterfaceMethod;
+    if (!has_owner && tag != Tag::kDynamic && tag != Tag::kInvokeDynamic) return 0;
+    const uint16_t pair = LoadU2(entries_[index] + 3);
+    return TagAt(pair) == Tag::kNameAndType ? pair : 0;
+  }
+
   uint16_t Add(std::string entry);
   uint16_t AddPair(Tag tag, uint16_t first, uint16_t second);
   uint16_t AddNameAndType(std::string_view name, std::string_view descriptor);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 #include "absl/strings/str_cat.h"
 
@@ -29,6 +30,17 @@ std::string_view PrimitiveName(std::string_view type) {
                                                              "byte",    "short", "int",   "long"};
   const size_t position = type.size() == 1 ? kCodes.find(type) : std::string_view::npos;
   return position == std::string_view::npos ? type : kNames[position];
+}
+
+bool IsAscii(std::string_view text) {
+  uint64_t bits = 0;
+  for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
+    uint64_t word = 0;
+    std::memcpy(&word, text.data(), sizeof word);
+    bits |= word;
+  }
+  for (const uint8_t c : text) bits |= c;
+  return (bits & 0x8080808080808080) == 0;
 }
 
 constexpr char32_t kReplacement = 0xFFFD;
@@ -95,9 +107,7 @@ std::string_view PrimitiveArrayType(int operand) {
 }
 
 std::string ToUtf8(std::string_view modified) {
-  if (std::ranges::none_of(modified, [](char c) { return (c & 0x80) != 0; })) {
-    return std::string(modified);
-  }
+  if (IsAscii(modified)) return std::string(modified);
   std::string out;
   while (!modified.empty()) AppendUtf8(TakeCodePoint(modified), out);
   return out;
@@ -110,7 +120,7 @@ std::string JavaName(std::string_view class_name) {
     element = element.starts_with('L') ? ClassNameOf(element) : PrimitiveName(element);
   }
   std::string name = ToUtf8(element);
-  std::ranges::replace(name, '/', '.');
+  for (char& c : name) c = c == '/' ? '.' : c;
   for (size_t i = 0; i < dimensions; ++i) name += "[]";
   return name;
 }

@@ -1,7 +1,5 @@
 #include "classfile/slot_machine.h"
 
-#include "classfile/descriptor.h"
-
 namespace weft::classfile {
 
 std::string_view TypeOfConstant(const ConstantPool& pool, uint16_t index) {
@@ -23,49 +21,22 @@ std::string_view TypeOfConstant(const ConstantPool& pool, uint16_t index) {
     case Tag::kMethodHandle:
       return "Ljava/lang/invoke/MethodHandle;";
     default:
-      return pool.Member(index).descriptor;
+      return pool.Descriptor(index);
   }
 }
 
-StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool) {
+StackEffect EffectByOperands(const Instruction& instruction, const ConstantPool& pool) {
   const Opcode op = instruction.opcode;
+  if (op == kMultianewarray) return {instruction.dimensions, 1};
   const size_t pops = kOpcodes[op].pops;
-  const auto field_slots = [&]() -> size_t {
-    return SlotsOf(pool.Member(instruction.operand).descriptor);
-  };
-  switch (op) {
-    case kLdc:
-    case kLdcW:
-    case kDup:
-    case kDupX1:
-    case kDupX2:
-      return {pops, pops + 1};
-    case kLdc2W:
-    case kDup2:
-    case kDup2X1:
-    case kDup2X2:
-      return {pops, pops + 2};
-    case kSwap:
-      return {pops, pops};
-    case kGetstatic:
-    case kGetfield:
-      return {pops, field_slots()};
-    case kPutstatic:
-    case kPutfield:
-      return {pops + field_slots(), 0};
-    case kMultianewarray:
-      return {instruction.dimensions, 1};
-    case kInvokevirtual:
-    case kInvokespecial:
-    case kInvokestatic:
-    case kInvokeinterface:
-    case kInvokedynamic: {
-      const CallShape shape = ShapeOf(pool.Member(instruction.operand).descriptor);
-      return {pops + shape.parameter_slots, static_cast<size_t>(SlotsOf(shape.result))};
-    }
-    default:
-      return {pops, static_cast<size_t>(SlotsOf(kOpcodes[op].result))};
+  const std::string_view descriptor = pool.Descriptor(instruction.operand);
+  if (IsInvoke(op)) {
+    const CallShape shape = ShapeOf(descriptor);
+    return {pops + shape.parameter_slots, static_cast<size_t>(SlotsOf(shape.result))};
   }
+  const size_t slots = SlotsOf(descriptor);
+  return op == kGetstatic || op == kGetfield ? StackEffect{pops, slots}
+                                             : StackEffect{pops + slots, 0};
 }
 
 }  // namespace weft::classfile

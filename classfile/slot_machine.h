@@ -2,12 +2,14 @@
 #define WEFT_CLASSFILE_SLOT_MACHINE_H_
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "classfile/code.h"
 #include "classfile/constant_pool.h"
+#include "classfile/descriptor.h"
 
 // The JVM's locals and operand stack (JVMS 2.6) over values of any kind. It knows how instructions
 // move slots about; what they compute is left to the caller.
@@ -33,7 +35,24 @@ struct StackEffect {
   size_t pushes = 0;
 };
 
-StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool);
+// Of a field access, a call or a `multianewarray`, whose operands decide it.
+StackEffect EffectByOperands(const Instruction& instruction, const ConstantPool& pool);
+
+inline StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool) {
+  static constexpr auto kPushes = [] {
+    std::array<uint8_t, kOpcodes.size()> pushes = {};
+    for (size_t op = 0; op < pushes.size(); ++op) pushes[op] = SlotsOf(kOpcodes[op].result);
+    for (const Opcode op : {kDup, kDupX1, kDupX2}) pushes[op] = kOpcodes[op].pops + 1;
+    for (const Opcode op : {kLdc2W, kDup2, kDup2X1, kDup2X2}) pushes[op] = kOpcodes[op].pops + 2;
+    pushes[kSwap] = 2;
+    return pushes;
+  }();
+  const Opcode op = instruction.opcode;
+  if ((op >= kGetstatic && op <= kInvokedynamic) || op == kMultianewarray) {
+    return EffectByOperands(instruction, pool);
+  }
+  return {kOpcodes[op].pops, kPushes[op]};
+}
 
 // The descriptor of the value that an `ldc` of this constant pushes.
 std::string_view TypeOfConstant(const ConstantPool& pool, uint16_t index);

@@ -4,6 +4,7 @@ load("//tools:java.bzl", "java_jar")
 cc_library(
     name = "command",
     srcs = [
+        "keep_until_exit.h",
         "list_sites.cc",
         "list_sites.h",
         "sites_command.cc",
@@ -29,6 +30,7 @@ cc_library(
         "//specs:messages",
         "//third_party:cli11",
         "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/debugging:leak_check",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

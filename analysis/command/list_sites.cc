@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "analysis/command/keep_until_exit.h"
 #include "analysis/escape.h"
 #include "analysis/program_sites.h"
 #include "analysis/sources/attach_sources.h"
@@ -31,7 +32,7 @@ void MoveAll(std::vector<T>& from, std::vector<T>& to) {
 }
 
 Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const WrapperTable& wrappers) {
-  const EscapeAnalysis escapes(files);
+  const auto& escapes = KeepUntilExit<EscapeAnalysis>(files);
   Metadata metadata;
   metadata.classes.resize(files.size());
   std::vector<std::vector<Skipped>> skipped(files.size());
@@ -81,6 +82,18 @@ void AddSourceClasses(Metadata& sources, Metadata& metadata) {
   MoveAll(sources.skipped, metadata.skipped);
 }
 
+// Sorts small keys, and so moves each class once.
+void SortByName(std::vector<ClassSites>& classes) {
+  std::vector<std::pair<std::string_view, ClassSites*>> keys;
+  keys.reserve(classes.size());
+  for (ClassSites& owner : classes) keys.emplace_back(owner.name, &owner);
+  std::ranges::stable_sort(keys);
+  std::vector<ClassSites> sorted;
+  sorted.reserve(classes.size());
+  for (const auto& [name, owner] : keys) sorted.push_back(std::move(*owner));
+  classes = std::move(sorted);
+}
+
 absl::Status NothingToList(const Strings& inputs, const std::vector<Skipped>& skipped) {
   if (skipped.empty()) {
     return absl::NotFoundError(
@@ -94,7 +107,8 @@ absl::Status NothingToList(const Strings& inputs, const std::vector<Skipped>& sk
 absl::StatusOr<Metadata> ListSites(const SitesOptions& options, Strings& notes) {
   WEFT_ASSIGN_OR_RETURN(const Config config, LoadConfig({.specs = options.specs}));
   WEFT_ASSIGN_OR_RETURN(const Strings classpath, ClassPath(options));
-  WEFT_ASSIGN_OR_RETURN(const classfile::Inputs inputs,
+  auto& inputs = KeepUntilExit<classfile::Inputs>();
+  WEFT_ASSIGN_OR_RETURN(inputs,
                         classfile::ReadInputs(options.inputs, classfile::Wanted::kClassesAndJava));
   const auto describe = [&](const std::vector<const ClassFile*>& files) {
     return DescribeClasses(files, config.wrappers);
@@ -116,7 +130,7 @@ absl::StatusOr<Metadata> ListSites(const SitesOptions& options, Strings& notes) 
     metadata.skipped.push_back({damaged.origin, "", damaged.reason});
   }
   if (metadata.classes.empty()) return NothingToList(options.inputs, metadata.skipped);
-  std::ranges::stable_sort(metadata.classes, {}, &ClassSites::name);
+  SortByName(metadata.classes);
   return metadata;
 }
 

@@ -1,11 +1,15 @@
 #include "analysis/command/sites_command.h"
 
+#include <malloc.h>
+
 #include <cerrno>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "analysis/command/keep_until_exit.h"
 #include "analysis/command/list_sites.h"
 #include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_writer.h"
@@ -40,13 +44,22 @@ absl::Status CheckOutput(const SitesOptions& options) {
   return absl::OkStatus();
 }
 
+void TuneLibc() {
+  // Else a thread's heap grows by one system call for each page.
+  mallopt(M_TOP_PAD, 16 << 20);
+  // libzip converts each entry's date, and without TZ each conversion looks for the zone's file.
+  setenv("TZ", "UTC0", /*replace=*/1);
+}
+
 }  // namespace
 
 absl::Status RunSites(const SitesOptions& options, std::ostream& out, std::ostream& err) {
   WEFT_ASSIGN_OR_RETURN(const MetadataFormat format, ChooseFormat(options));
   WEFT_RETURN_IF_ERROR(CheckOutput(options));
+  TuneLibc();
   std::vector<std::string> notes;
-  WEFT_ASSIGN_OR_RETURN(const Metadata metadata, ListSites(options, notes));
+  auto& metadata = KeepUntilExit<Metadata>();
+  WEFT_ASSIGN_OR_RETURN(metadata, ListSites(options, notes));
 
   std::ofstream file;
   if (!options.output.empty()) {

@@ -26,6 +26,7 @@ struct SitesOptions {
 void AddSitesOptions(CLI::App& app, SitesOptions& options);
 
 // Does `weft sites`. What was left out is said on `err`; an error is returned, not printed.
+// It leaves its memory for the end of the process to free.
 absl::Status RunSites(const SitesOptions& options, std::ostream& out = std::cout,
                       std::ostream& err = std::cerr);
 

@@ -1,5 +1,6 @@
 #include "analysis/metadata/escaping.h"
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -36,8 +37,13 @@ Character TakeCharacter(std::string_view& text) {
 
 // True for text that every format can take as it is, as nearly all names are.
 bool IsPlain(std::string_view text) {
-  uint8_t special = 0;  // Without an early exit, the loop vectorises.
-  for (const uint8_t c : text) special |= (c < ' ') | (c > '~') | (c == '"') | (c == '\\');
+  static constexpr auto kSpecial = [] {
+    std::array<uint8_t, 256> special = {};
+    for (int c = 0; c < 256; ++c) special[c] = c < ' ' || c > '~' || c == '"' || c == '\\';
+    return special;
+  }();
+  uint8_t special = 0;
+  for (const uint8_t c : text) special |= kSpecial[c];
   return special == 0;
 }
 

@@ -143,6 +143,8 @@ void AppendTextClass(const ClassSites& owner, std::string& out) {
   size_t kind_width = 0;
   size_t type_width = 0;
   for (const Site& site : owner.sites) {
+    __builtin_prefetch(site.type.data());
+    __builtin_prefetch(site.stored_in.data());
     method_width = std::max(method_width, site.method.size());
     kind_width = std::max(kind_width, Name(site.kind).size());
     type_width = std::max(type_width, site.type.size());
@@ -151,8 +153,9 @@ void AppendTextClass(const ClassSites& owner, std::string& out) {
     AppendPrintable(value, out);
     out.append(width - std::min(width, value.size()) + 2, ' ');
   };
+  const std::string name = Printable(owner.name);
   for (const Site& site : owner.sites) {
-    AppendPrintable(owner.name, out);
+    out += name;
     column(site.line ? absl::StrCat(":", *site.line) : "", 5);
     column(site.method, method_width);
     column(Name(site.kind), kind_width);

@@ -12,18 +12,30 @@
 
 namespace weft::classfile {
 
-void Contents::Release::operator()(char* bytes) const {
-  if (mapped) {
-    munmap(bytes, size);
-  } else {
-    std::free(bytes);
-  }
-}
-
 absl::StatusOr<Contents> Contents::Allocate(size_t size) {
-  void* bytes = std::malloc(size + 1);
-  if (bytes == nullptr) return absl::ResourceExhaustedError("out of memory");
-  return Contents(static_cast<char*>(bytes), {size, false});
+  // Classes are carved from huge pages: faulting in small ones costs as much as inflating them.
+  constexpr size_t kHugePage = 2 << 20;
+  thread_local std::shared_ptr<char> block;
+  thread_local size_t left = 0;
+  const auto own = [](void* bytes) {
+    return std::shared_ptr<char>(static_cast<char*>(bytes), [](char* done) { std::free(done); });
+  };
+  Contents contents(nullptr, size);
+  if (size > kHugePage / 16) {
+    contents.bytes_ = own(std::malloc(size));
+  } else {
+    if (size >= left) {
+      block = own(std::aligned_alloc(kHugePage, kHugePage));
+      left = block == nullptr ? 0 : kHugePage;
+      madvise(block.get(), left, MADV_HUGEPAGE);
+    }
+    if (size < left) {
+      contents.bytes_ = {block, block.get() + kHugePage - left};
+      left -= size;
+    }
+  }
+  if (contents.bytes_ == nullptr) return absl::ResourceExhaustedError("out of memory");
+  return contents;
 }
 
 absl::StatusOr<Contents> Contents::Read(const std::string& path, size_t size) {
@@ -46,7 +58,7 @@ absl::StatusOr<Contents> Contents::Map(const std::string& path, size_t size) {
   const absl::Cleanup closer = [file] { close(file); };
   void* bytes = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
   if (bytes == MAP_FAILED) return absl::ErrnoToStatus(errno, "cannot map");
-  return Contents(static_cast<char*>(bytes), {size, true});
+  return Contents({static_cast<char*>(bytes), [size](char* done) { munmap(done, size); }}, size);
 }
 
 }  // namespace weft::classfile

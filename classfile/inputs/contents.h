@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "absl/status/statusor.h"
 
@@ -23,18 +24,13 @@ class Contents {
   static absl::StatusOr<Contents> Map(const std::string& path, size_t size);
 
   char* Data() { return bytes_.get(); }
-  std::string_view View() const { return {bytes_.get(), bytes_.get_deleter().size}; }
+  std::string_view View() const { return {bytes_.get(), size_}; }
 
  private:
-  struct Release {
-    void operator()(char* bytes) const;
-    size_t size;
-    bool mapped;
-  };
+  Contents(std::shared_ptr<char> bytes, size_t size) : bytes_(std::move(bytes)), size_(size) {}
 
-  Contents(char* bytes, Release release) : bytes_(bytes, release) {}
-
-  std::unique_ptr<char, Release> bytes_;
+  std::shared_ptr<char> bytes_;  // Small contents share a block.
+  size_t size_ = 0;
 };
 
 }  // namespace weft::classfile

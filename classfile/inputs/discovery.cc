@@ -61,6 +61,9 @@ class Discovery {
   absl::Status OpenAll(std::vector<Item> archives) {
     std::vector<absl::StatusOr<std::vector<Item>>> listings(archives.size());
     ParallelFor(archives.size(), [&](size_t i) { listings[i] = ListArchive(archives[i]); });
+    size_t total = found_.size();
+    for (const auto& listing : listings) total += listing.ok() ? listing->size() : 1;
+    found_.reserve(total);
     for (size_t i = 0; i < archives.size(); ++i) {
       if (listings[i].ok()) {
         WEFT_RETURN_IF_ERROR(Admit(*listings[i], /*packed=*/true));

@@ -11,7 +11,7 @@
 namespace weft::classfile {
 namespace {
 
-// Bytes whose hash was taken ahead of time, on another core.
+// A class's bytes, with a hash of its name and size that was taken ahead of time, on another core.
 struct HashedBytes {
   size_t hash = 0;
   std::string_view bytes;
@@ -27,7 +27,8 @@ absl::Status Load(const Item& item, InputClass& loaded, HashedBytes& key) {
   WEFT_ASSIGN_OR_RETURN(Contents contents, item.Read());
   if (item.kind == Item::Kind::kClass) {
     WEFT_ASSIGN_OR_RETURN(loaded.file, ClassFile::Parse(contents.View()));
-    key = {absl::HashOf(contents.View()), contents.View()};
+    if (loaded.file.Name() != "module-info")
+      key = {absl::HashOf(loaded.file.Name(), contents.View().size()), contents.View()};
   }
   loaded.contents = std::move(contents);
   return absl::OkStatus();
@@ -68,7 +69,7 @@ absl::StatusOr<Inputs> ReadInputs(const std::vector<std::string>& paths, Wanted 
       inputs.damaged.push_back({std::move(origin), std::string(items[i].status.message())});
     } else if (items[i].kind != Item::Kind::kClass) {
       inputs.sources.push_back({std::move(origin), std::move(loaded[i].contents)});
-    } else if (loaded[i].file.Name() != "module-info" && seen.insert(keys[i]).second) {
+    } else if (!keys[i].bytes.empty() && seen.insert(keys[i]).second) {
       loaded[i].origin = std::move(origin);
       if (kept != i) loaded[kept] = std::move(loaded[i]);
       ++kept;

@@ -3,6 +3,7 @@
 #include <libdeflate.h>
 #include <zip.h>
 
+#include <new>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
@@ -81,25 +82,26 @@ ZipArchive::ZipArchive(Contents contents, zip* archive)
 
 ZipArchive::~ZipArchive() { zip_discard(archive_); }
 
-absl::Status ZipArchive::Copy(uint64_t index, uint32_t flags, Contents& target) {
+absl::Status ZipArchive::Copy(uint64_t index, uint32_t flags, std::span<char> target) {
   const std::lock_guard lock(mutex_);
   zip_file_t* file = zip_fopen_index(archive_, index, flags);
   if (file == nullptr) return ToStatus(zip_get_error(archive_));
   const absl::Cleanup closer = [file] { zip_fclose(file); };
-  const zip_int64_t count = zip_fread(file, target.Data(), target.View().size());
+  const zip_int64_t count = zip_fread(file, target.data(), target.size());
   if (count < 0) return ToStatus(zip_file_get_error(file));
-  if (std::cmp_less(count, target.View().size())) return absl::DataLossError("it is cut short");
+  if (std::cmp_less(count, target.size())) return absl::DataLossError("it is cut short");
   return absl::OkStatus();
 }
 
 absl::StatusOr<Contents> ZipArchive::Extract(const Entry& entry) {
   WEFT_ASSIGN_OR_RETURN(Contents contents, Contents::Allocate(entry.size));
   if (entry.deflated) {
-    WEFT_ASSIGN_OR_RETURN(Contents packed, Contents::Allocate(entry.packed_size));
-    WEFT_RETURN_IF_ERROR(Copy(entry.index, ZIP_FL_COMPRESSED, packed));
-    WEFT_RETURN_IF_ERROR(Inflate(packed.View(), contents));
+    const std::unique_ptr<char[]> packed(new (std::nothrow) char[entry.packed_size]);
+    if (packed == nullptr) return absl::ResourceExhaustedError("out of memory");
+    WEFT_RETURN_IF_ERROR(Copy(entry.index, ZIP_FL_COMPRESSED, {packed.get(), entry.packed_size}));
+    WEFT_RETURN_IF_ERROR(Inflate({packed.get(), entry.packed_size}, contents));
   } else {
-    WEFT_RETURN_IF_ERROR(Copy(entry.index, 0, contents));
+    WEFT_RETURN_IF_ERROR(Copy(entry.index, 0, {contents.Data(), entry.size}));
   }
   if (libdeflate_crc32(0, contents.Data(), entry.size) != entry.crc) {
     return absl::DataLossError("its CRC does not match: the entry is damaged");

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -42,7 +43,7 @@ class ZipArchive {
   absl::StatusOr<Contents> Extract(const Entry& entry);
 
  private:
-  absl::Status Copy(uint64_t index, uint32_t flags, Contents& target);
+  absl::Status Copy(uint64_t index, uint32_t flags, std::span<char> target);
 
   Contents contents_;
   std::mutex mutex_;  // Guards `archive_`.

@@ -80,6 +80,29 @@ TEST_P(EachJdkTest, SourcesHaveTheSitesOfTheirClasses) {
 
 INSTANTIATE_TEST_SUITE_P(Jdks, EachJdkTest, testing::Values(8, 11, kHostJdk, 21, 25));
 
+TEST(SourcesTest, ReadsRecordsAndSwitchExpressions) {
+  const std::string modern = WriteFile(NewFolder() + "/Modern.java", R"(package shop;
+record Modern(int size, Object tag) {
+  Modern {
+    tag = new Object[] {tag};
+  }
+
+  Object pick() {
+    return switch (size) {
+      case 0 -> new Object();
+      case 1 -> size;
+      default -> {
+        yield 2.5f;
+      }
+    };
+  }
+})");
+  const std::string missing = WriteFile(NewFolder() + "/A.java", "class A extends Missing {}");
+  const std::string expected = Rows(Sites({{Compile({modern})}}).metadata, false);
+  ASSERT_THAT(expected, HasSubstr("shop.Modern:12 pick box java.lang.Float"));
+  EXPECT_EQ(Rows(Sites({{modern, missing}}).metadata, false), expected);
+}
+
 TEST(SourcesTest, TheClassPathResolvesNames) {
   const std::string libraries = NewFolder();
   RunTool("jar", {"cf", libraries + "/lib.jar", "-C", Compile({kBase, kLibrary}), "."});

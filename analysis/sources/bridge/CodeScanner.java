@@ -20,7 +20,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 
 /** Finds the creations and calls in the code of one method. */
-final class CodeScanner extends ConversionScanner {
+final class CodeScanner extends SwitchScanner {
   private final ClassScanner owner;
   private final Lambdas lambdas;
   private boolean callsOtherConstructor;
@@ -117,6 +117,7 @@ final class CodeScanner extends ConversionScanner {
 
   @Override
   public Void visitEnhancedForLoop(EnhancedForLoopTree tree, Void unused) {
+    beginImplicitStatement(tree.getExpression());
     scan(tree.getExpression(), null);
     TypeMirror type = unit.typeOf(tree.getExpression());
     if (type != null && type.getKind() != TypeKind.ARRAY) {

@@ -58,7 +58,7 @@ abstract class LineScanner extends TreeScanner<Void, Void> {
   }
 
   @Override
-  public final Void scan(Tree tree, Void unused) {
+  public Void scan(Tree tree, Void unused) {
     if (tree instanceof StatementTree) {
       beginStatement(tree);
     }

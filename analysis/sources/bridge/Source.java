@@ -3,6 +3,7 @@ package weft.sources;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +22,8 @@ final class Source extends SimpleJavaFileObject {
 
   private final String fileName;
 
-  Source(int index, String fileName, String text) {
-    super(URI.create("source:/" + index), Kind.SOURCE);
+  Source(int index, String fileName, String text) throws URISyntaxException {
+    super(new URI("source", null, "/" + index + "/" + fileName, null), Kind.SOURCE);
     this.fileName = fileName;
     this.text = text;
   }

@@ -1,6 +1,7 @@
 #include "report/merge.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -10,11 +11,11 @@
 namespace weft {
 namespace {
 
-constexpr int64_t Row::*kFigures[] = {
-    &Row::allocated,      &Row::allocated_bytes, &Row::freed,
-    &Row::live,           &Row::live_bytes,      &Row::injected,
-    &Row::injected_bytes, &Row::allocated_error, &Row::allocated_bytes_error,
-    &Row::live_error,     &Row::live_bytes_error};
+constexpr int64_t Row::*kFigures[] = {&Row::allocated,     &Row::allocated_bytes, &Row::freed,
+                                      &Row::live,          &Row::live_bytes,      &Row::injected,
+                                      &Row::injected_bytes};
+constexpr int64_t Row::*kErrors[] = {&Row::allocated_error, &Row::allocated_bytes_error,
+                                     &Row::live_error, &Row::live_bytes_error};
 
 auto Identity(const Row& row) {
   return std::tie(row.class_name, row.line, row.method, row.descriptor, row.bci, row.kind,
@@ -30,6 +31,7 @@ bool SumsFit(const std::vector<Capture>& captures) {
   for (const Capture& capture : captures) {
     for (const Row& row : capture.rows) {
       for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
+      for (const auto error : kErrors) sum += static_cast<double>(row.*error);
       for (const GenerationCounts& counts : row.generations) {
         sum += static_cast<double>(counts.allocated + counts.freed + counts.survivors);
       }
@@ -40,6 +42,9 @@ bool SumsFit(const std::vector<Capture>& captures) {
 
 void AddFigures(const Row& row, Row& sum) {
   for (const auto figure : kFigures) sum.*figure += row.*figure;
+  for (const auto error : kErrors) {
+    sum.*error = static_cast<int64_t>(std::ceil(std::hypot(sum.*error, row.*error)));
+  }
   sum.estimated |= row.estimated;
 }
 

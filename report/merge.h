@@ -9,8 +9,8 @@
 
 namespace weft {
 
-// Sums the captures of several JVMs. Their order makes no difference. Error bounds add up, which
-// overstates them. Fails only if the figures are too large to be real.
+// Sums the captures of several JVMs. Their order makes no difference. Samples are independent, so
+// errors add in quadrature. Fails only if the figures are too large to be real.
 absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures);
 
 }  // namespace weft

@@ -63,7 +63,7 @@ TEST(Merge, SumsTheJvmsInAnyOrder) {
       {"generation": 0, "allocated": 600, "freed": 100, "survivors": 200},
       {"generation": 0, "last_generation": 1, "allocated": 600, "freed": 100, "survivors": 200},
       {"generation": 2, "allocated": 600, "freed": 1000, "survivors": 200}])"));
-  EXPECT_EQ(json["sites"][1]["live_error"], 100);
+  EXPECT_EQ(json["sites"][1]["live_error"], 71);
   EXPECT_EQ(json["total"]["allocated"], 13800);
   EXPECT_EQ(json["injections"][1]["matched"], true);
   EXPECT_EQ(json["skipped"].size(), 1);
@@ -152,8 +152,8 @@ TEST(TextReport, ShowsTheLeakFirstAndEveryCaveat) {
             R"(a.Shop (process 4242) ran 2.5 s on OpenJDK 64-Bit Server VM 17.0.15+6
   track exact, indirect sampled; 5 sites woven in 2 classes; 3 collections (G1)
 
-Allocated  ~5.0 MiB ±6.2 KiB in ~6,900 ±200 objects
-Live       ~7.8 KiB ±1.6 KiB in ~400 ±50 objects
+Allocated  5.0 MiB in 5,900 objects, and an estimated 31.2 KiB ±6.2 KiB in 1,000 ±200 more
+Live       4.7 KiB in 300 objects, and an estimated 3.1 KiB ±1.6 KiB in 100 ±50 more
 Injected   4.7 KiB in 300 objects
 
 LIVE BYTES  LIVE  AGES  ALLOCATED      BYTES  SITE    TYPE

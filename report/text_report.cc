@@ -55,28 +55,46 @@ std::string DescribeJvm(const Capture& jvm) {
   return Paragraph(run) + Paragraph(watch);
 }
 
-std::string Amount(int64_t objects, int64_t objects_error, int64_t bytes, int64_t bytes_error) {
-  const auto figure = [](std::string (*format)(int64_t), int64_t value, int64_t error) {
-    return error > 0 ? absl::StrCat("~", format(value), " ±", format(error)) : format(value);
-  };
-  return absl::StrCat(figure(ByteSize, bytes, bytes_error), " in ",
-                      figure(Grouped, objects, objects_error),
-                      objects == 1 ? " object" : " objects");
+// One line of the totals.
+struct Amount {
+  int64_t Row::*objects;
+  int64_t Row::*objects_error;
+  int64_t Row::*bytes;
+  int64_t Row::*bytes_error;
+};
+
+std::string Exactly(int64_t bytes, int64_t objects) {
+  return absl::StrCat(ByteSize(bytes), " in ", Counted(objects, "object"));
+}
+
+// The exact part is given apart, as the sampled part's error may well be larger than it.
+std::string Total(const Report& report, const Amount& amount) {
+  int64_t objects = 0;
+  int64_t bytes = 0;
+  for (const Entry& entry : report.entries) {
+    if (entry.row.*amount.objects_error > 0 || entry.row.*amount.bytes_error > 0) continue;
+    objects += entry.row.*amount.objects;
+    bytes += entry.row.*amount.bytes;
+  }
+  const Row& sum = report.total.row;
+  if (sum.*amount.objects_error == 0 && sum.*amount.bytes_error == 0)
+    return Exactly(bytes, objects);
+  return absl::StrCat(Exactly(bytes, objects), ", and an estimated ",
+                      ByteSize(sum.*amount.bytes - bytes), " ±", ByteSize(sum.*amount.bytes_error),
+                      " in ", Grouped(sum.*amount.objects - objects), " ±",
+                      Grouped(sum.*amount.objects_error), " more");
 }
 
 std::string Totals(const Report& report) {
+  constexpr Amount kAllocated = {&Row::allocated, &Row::allocated_error, &Row::allocated_bytes,
+                                 &Row::allocated_bytes_error};
+  constexpr Amount kLive = {&Row::live, &Row::live_error, &Row::live_bytes, &Row::live_bytes_error};
   const Row& sum = report.total.row;
   if (!Ran(sum)) return "No allocation was recorded.\n";
-  std::string text = absl::StrCat(
-      "Allocated  ",
-      Amount(sum.allocated, sum.allocated_error, sum.allocated_bytes, sum.allocated_bytes_error),
-      "\n");
-  if (report.total.followed) {
-    absl::StrAppend(&text, "Live       ",
-                    Amount(sum.live, sum.live_error, sum.live_bytes, sum.live_bytes_error), "\n");
-  }
+  std::string text = absl::StrCat("Allocated  ", Total(report, kAllocated), "\n");
+  if (report.total.followed) absl::StrAppend(&text, "Live       ", Total(report, kLive), "\n");
   if (!report.injections.empty() || sum.injected > 0) {
-    absl::StrAppend(&text, "Injected   ", Amount(sum.injected, 0, sum.injected_bytes, 0), "\n");
+    absl::StrAppend(&text, "Injected   ", Exactly(sum.injected_bytes, sum.injected), "\n");
   }
   return text;
 }

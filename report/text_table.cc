@@ -10,7 +10,7 @@
 namespace weft {
 namespace {
 
-constexpr size_t kWidestColumn = 44;
+constexpr size_t kWidestColumn = 38;
 
 bool StartsCharacter(char byte) { return (byte & 0xc0) != 0x80; }
 

@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+load("//tools:java.bzl", "java_jar")
 
 STATUS = [
     "//classfile:status_macros",
@@ -84,6 +85,7 @@ cc_library(
 cc_binary(
     name = "weft",
     srcs = ["main.cc"],
+    data = ["//agent:libweft.so"],
     visibility = ["//visibility:public"],
     deps = STATUS + [
         ":complain",
@@ -94,5 +96,32 @@ cc_binary(
         "//specs:messages",
         "//specs:options",
         "//third_party:cli11",
+    ],
+)
+
+java_jar(
+    name = "keeper",
+    testonly = True,
+    srcs = ["testdata/Keeper.java"],
+)
+
+cc_test(
+    name = "cli_test",
+    size = "small",
+    srcs = ["cli_test.cc"],
+    data = [
+        ":keeper",
+        ":weft",
+        "//report:testdata/version1.json",
+        "@jdk//:bin/java",
+    ],
+    tags = ["jvm"],
+    deps = [
+        ":agent_launch",
+        "//report:capture_file",
+        "//specs:files",
+        "//specs:test_files",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
     ],
 )

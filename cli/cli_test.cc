@@ -1,0 +1,179 @@
+// Runs the `weft` binary as a user does, in a folder of each test's own.
+
+#include <gmock/gmock.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "cli/agent_launch.h"
+#include "report/capture_file.h"
+#include "specs/files.h"
+#include "specs/test_files.h"
+
+namespace weft {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+struct Outcome {
+  int status;  // The exit status, or minus the signal's number.
+  std::string out;
+  std::string err;
+};
+
+std::string Absolute(const char* runfile) { return QuoteWord(fs::absolute(runfile).string()); }
+
+// Runs a shell script that has `weft` on its PATH, and a capture's path in $SAMPLE.
+Outcome Shell(std::string_view script) {
+  const int status =
+      std::system(absl::StrCat("export PATH=", Absolute("cli"),
+                               ":$PATH SAMPLE=", Absolute("report/testdata/version1.json"), "; cd ",
+                               QuoteWord(TestPath("")), "; exec >.out 2>.err; ", script)
+                      .c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
+          ReadTextFile(TestPath(".out"), 1).value(), ReadTextFile(TestPath(".err"), 1).value()};
+}
+
+TEST(Usage, HelpAndVersionSucceed) {
+  EXPECT_THAT(Shell("weft --version").out, StartsWith("weft 0."));
+  for (const char* command : {"", "run", "report"}) {
+    const Outcome help = Shell(absl::StrCat("weft ", command, " --help"));
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.out, HasSubstr("Examples:"));
+  }
+}
+
+TEST(Usage, MistakesGiveStatus2BeforeTheProgramStarts) {
+  WriteTestFile("bad.toml", "[[inject]]\npercnt = 5");
+  WriteTestFile("empty/notes.txt", "");
+  const std::pair<std::string_view, std::string_view> cases[] = {
+      {"", "no command"},
+      {"reprot x", "did you mean \"report\"?"},
+      {"run", "needs a command after --"},
+      {"run echo started", "put -- before"},
+      {"run --trak exact -- echo started", "did you mean \"--track\"?"},
+      {"run --track all -- echo started", "--track: unknown mode \"all\""},
+      {"run --track count --track exact -- echo started", "--track"},
+      {"run --fail-on leak -- echo started", "unknown option \"--fail-on\""},
+      {"run --spec bad.toml -- echo started", "bad.toml:2: unknown inject key"},
+      {"run --sites $SAMPLE -- echo started", "version1.json"},
+      {"run --out bad.toml/x -- echo started", "bad.toml/x: Not a directory"},
+      {"run -- ./absent", "cannot run \"./absent\""},
+      {"report", "needs a folder"},
+      {"report absent", "absent: No such file"},
+      {"report empty", "no capture in empty"},
+      {"report $SAMPLE --format html", "unknown format \"html\""},
+      {"report $SAMPLE -o r.html", "choose one with --format"},
+      {"report $SAMPLE --top 0", "--top"},
+      {"report $SAMPLE -o /dev/full", "not all of the output"},
+      {"report bad.toml -o ./bad.toml --format text", "would overwrite"},
+      {"sites absent.jar", "absent.jar"},
+  };
+  for (const auto& [arguments, message] : cases) {
+    const Outcome outcome = Shell(absl::StrCat("weft ", arguments));
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_EQ(outcome.out, "") << arguments;
+    EXPECT_THAT(outcome.err, AllOf(StartsWith("weft: "), HasSubstr(message)));
+  }
+}
+
+TEST(Run, LeavesArgumentsStreamsAndStatusAlone) {
+  const Outcome outcome = Shell(
+      R"(echo in | weft run -- sh -c 'cat; printf "<%s>" "$@"; exit 7' sh '[a,b]' '' -- --help)");
+  EXPECT_EQ(outcome.status, 7);
+  EXPECT_EQ(outcome.out, "in\n<[a,b]><><--><--help>");
+  EXPECT_THAT(outcome.err, HasSubstr("no capture in weft-out"));
+}
+
+TEST(Run, PassesSignalsOn) {
+  EXPECT_EQ(
+      Shell("weft run -- sh -c 'trap \"exit 9\" TERM; kill $PPID; while :; do sleep 0.1; done'")
+          .status,
+      9);
+}
+
+TEST(Run, DiesAsTheProgramDied) {
+  EXPECT_EQ(Shell("exec weft run -- sh -c 'kill -USR1 $$'").status, -SIGUSR1);
+}
+
+TEST(Run, ReplacesEarlierCapturesAndNothingElse) {
+  const std::string earlier = WriteCapture({.pid = 1}, TestPath("weft-out")).value();
+  const std::string kept = WriteTestFile("weft-out/capture-notes.json", "mine");
+  Shell("weft run -- ./absent");
+  EXPECT_TRUE(fs::exists(earlier));
+  Shell("weft run -- true");
+  EXPECT_THAT(ListFolder(TestPath("weft-out")).value(), ElementsAre(kept));
+
+  const std::string lookalike = WriteTestFile("weft-out/capture-1-2.json", "mine");
+  EXPECT_EQ(Shell("weft run -- true").status, 2);
+  EXPECT_TRUE(fs::exists(lookalike));
+}
+
+TEST(Run, SetsAsideTheCaptureOfAnOlderJvm) {
+  EXPECT_THAT(Shell("weft run -- cp $SAMPLE weft-out/capture-1-2.json").err,
+              HasSubstr("no capture"));
+  EXPECT_TRUE(fs::exists(TestPath("weft-out/earlier-capture-1-2.json")));
+}
+
+TEST(Run, DoesNotShareItsFolder) {
+  const Outcome outcome = Shell("weft run -- weft run -- true");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("another weft run"));
+}
+
+TEST(Run, CapturesEachJvmUnderAScriptWhateverThePaths) {
+  WriteTestFile("my specs, all/leak.toml", "[[inject]]\ntypes = 'long[]'\nsites = 'Keeper#main'");
+  const Outcome outcome = Shell(absl::StrCat("export JAVA=", Absolute("../jdk/bin/java"),
+                                             " JAR=", Absolute("cli/keeper.jar"), R"(
+      set -e
+      weft sites "$JAR" -o sites.json
+      JAVA_TOOL_OPTIONS=-Dgreeting=hello weft run --spec 'my specs, all' --sites sites.json \
+        --track exact --indirect off --out "it's \"a\", b" -- \
+        sh -ec 'mkdir -p elsewhere; cd elsewhere; for i in 1 2; do "$JAVA" -cp "$JAR" Keeper; done'
+      weft report "it's \"a\", b" --sites sites.json --format csv)"));
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, AllOf(StartsWith("hello\nhello\n"),
+                                 HasSubstr(",7,array,long[],200,16000,0,200,16000,200,16000,"),
+                                 HasSubstr(",11,new,java.lang.IllegalStateException,0,0,")));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("captured 2 JVMs"), HasSubstr("Next: weft report 'it")));
+}
+
+TEST(Run, RecordsTheScopeSoThatUnwatchedSitesGetNoFigures) {
+  const Outcome outcome = Shell(
+      absl::StrCat("JAR=", Absolute("cli/keeper.jar"), "; weft sites \"$JAR\" -o sites.json && ",
+                   "weft run --exclude Keeper -- ", Absolute("../jdk/bin/java"),
+                   " -cp \"$JAR\" Keeper && ", "weft report weft-out --sites sites.json"));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("3 sites of the metadata"), Not(HasSubstr("Keeper:"))));
+}
+
+TEST(Report, TheExtensionPicksTheFormat) {
+  EXPECT_THAT(Shell("weft report $SAMPLE -o r.JSON && cat r.JSON").out,
+              StartsWith(R"({"format":"weft-report")"));
+  const Outcome csv = Shell("weft report $SAMPLE -o r.csv && cat r.csv");
+  EXPECT_THAT(csv.out, StartsWith("class,method,"));
+  EXPECT_THAT(csv.err, HasSubstr("matched no site"));
+}
+
+TEST(Report, ShowsSourceTextWithoutMetadata) {
+  WriteTestFile("src/a/B.java", absl::StrCat("package a; class Item {} class B { void put(int i) {",
+                                             std::string(47, '\n'), "Object o = new Item();\n",
+                                             "o.toString(); }}"));
+  EXPECT_THAT(Shell("weft report $SAMPLE --sources src").out,
+              AllOf(HasSubstr("new Item()"), HasSubstr("o.toString()")));
+}
+
+TEST(Report, TopLimitsTheRows) {
+  EXPECT_THAT(Shell("weft report $SAMPLE --top 1").out, Not(HasSubstr("byte[]")));
+  EXPECT_THAT(Shell("weft report $SAMPLE --all").out, HasSubstr("byte[]"));
+}
+
+}  // namespace
+}  // namespace weft

@@ -1,0 +1,48 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+package(default_visibility = [
+    "//agent:__subpackages__",
+    "//cli:__subpackages__",
+    "//tests:__subpackages__",
+])
+
+cc_library(
+    name = "woven_class",
+    hdrs = [
+        "hooks.h",
+        "woven_class.h",
+    ],
+    deps = [
+        "//analysis:site",
+        "//classfile:class_file",
+    ],
+)
+
+cc_library(
+    name = "weaver",
+    srcs = [
+        "plan.cc",
+        "probe_writer.cc",
+        "probe_writer.h",
+        "weaver.cc",
+    ],
+    hdrs = [
+        "plan.h",
+        "weaver.h",
+    ],
+    deps = [
+        ":woven_class",
+        "//analysis:escape",
+        "//classfile:code_editor",
+    ],
+)
+
+cc_library(
+    name = "bridge_class",
+    srcs = ["bridge_class.cc"],
+    hdrs = ["bridge_class.h"],
+    deps = [
+        ":woven_class",
+        "//classfile:code_editor",
+    ],
+)

@@ -1,0 +1,50 @@
+#ifndef WEFT_WEAVER_PLAN_H_
+#define WEFT_WEAVER_PLAN_H_
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "analysis/constructions.h"
+#include "analysis/site.h"
+#include "analysis/site_finder.h"
+#include "classfile/class_file.h"
+#include "classfile/code.h"
+#include "specs/wrapper_table.h"
+#include "weaver/woven_class.h"
+
+// Chooses where a class gets probes, and which. It changes nothing.
+namespace weft {
+
+struct PlannedSite {
+  WovenSite site;  // Without its id and its place after weaving.
+  uint16_t index = 0;
+  bool passes_receiver = false;
+  std::vector<Construction> constructions;  // Of a `new`.
+};
+
+struct MethodPlan {
+  size_t method = 0;  // Its position in the class.
+  classfile::Code code;
+  std::vector<PlannedSite> sites;
+};
+
+struct ClassPlan {
+  std::vector<MethodPlan> methods;
+  std::vector<Skipped> skipped;
+  uint32_t ids = 0;  // How many its sites need.
+};
+
+struct PlanOptions {
+  bool analyse_escapes = false;
+  // Whether a site gets a probe. Without it, all do.
+  std::function<bool(std::string_view method, std::optional<int> line, const CodeSite&)> wanted;
+};
+
+ClassPlan PlanClass(const classfile::ClassFile& file, const WrapperTable& wrappers,
+                    const PlanOptions& options);
+
+}  // namespace weft
+
+#endif  // WEFT_WEAVER_PLAN_H_

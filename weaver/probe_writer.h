@@ -1,0 +1,47 @@
+#ifndef WEFT_WEAVER_PROBE_WRITER_H_
+#define WEFT_WEAVER_PROBE_WRITER_H_
+
+#include <vector>
+
+#include "classfile/assembler.h"
+#include "classfile/bootstrap_methods.h"
+#include "classfile/class_file.h"
+#include "classfile/code.h"
+#include "classfile/code_editor.h"
+#include "weaver/plan.h"
+
+namespace weft {
+
+// Queues the bytecode of probes in one method.
+//
+// A probe is straight-line code that leaves the stack as the instruction alone would, and keeps
+// nothing in a local past the instruction. It needs no new frame, member or handler.
+class ProbeWriter {
+ public:
+  ProbeWriter(classfile::ConstantPool& pool, const classfile::Code& code,
+              classfile::CodeEditor& editor, std::vector<classfile::BootstrapMethod>& bootstraps)
+      : pool_(pool), code_(code), editor_(editor), bootstraps_(bootstraps), out_(pool) {}
+
+  void Write(const PlannedSite& planned);
+
+  // The positions of the instructions whose insertions now end with a call to a hook.
+  const std::vector<size_t>& probed() const { return probed_; }
+
+ private:
+  void WriteConstruction(const Construction& construction, uint32_t id);
+  void WriteResult(const PlannedSite& planned);
+  void WriteConstructorReference(const PlannedSite& planned);
+  void KeepReceiver(size_t call);
+  void CallAfter(size_t index, const classfile::MemberRef& hook, uint32_t id);
+
+  classfile::ConstantPool& pool_;
+  const classfile::Code& code_;
+  classfile::CodeEditor& editor_;
+  std::vector<classfile::BootstrapMethod>& bootstraps_;
+  classfile::Assembler out_;
+  std::vector<size_t> probed_;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_WEAVER_PROBE_WRITER_H_

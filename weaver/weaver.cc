@@ -1,0 +1,83 @@
+#include "weaver/weaver.h"
+
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "classfile/bootstrap_methods.h"
+#include "classfile/code_editor.h"
+#include "classfile/descriptor.h"
+#include "classfile/status_macros.h"
+#include "weaver/hooks.h"
+#include "weaver/probe_writer.h"
+
+namespace weft {
+namespace {
+
+absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& plan,
+                                        bool keep_compilable,
+                                        std::vector<classfile::BootstrapMethod>& bootstraps) {
+  classfile::Member& method = file.methods[plan.method];
+  classfile::CodeEditor editor(file, method, plan.code);
+  ProbeWriter writer(file.pool, plan.code, editor, bootstraps);
+  for (const PlannedSite& site : plan.sites) writer.Write(site);
+  WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor.Apply());
+
+  WovenMethod woven{std::string(file.pool.Utf8(method.name)),
+                    std::string(file.pool.Utf8(method.descriptor)), edited.layout.start.back()};
+  if (keep_compilable && woven.name != "<clinit>" && woven.code_length > kLongestCompiledMethod &&
+      plan.code.bytecode.size() <= kLongestCompiledMethod) {
+    return absl::ResourceExhaustedError(
+        "probes would make it too long for the JIT to compile; --track exact weaves it anyway");
+  }
+  woven.sites.reserve(plan.sites.size());
+  for (PlannedSite& planned : plan.sites) {
+    planned.site.woven_bci = edited.layout.own[planned.index];
+    woven.sites.push_back(std::move(planned.site));
+  }
+  for (const size_t index : writer.probed()) {
+    woven.hook_calls.push_back(edited.layout.start[index + 1] -
+                               classfile::kOpcodes[classfile::kInvokestatic].length);
+  }
+  file.SetAttribute(method.attributes, "Code", std::move(edited.attribute));
+  return woven;
+}
+
+}  // namespace
+
+WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions& options) {
+  WeaveResult result{.woven = {std::string(file.Name())}, .skipped = std::move(plan.skipped)};
+  if (plan.methods.empty()) return result;
+  std::vector<classfile::BootstrapMethod> bootstraps = ReadBootstrapMethods(file);
+  const size_t own_bootstraps = bootstraps.size();
+  uint32_t next_id = options.first_id;
+  for (MethodPlan& method : plan.methods) {
+    for (PlannedSite& planned : method.sites) {
+      planned.site.id = std::exchange(next_id, next_id + planned.site.ids);
+    }
+    absl::StatusOr<WovenMethod> woven =
+        WeaveMethod(file, method, options.keep_compilable, bootstraps);
+    if (woven.ok()) {
+      result.woven.methods.push_back(*std::move(woven));
+    } else {
+      result.skipped.push_back({classfile::JavaName(file.Name()),
+                                classfile::ToUtf8(file.pool.Utf8(file.methods[method.method].name)),
+                                std::string(woven.status().message())});
+    }
+  }
+  if (bootstraps.size() > own_bootstraps) SetBootstrapMethods(file, bootstraps);
+  if (file.pool.overflowed() || bootstraps.size() > UINT16_MAX) {
+    result.woven.methods.clear();
+    result.skipped = {{classfile::JavaName(file.Name()), "", "its constant pool is full"}};
+  }
+  if (!result.woven.methods.empty()) result.bytes = file.Write();
+  return result;
+}
+
+bool IsWoven(const classfile::ClassFile& file) {
+  for (size_t index = 1; index < file.pool.size(); ++index) {
+    if (file.pool.ClassName(index).starts_with(hooks::kPrefix)) return true;
+  }
+  return false;
+}
+
+}  // namespace weft

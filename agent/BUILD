@@ -1,0 +1,181 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tools:java.bzl", "embed_class", "java_jar")
+
+HOOK_CLASSES = [
+    "WeftExit",
+    "WeftHooks",
+    "WeftLeak",
+    "WeftLinker",
+    "WeftShape",
+]
+
+java_jar(
+    name = "hooks",
+    srcs = glob(["java/**/*.java"]),
+)
+
+[embed_class(
+    name = name,
+    entry = "java/lang/%s.class" % name,
+    jar = ":hooks",
+) for name in HOOK_CLASSES]
+
+embed_class(
+    name = "Trampoline",
+    entry = "weft/boot/Trampoline.class",
+    jar = ":hooks",
+)
+
+# What the JVM offers, and Weft's classes in it.
+cc_library(
+    name = "jvm",
+    srcs = [
+        "array_layout.cc",
+        "hook_classes.cc",
+        "hotspot.cc",
+        "jvm.cc",
+        ":Trampoline",
+    ] + HOOK_CLASSES,
+    hdrs = [
+        "array_layout.h",
+        "hook_classes.h",
+        "hotspot.h",
+        "jvm.h",
+    ],
+    deps = [
+        "//weaver:bridge_class",
+        "@jdk//:jvmti",
+    ],
+)
+
+# From a class that loads to its sites.
+cc_library(
+    name = "weaving",
+    srcs = [
+        "class_loads.cc",
+        "escape_facts.cc",
+        "site_table.cc",
+    ],
+    hdrs = [
+        "class_loads.h",
+        "escape_facts.h",
+        "id_table.h",
+        "site_table.h",
+    ],
+    deps = [
+        ":jvm",
+        "//report:capture",
+        "//specs:scope",
+        "//weaver",
+    ],
+)
+
+# From an object to the ledger.
+cc_library(
+    name = "tracking",
+    srcs = [
+        "callers.cc",
+        "follower.cc",
+        "heap_sampler.cc",
+        "indirect.cc",
+        "injection_choice.cc",
+        "injection_choice.h",
+        "injector.cc",
+        "results.cc",
+        "rows.cc",
+        "threads.cc",
+        "tracker.cc",
+    ],
+    hdrs = [
+        "callers.h",
+        "follower.h",
+        "heap_sampler.h",
+        "indirect.h",
+        "injector.h",
+        "results.h",
+        "rows.h",
+        "threads.h",
+        "tracker.h",
+    ],
+    deps = [
+        ":weaving",
+        "//agent/ledger",
+        "//report:nearest_sites",
+        "//third_party:xxhash",
+    ],
+)
+
+# Start, collections, captures and exit.
+cc_library(
+    name = "lifecycle",
+    srcs = [
+        "agent.cc",
+        "agent.h",
+        "connect.cc",
+        "dump_server.cc",
+        "dump_server.h",
+        "final_collection.cc",
+        "final_collection.h",
+        "generations.cc",
+        "generations.h",
+        "housekeeper.cc",
+        "housekeeper.h",
+        "settings.cc",
+    ],
+    hdrs = [
+        "connect.h",
+        "settings.h",
+    ],
+    deps = [
+        ":tracking",
+        "//analysis/metadata:metadata_json",
+        "//report:atomic_file",
+        "//report:capture_file",
+        "//report:memdefender_csv",
+        "//specs:agent_options",
+        "@com_google_absl//absl/cleanup",
+    ],
+)
+
+cc_binary(
+    name = "libweft.so",
+    srcs = ["entry_points.cc"],
+    linkopts = [
+        "-Wl,--version-script=$(location exports.lds)",
+        "-Wl,-z,defs",
+        "-l:libstdc++.a",
+        "-static-libgcc",
+        "-Wl,--as-needed",
+    ],
+    linkshared = True,
+    visibility = ["//visibility:public"],
+    deps = [
+        "exports.lds",
+        ":lifecycle",
+    ],
+)
+
+java_jar(
+    name = "launcher",
+    srcs = glob(["launcher/**/*.java"]),
+)
+
+# The library is stored, not deflated, so that unpacking it is a copy.
+genrule(
+    name = "agent_jar",
+    srcs = [
+        "launcher/MANIFEST.MF",
+        ":launcher",
+        ":libweft.so",
+    ],
+    outs = ["weft-agent.jar"],
+    cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
+unzip -q $(location :launcher) 'weft/*' -d "$$d"
+$(location @jdk//:bin/jar) --create --no-compress --file $@ --date 2020-01-01T00:00:00Z \\
+  --manifest $(location launcher/MANIFEST.MF) -C "$$d" weft -C $$(dirname $(location :libweft.so)) libweft.so""",
+    tools = [
+        "@jdk//:bin/jar",
+        "@jdk//:release",
+    ],
+    visibility = ["//visibility:public"],
+)

@@ -1,0 +1,120 @@
+#include "agent/callers.h"
+
+#include <array>
+
+#include "agent/hook_classes.h"
+#include "agent/jvm.h"
+#include "weaver/hooks.h"
+
+namespace weft::agent {
+namespace {
+
+// The cache starts afresh past this, so that unloaded methods do not pile up in it.
+constexpr size_t kMostCached = 1 << 15;
+// Most callers are within the first few frames, and each frame read has its cost.
+constexpr jint kFirstFrames = 6;
+constexpr jint kFurtherFrames = 128;
+
+}  // namespace
+
+std::optional<int> MethodFacts::LineAt(jlocation location) const {
+  const jvmtiLineNumberEntry* best = nullptr;
+  for (const jvmtiLineNumberEntry& entry : lines) {
+    if (entry.start_location == location) return entry.line_number;
+    if (entry.start_location < location &&
+        (best == nullptr || entry.start_location >= best->start_location)) {
+      best = &entry;
+    }
+  }
+  return best == nullptr ? std::nullopt : std::optional<int>(best->line_number);
+}
+
+std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
+  std::array<jvmtiFrameInfo, kFurtherFrames> frames;
+  Caller caller;
+  bool in_referenced_constructor = false;
+  for (jint wanted = kFirstFrames;; wanted = kFurtherFrames) {
+    jint count = 0;
+    if (jvmti_->GetStackTrace(nullptr, caller.frames_above, wanted, frames.data(), &count) !=
+        JVMTI_ERROR_NONE) {
+      return std::nullopt;
+    }
+    for (const jvmtiFrameInfo& frame : std::span(frames).first(count)) {
+      caller.method = FactsOf(jni, frame.method);
+      caller.location = frame.location;
+      const MethodFacts::Role role = caller.method->role;
+      if (role == MethodFacts::kInScope) return caller;
+      ++caller.frames_above;
+      from_probe &= role == MethodFacts::kHook;
+      if (from_probe) continue;
+      // Under a bridge, the object itself is counted by the bridge.
+      in_referenced_constructor |=
+          role == MethodFacts::kConstructorHandle && caller.callee == MethodFacts::kConstructor;
+      if (role == MethodFacts::kHook ||
+          (role == MethodFacts::kBridge && !in_referenced_constructor)) {
+        return std::nullopt;
+      }
+      caller.callee = role;
+    }
+    if (count < wanted) return std::nullopt;
+  }
+}
+
+int Callers::DepthOf(const Caller& caller) const {
+  jint frames = 0;
+  jvmti_->GetFrameCount(nullptr, &frames);
+  return frames - caller.frames_above - 1;
+}
+
+std::shared_ptr<const MethodFacts> Callers::FactsOf(JNIEnv* jni, jmethodID method) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = cache_.find(method); found != cache_.end()) return found->second;
+  lock.unlock();
+  std::shared_ptr<const MethodFacts> facts = Examine(jni, method);
+  lock.lock();
+  if (cache_.size() == kMostCached) cache_.clear();
+  return cache_[method] = facts;
+}
+
+MethodFacts::Role Callers::RoleOutside(const std::string& class_name,
+                                       const MethodName& method) const {
+  if (class_name.starts_with(kBridgePrefix)) return MethodFacts::kBridge;
+  if (class_name.starts_with(hooks::kPrefix)) return MethodFacts::kHook;
+  if (method.name == "<init>") return MethodFacts::kConstructor;
+  if (method.name.starts_with("newInvokeSpecial")) return MethodFacts::kConstructorHandle;
+  return wrappers_.FindDeclared(class_name, method.name, method.descriptor) != nullptr
+             ? MethodFacts::kFactory
+             : MethodFacts::kOutside;
+}
+
+std::shared_ptr<const MethodFacts> Callers::Examine(JNIEnv* jni, jmethodID method) const {
+  auto facts = std::make_shared<MethodFacts>();
+  jclass owner = nullptr;
+  if (jvmti_->GetMethodDeclaringClass(method, &owner) != JVMTI_ERROR_NONE) return facts;
+  const std::string class_name = NameOf(jvmti_, owner);
+  jni->DeleteLocalRef(owner);
+  const MethodName name = NameOf(jvmti_, method);
+  const SiteTable::Versions versions = sites_.Named(class_name);
+  if (versions.empty()) {
+    facts->role = RoleOutside(class_name, name);
+    return facts;
+  }
+  *facts = {MethodFacts::kInScope, class_name, name.name, name.descriptor};
+  JvmtiBuffer<jvmtiLineNumberEntry> lines(jvmti_);
+  jvmti_->GetLineNumberTable(method, lines.OutCount(), lines.Out());
+  facts->lines.assign(lines.Items().begin(), lines.Items().end());
+  jlocation first = 0;
+  jlocation last = 0;
+  jvmti_->GetMethodLocation(method, &first, &last);
+  for (const KnownClass* version : versions) {
+    for (const WovenMethod& woven : version->woven.methods) {
+      if (woven.name != name.name || woven.descriptor != name.descriptor) continue;
+      const bool same_length = woven.code_length == last + 1;
+      if (same_length || !facts->as_woven) facts->woven = &woven;
+      facts->as_woven |= same_length;
+    }
+  }
+  return facts;
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,79 @@
+#ifndef WEFT_AGENT_CALLERS_H_
+#define WEFT_AGENT_CALLERS_H_
+
+#include <jvmti.h>
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "agent/jvm.h"
+#include "agent/site_table.h"
+#include "specs/wrapper_table.h"
+
+namespace weft::agent {
+
+// What matters about a method that was seen on a stack.
+struct MethodFacts {
+  enum Role : uint8_t {
+    kOutside,
+    kInScope,
+    kFactory,            // Outside, and in the wrapper table.
+    kConstructor,        // Outside.
+    kConstructorHandle,  // The JDK's code between a bridge and its constructor.
+    kBridge,
+    kHook,
+  };
+
+  std::optional<int> LineAt(jlocation location) const;
+
+  Role role = kOutside;
+  // The rest is only for a method in scope.
+  std::string class_name;
+  std::string name;
+  std::string descriptor;
+  std::vector<jvmtiLineNumberEntry> lines;
+  const WovenMethod* woven = nullptr;
+  bool as_woven = false;  // No other agent has moved its code since.
+};
+
+// The nearest frame in scope.
+struct Caller {
+  std::shared_ptr<const MethodFacts> method;
+  jlocation location = 0;
+  int frames_above = 0;  // Weft's own among them.
+  // What it has called, if anything, and the allocation is further in.
+  std::optional<MethodFacts::Role> callee;
+};
+
+// Reads the current thread's stack.
+class Callers {
+ public:
+  Callers(jvmtiEnv* jvmti, SiteTable& sites, const WrapperTable& wrappers)
+      : jvmti_(jvmti), sites_(sites), wrappers_(wrappers) {}
+
+  // Empty if no frame is in scope, or if Weft is allocating for itself. `from_probe` says that the
+  // stack ends in a hook that reports the object.
+  std::optional<Caller> Find(JNIEnv* jni, bool from_probe);
+
+  // The number of frames below the caller's.
+  int DepthOf(const Caller& caller) const;
+
+ private:
+  std::shared_ptr<const MethodFacts> FactsOf(JNIEnv* jni, jmethodID method);
+  std::shared_ptr<const MethodFacts> Examine(JNIEnv* jni, jmethodID method) const;
+  MethodFacts::Role RoleOutside(const std::string& class_name, const MethodName& method) const;
+
+  jvmtiEnv* const jvmti_;
+  SiteTable& sites_;
+  const WrapperTable& wrappers_;
+  std::mutex mutex_;
+  absl::flat_hash_map<jmethodID, std::shared_ptr<const MethodFacts>> cache_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_CALLERS_H_

@@ -1,0 +1,181 @@
+#include "agent/class_loads.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "agent/jvm.h"
+#include "classfile/descriptor.h"
+#include "weaver/hooks.h"
+#include "weaver/weaver.h"
+
+namespace weft::agent {
+namespace {
+
+using classfile::ClassFile;
+
+// Made by the JDK at run time, in the program's own loaders. Their objects count at the call.
+bool IsGenerated(std::string_view name) {
+  return absl::StrContains(name, "$$Lambda") ||
+         name.substr(name.rfind('/') + 1).starts_with("$Proxy") ||
+         name.starts_with("sun/reflect/Generated") || name.starts_with("jdk/internal/reflect/") ||
+         name.starts_with("java/lang/invoke/LambdaForm$") || name.starts_with(hooks::kPrefix);
+}
+
+// The platform loader, or JDK 8's extension loader. Asking for the system loader is safe only once
+// the JVM has chosen it, as it has by now.
+jobject FindPlatformLoader(JNIEnv* jni) {
+  const LocalFrame frame(jni);
+  jclass type = jni->FindClass("java/lang/ClassLoader");
+  jobject loader = jni->CallStaticObjectMethod(
+      type, jni->GetStaticMethodID(type, "getSystemClassLoader", "()Ljava/lang/ClassLoader;"));
+  if (Threw(jni) || loader == nullptr) return nullptr;
+  jfieldID parent = jni->GetFieldID(type, "parent", "Ljava/lang/ClassLoader;");
+  jobject outermost = nullptr;
+  while ((loader = jni->GetObjectField(loader, parent)) != nullptr) outermost = loader;
+  return outermost == nullptr ? nullptr : jni->NewGlobalRef(outermost);
+}
+
+}  // namespace
+
+ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
+                       EscapeFacts& facts, SiteTable& sites)
+    : jvmti_(jvmti),
+      config_(config),
+      scope_(scope),
+      facts_(facts),
+      sites_(sites),
+      has_modules_(JavaVersion(jvmti) > 8),
+      platform_loader_(FindPlatformLoader(jni)) {
+  // What allocates in native code or in an intrinsic is seen only at its callers.
+  library_wrappers_.Add({"java/lang/Object", "clone", "()", {}, SiteKind::kClone});
+  library_wrappers_.Add({"java/lang/reflect/Array", "newInstance"});
+  library_wrappers_.Add({"java/lang/reflect/Constructor", "newInstance"});
+  library_wrappers_.Add({"java/util/Arrays", "copyOf"});
+  library_wrappers_.Add({"java/util/Arrays", "copyOfRange"});
+}
+
+bool ClassLoads::IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const {
+  if (loader == nullptr || jni->IsSameObject(loader, platform_loader_) == JNI_TRUE) return true;
+  // The JDK's tools, such as javac, are modules of the application's loader.
+  if (!has_modules_ ||
+      !(name.starts_with("com/sun/") || name.starts_with("sun/") || name.starts_with("jdk/"))) {
+    return false;
+  }
+  jobject module = nullptr;
+  jvmti_->GetNamedModule(loader, std::string(name.substr(0, name.rfind('/'))).c_str(), &module);
+  if (module == nullptr) return false;
+  const LocalFrame frame(jni);
+  jfieldID field = jni->GetFieldID(jni->GetObjectClass(module), "name", "Ljava/lang/String;");
+  return !Threw(jni) &&
+         TextOf(jni, static_cast<jstring>(jni->GetObjectField(module, field))).starts_with("jdk.");
+}
+
+std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view name,
+                               std::string_view bytes) {
+  if (loader == nullptr && !weaves_libraries_) return {};
+  absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
+  if (file.ok()) name = file->Name();
+  if (IsGenerated(name)) return {};
+  const bool jdk = IsJdkClass(jni, loader, name);
+  if (!file.ok()) {
+    if (!jdk) Refuse(name, file.status());
+    return {};
+  }
+  if (IsWoven(*file)) return {};
+  if (!jdk) {
+    const std::string java_name = classfile::JavaName(name);
+    const ClassSites* const facts = facts_.Match(java_name, bytes);
+    if (scope_.Contains(java_name, file->SourceFile())) {
+      return WeaveInScope(*std::move(file), java_name, facts);
+    }
+  }
+  return weaves_libraries_ ? WeaveLibrary(*std::move(file)) : "";
+}
+
+void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
+  const std::string java_name = name.empty() ? "(unnamed)" : classfile::JavaName(name);
+  if (!scope_.Contains(java_name, "")) return;
+  sites_.Skip({{java_name, "", std::string(why.message())}});
+  if (absl::IsUnimplemented(why) && !warned_of_version_.exchange(true)) {
+    Say(absl::StrCat(java_name, " and classes like it load unwatched: ", why.message()));
+  }
+}
+
+bool ClassLoads::Wants(const std::string& java_name, std::string_view method,
+                       std::optional<int> line, const CodeSite& site) const {
+  // A factory that is woven itself counts its own objects.
+  if (site.wrapper != nullptr && !site.wrapper->owner.starts_with("java/") &&
+      !site.wrapper->owner.starts_with("javax/") &&
+      scope_.Contains(classfile::JavaName(site.wrapper->owner), "")) {
+    return false;
+  }
+  if (config_.track != Track::kOff) return true;
+  return std::ranges::any_of(config_.injections, [&](const Injection& injection) {
+    return injection.sites.empty() ||
+           std::ranges::any_of(injection.sites, [&](const SitePattern& pattern) {
+             return pattern.Matches(java_name, classfile::ToUtf8(method), line);
+           });
+  });
+}
+
+std::string ClassLoads::WeaveInScope(ClassFile file, const std::string& java_name,
+                                     const ClassSites* facts) {
+  const auto wanted = [&](std::string_view method, std::optional<int> line, const CodeSite& site) {
+    return Wants(java_name, method, line, site);
+  };
+  ClassPlan plan = PlanClass(file, config_.wrappers,
+                             {config_.track == Track::kAdaptive && facts == nullptr, wanted});
+  if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
+  return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr});
+}
+
+std::string ClassLoads::WeaveLibrary(ClassFile file) {
+  const bool is_arrays = file.Name() == "java/util/Arrays";
+  const auto wanted = [&](std::string_view method, std::optional<int>, const CodeSite& site) {
+    return !site.constructor_reference && !(is_arrays && method.starts_with("copyOf"));
+  };
+  ClassPlan plan = PlanClass(file, library_wrappers_, {.wanted = wanted});
+  return Finish(std::move(file), std::move(plan), {.library = true});
+}
+
+std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known) {
+  const std::string hash = absl::StrCat(classfile::HashOf(file.bytes), known.library ? "L" : "");
+  const std::optional<uint32_t> first_id = sites_.Reserve(hash, plan.ids);
+  if (!first_id) {
+    Refuse(file.Name(), absl::ResourceExhaustedError(absl::StrCat(
+                            "the agent has reached its limit of ", kMostIds, " sites")));
+    return {};
+  }
+  WeaveResult result =
+      Weave(std::move(file), std::move(plan), {*first_id, config_.track != Track::kExact});
+  known.woven = std::move(result.woven);
+  sites_.Add(hash, std::move(known));
+  sites_.Skip(result.skipped);
+  return std::move(result.bytes);
+}
+
+void ClassLoads::WeaveLibraries(JNIEnv* jni) {
+  weaves_libraries_ = true;
+  const LocalFrame frame(jni, 1 << 15);
+  JvmtiBuffer<jclass> loaded(jvmti_);
+  jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
+  std::vector<jclass> classes;
+  for (jclass type : loaded.Items()) {
+    jboolean modifiable = JNI_FALSE;
+    jvmti_->IsModifiableClass(type, &modifiable);
+    if (modifiable == JNI_TRUE && !IsGenerated(NameOf(jvmti_, type))) classes.push_back(type);
+  }
+  const auto count = static_cast<jint>(classes.size());
+  if (jvmti_->RetransformClasses(count, classes.data()) == JVMTI_ERROR_NONE) return;
+  // One failure cancels the batch.
+  for (jclass type : classes) {
+    if (jvmti_->RetransformClasses(1, &type) != JVMTI_ERROR_NONE) {
+      sites_.Skip(
+          {{classfile::JavaName(NameOf(jvmti_, type)), "", "the JVM would not retransform it"}});
+    }
+  }
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,62 @@
+#ifndef WEFT_AGENT_CLASS_LOADS_H_
+#define WEFT_AGENT_CLASS_LOADS_H_
+
+#include <jvmti.h>
+
+#include <atomic>
+#include <string>
+#include <string_view>
+
+#include "agent/escape_facts.h"
+#include "agent/site_table.h"
+#include "classfile/class_file.h"
+#include "specs/config.h"
+#include "specs/scope.h"
+#include "specs/wrapper_table.h"
+#include "weaver/plan.h"
+
+namespace weft::agent {
+
+// Decides what becomes of each class that loads, and has it woven.
+class ClassLoads {
+ public:
+  ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
+             EscapeFacts& facts, SiteTable& sites);
+
+  // The class's new bytes, or nothing to leave it alone. `name` may be empty.
+  std::string OnLoad(JNIEnv* jni, jobject loader, std::string_view name, std::string_view bytes);
+
+  // Without a heap sampler, what the JDK and excluded libraries allocate can be seen only by
+  // weaving them too: from now on, and those that are loaded already.
+  void WeaveLibraries(JNIEnv* jni);
+
+  // The table that a class's calls were matched against.
+  const WrapperTable& WrappersFor(const KnownClass& known) const {
+    return known.library ? library_wrappers_ : config_.wrappers;
+  }
+
+ private:
+  bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
+  bool Wants(const std::string& java_name, std::string_view method, std::optional<int> line,
+             const CodeSite& site) const;
+  void Refuse(std::string_view name, const absl::Status& why);
+  std::string WeaveInScope(classfile::ClassFile file, const std::string& java_name,
+                           const ClassSites* facts);
+  std::string WeaveLibrary(classfile::ClassFile file);
+  std::string Finish(classfile::ClassFile file, ClassPlan plan, KnownClass known);
+
+  jvmtiEnv* const jvmti_;
+  const Config& config_;
+  const Scope& scope_;
+  EscapeFacts& facts_;
+  SiteTable& sites_;
+  const bool has_modules_;
+  jobject platform_loader_ = nullptr;
+  WrapperTable library_wrappers_;
+  std::atomic<bool> weaves_libraries_ = false;
+  std::atomic<bool> warned_of_version_ = false;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_CLASS_LOADS_H_

@@ -1,0 +1,4 @@
+{
+  global: Agent_OnLoad; JNI_OnLoad;
+  local: *;
+};

@@ -1,0 +1,25 @@
+#include "agent/follower.h"
+
+#include <array>
+
+#include "agent/jvm.h"
+
+namespace weft::agent {
+
+bool Follower::CanFollow(JNIEnv* jni) {
+  const LocalFrame frame(jni);
+  jweak alive = jni->NewWeakGlobalRef(jni->FindClass("java/lang/Object"));
+  const bool readable = alive != nullptr && !IsCleared(alive);
+  jni->DeleteWeakGlobalRef(alive);
+  return readable;
+}
+
+bool Follower::Release(JNIEnv* jni, size_t leave) {
+  // Twice what a thread makes between two calls, so that a backlog shrinks.
+  std::array<Handle, size_t{2} * Lane::kBuffered> batch;
+  const std::span<Handle> released = ledger_.TakeReleased(batch, leave);
+  for (Handle handle : released) jni->DeleteWeakGlobalRef(static_cast<jweak>(handle));
+  return !released.empty();
+}
+
+}  // namespace weft::agent

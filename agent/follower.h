@@ -1,0 +1,46 @@
+#ifndef WEFT_AGENT_FOLLOWER_H_
+#define WEFT_AGENT_FOLLOWER_H_
+
+#include <jni.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "agent/ledger/ledger.h"
+
+namespace weft::agent {
+
+// Makes the weak references that the ledger's records hold, and deletes them when it is done.
+class Follower {
+ public:
+  explicit Follower(Ledger& ledger) : ledger_(ledger) {}
+
+  // Whether this JVM's weak references are the plain slots that `IsCleared` reads.
+  static bool CanFollow(JNIEnv* jni);
+
+  void Follow(JNIEnv* jni, Lane& lane, const Tally& row, jobject object, int64_t bytes,
+              double weight) {
+    if (Adopt(lane, row, jni->NewWeakGlobalRef(object), bytes, weight)) Help(jni);
+  }
+  // For a reference made earlier, or null to count an object without following it. Returns whether
+  // it is a good moment to `Help`.
+  bool Adopt(Lane& lane, const Tally& row, jweak object, int64_t bytes, double weight) {
+    return ledger_.Add(lane,
+                       {object, row.account, static_cast<uint32_t>(bytes / Record::kWordBytes),
+                        static_cast<float>(weight)});
+  }
+
+  // Deletes one batch of references, if more than `leave` wait. Returns whether it did.
+  bool Release(JNIEnv* jni, size_t leave = 0);
+  // Threads that allocate help with that when the agent's own thread has fallen behind.
+  void Help(JNIEnv* jni) { Release(jni, kBacklog); }
+
+ private:
+  static constexpr size_t kBacklog = 1 << 16;
+
+  Ledger& ledger_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_FOLLOWER_H_

@@ -1,0 +1,129 @@
+#include "agent/hook_classes.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "agent/jvm.h"
+#include "classfile/class_file.h"
+#include "classfile/status_macros.h"
+#include "weaver/bridge_class.h"
+#include "weaver/hooks.h"
+
+namespace weft::agent {
+namespace {
+
+// clang-format off
+constexpr unsigned char kExit[] = {
+#include "agent/WeftExit.inc"
+};
+constexpr unsigned char kHooks[] = {
+#include "agent/WeftHooks.inc"
+};
+constexpr unsigned char kLeak[] = {
+#include "agent/WeftLeak.inc"
+};
+constexpr unsigned char kLinker[] = {
+#include "agent/WeftLinker.inc"
+};
+constexpr unsigned char kShape[] = {
+#include "agent/WeftShape.inc"
+};
+constexpr unsigned char kTrampoline[] = {
+#include "agent/Trampoline.inc"
+};
+// clang-format on
+
+struct Registration {
+  jclass type;
+  std::vector<JNINativeMethod> methods;
+};
+
+void Register(JNIEnv* jni, Registration& registration) {
+  jni->RegisterNatives(registration.type, registration.methods.data(),
+                       static_cast<jint>(registration.methods.size()));
+}
+
+void JNICALL RunRegistration(JNIEnv* jni, jclass, jlong task) {
+  Register(jni, *reinterpret_cast<Registration*>(task));  // NOLINT(performance-no-int-to-ptr)
+}
+
+JNINativeMethod MethodOf(const Native& native) {
+  return {const_cast<char*>(native.name), const_cast<char*>(native.descriptor), native.function};
+}
+
+std::string_view BytesOf(std::string_view name) {
+  const auto view = [](std::span<const unsigned char> bytes) {
+    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  };
+  const std::map<std::string_view, std::string_view> classes = {
+      {"WeftExit", view(kExit)},   {"WeftHooks", view(kHooks)},
+      {"WeftLeak", view(kLeak)},   {"WeftLinker", view(kLinker)},
+      {"WeftShape", view(kShape)}, {"Trampoline", view(kTrampoline)}};
+  return classes.at(name);
+}
+
+jclass DefineInBootLoader(JNIEnv* jni, const std::string& bytes) {
+  jclass local = jni->DefineClass(nullptr, nullptr, reinterpret_cast<const jbyte*>(bytes.data()),
+                                  static_cast<jsize>(bytes.size()));
+  return local == nullptr ? nullptr : static_cast<jclass>(jni->NewGlobalRef(local));
+}
+
+}  // namespace
+
+bool HookClasses::AlreadyDefined(JNIEnv* jni) {
+  jni->FindClass(std::string(hooks::kClass).c_str());
+  return !Threw(jni);
+}
+
+std::string_view HookClasses::AnnotationPackage() const {
+  return java_version_ == 8 ? "java/lang/invoke/" : "jdk/internal/vm/annotation/";
+}
+
+absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
+                                           std::initializer_list<Native> natives) {
+  if (trampoline_ == nullptr) {
+    trampoline_ = DefineInBootLoader(jni, std::string(BytesOf("Trampoline")));
+    Registration own{trampoline_,
+                     {MethodOf({"run", "(J)V", reinterpret_cast<void*>(RunRegistration)})}};
+    if (trampoline_ != nullptr) Register(jni, own);
+    if (Threw(jni)) return absl::UnavailableError("this JVM refused Weft's classes");
+  }
+  WEFT_ASSIGN_OR_RETURN(classfile::ClassFile file, classfile::ClassFile::Parse(BytesOf(name)));
+  for (size_t index = 1; index < file.pool.size(); ++index) {
+    const std::string_view text = file.pool.Utf8(index);
+    const std::string real = absl::StrReplaceAll(
+        text,
+        {{"stub/Unsafe", java_version_ == 8 ? "sun/misc/Unsafe" : "jdk/internal/misc/Unsafe"},
+         {"stub/Carrier", "java/lang/Thread"},
+         {"currentCarrierThread", java_version_ < 19 ? "currentThread" : "currentCarrierThread"},
+         {"stub/", AnnotationPackage()}});
+    if (real != text) file.pool.ReplaceUtf8(index, real);
+  }
+  jclass defined = DefineInBootLoader(jni, file.Write());
+  Registration registration{defined};
+  for (const Native& native : natives) registration.methods.push_back(MethodOf(native));
+  if (defined != nullptr && !registration.methods.empty()) {
+    jni->CallStaticVoidMethod(trampoline_, jni->GetStaticMethodID(trampoline_, "call", "(J)V"),
+                              reinterpret_cast<jlong>(&registration));
+  }
+  if (Threw(jni)) return absl::UnavailableError(absl::StrCat("this JVM refused java.lang.", name));
+  return defined;
+}
+
+jclass HookClasses::Bridge(JNIEnv* jni, const std::string& shape) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = bridges_.find(shape); found != bridges_.end()) return found->second;
+  const std::string name = absl::StrCat(kBridgePrefix, ++bridges_made_);
+  lock.unlock();
+  const std::string_view hidden = java_version_ < 13 ? "Ljava/lang/invoke/LambdaForm$Hidden;"
+                                                     : "Ljdk/internal/vm/annotation/Hidden;";
+  jclass defined = DefineInBootLoader(
+      jni,
+      BridgeClass(name, shape, {hidden, absl::StrCat("L", AnnotationPackage(), "ForceInline;")}));
+  lock.lock();
+  if (defined != nullptr) bridges_.emplace(shape, defined);
+  return defined;
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,60 @@
+#ifndef WEFT_AGENT_INDIRECT_H_
+#define WEFT_AGENT_INDIRECT_H_
+
+#include <jvmti.h>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "agent/callers.h"
+#include "agent/follower.h"
+#include "agent/injector.h"
+#include "agent/rows.h"
+#include "agent/threads.h"
+
+namespace weft::agent {
+
+struct Allocation {
+  jobject object = nullptr;
+  jclass type = nullptr;
+  int64_t bytes = 0;
+  double weight = 1;
+};
+
+// Charges objects that were seen in the heap, or in a library's code, to the nearest calling line
+// in scope, unless a probe counts them.
+//
+// An object made under a wrapped call may be that call's result, which its probe counts, or a
+// by-product of the same class. It waits as `Undecided` until the probe shows which.
+class IndirectTracker {
+ public:
+  IndirectTracker(jvmtiEnv* jvmti, Callers& callers, Rows& rows, Follower& follower,
+                  Injector& injector)
+      : jvmti_(jvmti), callers_(callers), rows_(rows), follower_(follower), injector_(injector) {}
+
+  // Whether every object of a site's type that is made under it is one of its own. Only then may
+  // its probe stop passing objects to native code.
+  static bool TypeTells(const WovenSite& site);
+
+  // `from_probe` is as for `Callers::Find`.
+  void OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen, bool from_probe);
+  // A probe has counted `object`.
+  void Claim(JNIEnv* jni, ThreadState& thread, jobject object);
+  // Charges all that is still undecided. It needs no JNI.
+  void SettleAll(Threads& threads);
+
+ private:
+  TrackedRow* DirectRow(const WovenSite& site, const std::string& type);
+  void Charge(JNIEnv* jni, ThreadState& thread, const Undecided& object);
+
+  jvmtiEnv* const jvmti_;
+  Callers& callers_;
+  Rows& rows_;
+  Follower& follower_;
+  Injector& injector_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_INDIRECT_H_

@@ -1,0 +1,112 @@
+#include "agent/injector.h"
+
+#include <algorithm>
+#include <set>
+
+#include "agent/injection_choice.h"
+#include "agent/jvm.h"
+#include "classfile/descriptor.h"
+#include "report/nearest_sites.h"
+
+namespace weft::agent {
+namespace {
+
+struct Candidate {
+  SitePlace place;
+  std::string type;
+};
+
+// Every site that was woven, and every row that could have been leaked.
+std::vector<Candidate> Candidates(SiteTable& sites, Rows& rows) {
+  std::vector<Candidate> candidates;
+  for (const KnownClass* known : sites.InScope()) {
+    const std::string class_name = classfile::JavaName(known->woven.name);
+    for (const WovenMethod& method : known->woven.methods) {
+      for (const WovenSite& site : method.sites) {
+        candidates.push_back({{class_name, classfile::ToUtf8(method.name), site.line},
+                              classfile::JavaName(site.type)});
+      }
+    }
+  }
+  for (const TrackedRow* row : rows.All()) {
+    const Row& identity = row->identity;
+    if (row->injections.empty()) continue;
+    candidates.push_back({{identity.class_name, identity.method, identity.line}, identity.type});
+  }
+  return candidates;
+}
+
+std::vector<SitePlace> PlacesOf(const std::vector<Candidate>& candidates,
+                                const Injection& injection) {
+  std::set<SitePlace> places;
+  for (const Candidate& candidate : candidates) {
+    if (injection.MatchesType(candidate.type)) places.insert(candidate.place);
+  }
+  return {places.begin(), places.end()};
+}
+
+}  // namespace
+
+Injector::Injector(const std::vector<Injection>& injections)
+    : injections_(injections), started_(NowNanos()), progress_(injections.size()) {}
+
+void Injector::Connect(JNIEnv* jni, jclass holder) {
+  const LocalFrame frame(jni);
+  list_ = jni->NewGlobalRef(jni->GetStaticObjectField(
+      holder, jni->GetStaticFieldID(holder, "LEAKED", "Ljava/util/ArrayList;")));
+  add_ = jni->GetMethodID(jni->GetObjectClass(list_), "add", "(Ljava/lang/Object;)Z");
+}
+
+void Injector::Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject object,
+                     int64_t bytes) {
+  const uint64_t ordinal = row.offered++;
+  for (const size_t index : row.injections) {
+    const Injection& injection = injections_[index];
+    if (progress_[index].capped || !IsChosen(injection, row.injection_key + index, ordinal) ||
+        absl::Nanoseconds(NowNanos() - started_) < injection.after) {
+      continue;
+    }
+    const Mute mute(thread);
+    if (!Keep(jni, index, object, bytes)) continue;
+    ++row.injected;
+    row.injected_bytes += bytes;
+    return;
+  }
+}
+
+bool Injector::Keep(JNIEnv* jni, size_t injection, jobject object, int64_t bytes) {
+  if (jni->ExceptionCheck() == JNI_TRUE) return false;
+  const std::lock_guard lock(mutex_);
+  Progress& progress = progress_[injection];
+  if (progress.bytes + bytes > injections_[injection].max_bytes.value_or(INT64_MAX)) {
+    progress.capped = true;
+    return false;
+  }
+  jni->CallBooleanMethod(list_, add_, object);
+  if (Threw(jni)) return false;
+  progress.bytes += bytes;
+  return true;
+}
+
+std::vector<InjectionOutcome> Injector::Outcomes(SiteTable& sites, Rows& rows) const {
+  std::vector<InjectionOutcome> outcomes;
+  if (injections_.empty()) return outcomes;
+  const std::vector<Candidate> candidates = Candidates(sites, rows);
+  for (size_t i = 0; i < injections_.size(); ++i) {
+    const Injection& injection = injections_[i];
+    const std::vector<SitePlace> places = PlacesOf(candidates, injection);
+    const bool capped = progress_[i].capped;
+    if (injection.sites.empty())
+      outcomes.push_back({injection.origin, "", !places.empty(), capped});
+    for (const SitePattern& pattern : injection.sites) {
+      const bool matched = std::ranges::any_of(places, [&](const SitePlace& place) {
+        return pattern.Matches(place.class_name, place.method, place.line);
+      });
+      outcomes.push_back({injection.origin, pattern.text, matched, matched && capped});
+      if (!matched) outcomes.back().nearest = NearestSites(pattern, places);
+    }
+  }
+  return outcomes;
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,205 @@
+package java.lang;
+
+import java.lang.reflect.Array;
+import stub.Carrier;
+import stub.DontInline;
+import stub.ForceInline;
+import stub.Stable;
+import stub.Unsafe;
+
+/**
+ * What woven code calls; weaver/hooks.h describes each public method.
+ *
+ * <p>A row starts quiet: each of its objects goes to native code. Once busy, it is given a cell in
+ * every thread's own counters. The JIT takes the cell for a constant, so a probe shrinks to an
+ * increment and a countdown, or to the increment alone, which lets the JIT remove the object.
+ *
+ * <p>Nothing here takes a lock, loads a class or asks for an identity hash.
+ */
+public final class WeftHooks {
+  static final int PAGE_BITS = 10;
+  static final int PAGE = 1 << PAGE_BITS;
+  static final int PAGES = 4096;
+
+  // A cell's word, as agent/tracker.cc composes it.
+  private static final int ELEMENT_SHIFT = 3;
+  private static final int COUNT_ONLY = 4;
+  private static final int OFFSET_SHIFT = 4;
+  // A cell's fields, as in agent/ledger/lane.h.
+  private static final int COUNTDOWN = 8;
+  private static final int BYTES = 16;
+  private static final int LEVEL_MASK = 0xFF;
+  private static final int STEP = LEVEL_MASK + 1;
+
+  private static final long ALWAYS_FOLLOWED_BYTES = 64 << 10;
+  private static final int THREAD_SLOTS = 4096;
+
+  private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+  private static final long THREAD_ID = threadIdOffset();
+  private static final int ARRAY_HEADER = arrayHeader();
+  private static final int ALIGNMENT = alignment();
+
+  @Stable private static final int[][] CELLS = new int[PAGES][];
+
+  /** Pairs of a thread's id and its cells' address, which native code writes. */
+  private static final long[] THREADS = new long[2 * THREAD_SLOTS];
+
+  static {
+    THREADS[0] = -1; // A thread that is still being constructed has the id 0.
+  }
+
+  private WeftHooks() {}
+
+  @ForceInline
+  public static void object(Object object, int row) {
+    int cell = cellOf(row);
+    if (cell == 0) {
+      quiet(object, 0, row);
+      return;
+    }
+    long at = cellsOfThread() + (cell >>> OFFSET_SHIFT);
+    UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
+    if ((cell & COUNT_ONLY) != 0)
+      return;
+    long due = UNSAFE.getLong(at + COUNTDOWN) - STEP;
+    UNSAFE.putLong(at + COUNTDOWN, due);
+    if (due < 0)
+      sampled(object, 0, row, due);
+  }
+
+  @ForceInline
+  public static void array(Object array, int length, int row) {
+    int cell = cellOf(row);
+    if (cell == 0) {
+      quiet(array, length, row);
+      return;
+    }
+    long at = cellsOfThread() + (cell >>> OFFSET_SHIFT);
+    long bytes =
+        ((long) length << (cell & ELEMENT_SHIFT)) + (ARRAY_HEADER + ALIGNMENT - 1) & -ALIGNMENT;
+    UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
+    UNSAFE.putLong(at + BYTES, UNSAFE.getLong(at + BYTES) + bytes);
+    if ((cell & COUNT_ONLY) != 0)
+      return;
+    long due = bytes < ALWAYS_FOLLOWED_BYTES ? UNSAFE.getLong(at + COUNTDOWN) - STEP : -STEP;
+    UNSAFE.putLong(at + COUNTDOWN, due);
+    if (due < 0)
+      sampled(array, length, row, due);
+  }
+
+  @DontInline
+  public static void multiArray(Object array, int dimensions, int row) {
+    array(array, Array.getLength(array), row);
+    if (dimensions == 1)
+      return;
+    for (Object inner : (Object[]) array) multiArray(inner, dimensions - 1, row + 1);
+  }
+
+  @ForceInline
+  public static void value(Object value, int row) {
+    if (value != null && !WeftShape.isShared(value))
+      object(value, row);
+  }
+
+  @ForceInline
+  public static void value(Object receiver, Object value, int row) {
+    if (value != receiver)
+      value(value, row);
+  }
+
+  @ForceInline
+  public static void result(Object result, int site) {
+    result(null, result, site);
+  }
+
+  @ForceInline
+  public static void result(Object receiver, Object result, int site) {
+    if (result == null || result == receiver)
+      return;
+    Class<?> receiverClass = receiver == null ? null : receiver.getClass();
+    WeftShape first = WeftShape.first(site);
+    if (first != null && first.type == result.getClass() && first.receiver == receiverClass) {
+      count(result, first.type, first.row);
+    } else {
+      otherResult(result, receiverClass, site);
+    }
+  }
+
+  @DontInline
+  private static void otherResult(Object result, Class<?> receiverClass, int site) {
+    if (WeftShape.isShared(result))
+      return;
+    Class<?> type = result.getClass();
+    count(result, type, WeftShape.rowOf(site, type, receiverClass));
+  }
+
+  @ForceInline
+  private static void count(Object result, Class<?> type, int row) {
+    if (row < 0)
+      return;
+    if (type.isArray()) {
+      array(result, Array.getLength(result), row);
+    } else {
+      object(result, row);
+    }
+  }
+
+  @ForceInline
+  private static int cellOf(int row) {
+    int[] page = CELLS[row >>> PAGE_BITS];
+    return page == null ? 0 : page[row & PAGE - 1];
+  }
+
+  /** Virtual threads count on their carrier, which they cannot leave in the middle of a probe. */
+  @ForceInline
+  private static long cellsOfThread() {
+    long id = UNSAFE.getLong(Carrier.currentCarrierThread(), THREAD_ID);
+    int slot = ((int) id & THREAD_SLOTS - 1) * 2;
+    return THREADS[slot] == id ? THREADS[slot + 1] : slowCellsOfThread(id);
+  }
+
+  @DontInline
+  private static long slowCellsOfThread(long id) {
+    return findCells(id);
+  }
+
+  @DontInline
+  private static void sampled(Object object, int length, int row, long due) {
+    recordSample(object, length, row, (int) due & LEVEL_MASK);
+  }
+
+  @DontInline
+  private static void quiet(Object object, int length, int row) {
+    int cell = record(object, length, row);
+    if (cell == 0)
+      return;
+    // A page lost in a race, or never made, only means that native code is asked again.
+    try {
+      int[] page = CELLS[row >>> PAGE_BITS];
+      if (page == null)
+        page = CELLS[row >>> PAGE_BITS] = new int[PAGE];
+      page[row & PAGE - 1] = cell;
+    } catch (OutOfMemoryError ignored) {
+      // The program will meet it by itself.
+    }
+  }
+
+  private static long threadIdOffset() {
+    try {
+      return UNSAFE.objectFieldOffset(Thread.class.getDeclaredField("tid"));
+    } catch (NoSuchFieldException e) {
+      throw new InternalError(e);
+    }
+  }
+
+  /** Counts an object of a quiet row. Returns the row's cell once it has one. */
+  private static native int record(Object object, int length, int row);
+
+  private static native void recordSample(Object object, int length, int row, int level);
+
+  private static native long findCells(long threadId);
+
+  private static native int arrayHeader();
+
+  private static native int alignment();
+}

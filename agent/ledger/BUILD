@@ -1,0 +1,25 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+cc_library(
+    name = "ledger",
+    srcs = [
+        "account.cc",
+        "estimate.cc",
+        "estimate.h",
+        "ledger.cc",
+        "thinning.cc",
+        "thinning.h",
+        "timeline.cc",
+    ],
+    hdrs = [
+        "account.h",
+        "lane.h",
+        "ledger.h",
+        "random.h",
+        "tally.h",
+        "throttle.h",
+        "timeline.h",
+    ],
+    visibility = ["//agent:__subpackages__"],
+    deps = ["//report:capture"],
+)

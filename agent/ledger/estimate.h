@@ -1,0 +1,24 @@
+#ifndef WEFT_AGENT_LEDGER_ESTIMATE_H_
+#define WEFT_AGENT_LEDGER_ESTIMATE_H_
+
+#include <cstdint>
+#include <map>
+
+#include "agent/ledger/account.h"
+#include "report/capture.h"
+
+namespace weft::agent {
+
+// A row's records that are not yet freed.
+struct Survivors {
+  Population all;
+  std::map<int64_t, double> born;  // By the first generation of a span.
+};
+
+// Turns what the ledger holds into a row's figures and their 99% bounds. `sampler_interval` is the
+// most bytes that the JVM's heap sampler has been told to pass over between samples.
+Row Estimate(const Account& account, const Survivors& survivors, double sampler_interval);
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_LEDGER_ESTIMATE_H_

@@ -1,0 +1,191 @@
+#include "agent/ledger/ledger.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "agent/ledger/estimate.h"
+#include "agent/ledger/thinning.h"
+
+namespace weft::agent {
+namespace {
+
+constexpr size_t kCellBytes = sizeof(Cell) * kMostCells;
+
+// Shared by the threads for which no memory could be mapped. Its counts are never read.
+std::array<Cell, kMostCells> spare_cells;
+
+}  // namespace
+
+Ledger::~Ledger() {
+  for (const Lane& lane : lanes_) {
+    if (lane.cells != spare_cells.data()) munmap(lane.cells, kCellBytes);
+  }
+}
+
+void Ledger::Open(Tally& tally) {
+  const std::lock_guard lock(mutex_);
+  tally.account = accounts_.size();
+  accounts_.push_back({&tally});
+}
+
+bool Ledger::AssignCell(Tally& tally) {
+  const std::lock_guard lock(mutex_);
+  if (cells_ == kMostCells) return false;
+  tally.cell = cells_++;
+  return true;
+}
+
+Lane& Ledger::NewLane() {
+  void* const memory = mmap(nullptr, kCellBytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  const bool mapped = memory != MAP_FAILED;
+  if (mapped) madvise(memory, kCellBytes, MADV_NOHUGEPAGE);
+  const std::lock_guard lock(mutex_);
+  Lane& lane = lanes_.emplace_back();
+  lane.cells = mapped ? static_cast<Cell*>(memory) : spare_cells.data();
+  lane.random = Random(static_cast<uint64_t>(random_.Fraction() * 0x1p53));
+  if (!mapped) ++lanes_without_cells_;
+  return lane;
+}
+
+void Ledger::Flush(Lane& lane) {
+  const std::lock_guard lock(mutex_);
+  Absorb(lane);
+  lane.written = lane.absorbed = 0;
+  KeepToBudget();
+}
+
+void Ledger::Absorb(Lane& lane) {
+  const uint32_t written = lane.written.load(std::memory_order_acquire);
+  Account* account = nullptr;
+  for (; lane.absorbed < written; ++lane.absorbed) {
+    Record& record = lane.records[lane.absorbed];
+    if (account == nullptr || account->tally->account != record.account) {
+      account = &accounts_[record.account];
+    }
+    if (account->tally->counted_by_records) {
+      account->allocated.Add(record);
+      account->current.allocated += record.weight;
+    }
+    if (record.handle == nullptr) continue;
+    if (record.weight > 1) {
+      account->largest_sampled_bytes = std::max(account->largest_sampled_bytes, record.Bytes());
+    }
+    account->live_bytes += record.weight * record.Bytes();
+    record.born = timeline_.current();
+    followed_.push_back(record);
+  }
+}
+
+void Ledger::KeepToBudget() {
+  if (budget_ > 0 && followed_.size() > budget_) {
+    Thin(budget_ * 2 / 3, followed_, accounts_, random_, released_);
+  }
+}
+
+void Ledger::ReadCounters() {
+  std::vector<std::array<int64_t, 2>> sums(cells_);
+  for (const Lane& lane : lanes_) {
+    if (lane.cells == spare_cells.data()) continue;
+    for (int cell = 0; cell < cells_; ++cell) {
+      sums[cell][0] += lane.cells[cell].count.load(std::memory_order_relaxed);
+      sums[cell][1] += lane.cells[cell].bytes.load(std::memory_order_relaxed);
+    }
+  }
+  for (Account& account : accounts_) {
+    const Tally& tally = *account.tally;
+    if (tally.counted_by_records) continue;
+    const int cell = tally.cell;
+    const auto [in_cells, array_bytes] =
+        cell == Tally::kNoCell ? std::array<int64_t, 2>{} : sums[cell];
+    const auto count = static_cast<double>(tally.count + in_cells);
+    account.current.allocated += count - account.allocated.objects.total;
+    if (tally.liveness == Liveness::kFrameLocal) {
+      account.current.freed += static_cast<double>(in_cells - account.in_cells);
+    }
+    account.in_cells = in_cells;
+    account.allocated.objects.total = count;
+    account.allocated.bytes.total =
+        static_cast<double>(tally.bytes + array_bytes + in_cells * tally.instance_bytes);
+  }
+}
+
+void Ledger::CatchUp() {
+  for (Lane& lane : lanes_) Absorb(lane);
+  ReadCounters();
+  std::erase_if(followed_, [&](const Record& record) {
+    if (!IsCleared(record.handle)) return false;
+    Account& account = accounts_[record.account];
+    account.dead.Add(record);
+    account.current.freed += record.weight;
+    account.live_bytes -= record.weight * record.Bytes();
+    released_.push_back(record.handle);
+    return true;
+  });
+  KeepToBudget();
+  for (Account& account : accounts_) account.Close(timeline_.current());
+}
+
+void Ledger::Sweep(int64_t generation, int64_t now_ms) {
+  const std::lock_guard lock(mutex_);
+  CatchUp();
+  if (generation > timeline_.current() && timeline_.Advance(generation, now_ms)) {
+    for (Account& account : accounts_) account.Regroup(timeline_);
+  }
+}
+
+std::span<Handle> Ledger::TakeReleased(std::span<Handle> out, size_t leave) {
+  const std::lock_guard lock(mutex_);
+  if (released_.size() <= leave) return {};
+  const auto taken = static_cast<ptrdiff_t>(std::min(out.size(), released_.size()));
+  std::copy_n(released_.begin(), taken, out.begin());
+  released_.erase(released_.begin(), released_.begin() + taken);
+  return out.first(taken);
+}
+
+void Ledger::CoolDown(int64_t now_nanos) {
+  const std::lock_guard lock(mutex_);
+  for (const Account& account : accounts_) {
+    const Tally& tally = *account.tally;
+    if (tally.cell == Tally::kNoCell || tally.liveness != Liveness::kProbe) continue;
+    const int level = tally.throttle.Level(kRowRate, now_nanos);
+    for (const Lane& lane : lanes_) {
+      Cell& cell = lane.cells[tally.cell];
+      if (cell.Level() > level + 1) cell.CountDown(0, 0);
+    }
+  }
+}
+
+void Ledger::Fill(Capture& capture, double sampler_interval) {
+  std::unique_lock lock(mutex_);
+  CatchUp();
+  std::vector<Survivors> survivors(accounts_.size());
+  const GenerationSpan* span = &timeline_.spans().front();
+  for (const Record& record : followed_) {
+    if (record.born < span->first || record.born > span->last) {
+      span = &timeline_.spans()[timeline_.IndexOf(record.born)];
+    }
+    survivors[record.account].all.Add(record);
+    survivors[record.account].born[span->first] += record.weight;
+  }
+  for (size_t i = 0; i < accounts_.size(); ++i) {
+    if (accounts_[i].allocated.objects.total == 0) continue;
+    capture.rows.push_back(Estimate(accounts_[i], survivors[i], sampler_interval));
+  }
+  capture.generations = timeline_.spans();
+  capture.generations.back().end_ms = capture.uptime_ms;
+  if (lanes_without_cells_ > 0) {
+    capture.notes.emplace_back(
+        "Native memory ran out, so some threads' objects are missing from the busy sites' counts.");
+  }
+  lock.unlock();
+  std::ranges::stable_sort(capture.rows, {}, [](const Row& row) {
+    return std::tie(row.class_name, row.line, row.method, row.descriptor, row.bci, row.kind,
+                    row.type);
+  });
+}
+
+}  // namespace weft::agent

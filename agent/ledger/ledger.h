@@ -1,0 +1,91 @@
+#ifndef WEFT_AGENT_LEDGER_LEDGER_H_
+#define WEFT_AGENT_LEDGER_LEDGER_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "agent/ledger/account.h"
+#include "agent/ledger/lane.h"
+#include "agent/ledger/random.h"
+#include "agent/ledger/tally.h"
+#include "agent/ledger/timeline.h"
+#include "report/capture.h"
+
+namespace weft::agent {
+
+// Records under `adaptive`: with their handles, about 9 MB.
+inline constexpr size_t kAdaptiveBudget = size_t{1} << 18;
+
+// Whether the collector has cleared a weak reference. JNI may not be called during a pause, so this
+// reads the slot that the handle points to. ZGC keeps colour bits in a null.
+inline bool IsCleared(Handle handle) {
+  const auto* slot =
+      static_cast<char*>(handle) - reinterpret_cast<uintptr_t>(handle) % sizeof(void*);
+  return __atomic_load_n(reinterpret_cast<const uintptr_t*>(slot), __ATOMIC_RELAXED) < 0x10000;
+}
+
+// Keeps the books: what each row allocated, which followed objects remain, and when the rest died.
+//
+// It never calls the JVM, so its lock is safe to take inside a collector's pause.
+class Ledger {
+ public:
+  // A `budget` of 0 keeps every record.
+  Ledger(size_t budget, uint64_t seed) : budget_(budget), random_(seed) {}
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+  ~Ledger();
+
+  // The tally must outlive the ledger.
+  void Open(Tally& tally);
+  // Gives the tally a cell in every lane, if one is left.
+  bool AssignCell(Tally& tally);
+  Lane& NewLane();
+
+  // Only the lane's thread may call this. Returns whether it had to empty the lane's buffer.
+  bool Add(Lane& lane, const Record& record) {
+    const uint32_t at = lane.written.load(std::memory_order_relaxed);
+    lane.records[at] = record;
+    lane.written.store(at + 1, std::memory_order_release);
+    if (at + 1 < Lane::kBuffered) return false;
+    Flush(lane);
+    return true;
+  }
+
+  // Finds what was freed. If `generation` is a later one, the current one then ends.
+  void Sweep(int64_t generation, int64_t now_ms);
+
+  // Fills `out` with handles that the ledger is done with, while more than `leave` of them wait.
+  std::span<Handle> TakeReleased(std::span<Handle> out, size_t leave = 0);
+
+  // Restarts the countdowns that were drawn when their rows were much busier than now.
+  void CoolDown(int64_t now_nanos);
+
+  // Sets the capture's rows and generations.
+  void Fill(Capture& capture, double sampler_interval);
+
+ private:
+  void Flush(Lane& lane);
+  void Absorb(Lane& lane);
+  void KeepToBudget();
+  void ReadCounters();
+  void CatchUp();
+
+  const size_t budget_;
+  std::mutex mutex_;
+  Random random_;
+  std::deque<Lane> lanes_;
+  std::deque<Account> accounts_;
+  int cells_ = 0;
+  size_t lanes_without_cells_ = 0;
+  std::deque<Record> followed_;
+  std::deque<Handle> released_;
+  Timeline timeline_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_LEDGER_LEDGER_H_

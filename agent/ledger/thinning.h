@@ -1,0 +1,22 @@
+#ifndef WEFT_AGENT_LEDGER_THINNING_H_
+#define WEFT_AGENT_LEDGER_THINNING_H_
+
+#include <cstddef>
+#include <deque>
+#include <vector>
+
+#include "agent/ledger/account.h"
+#include "agent/ledger/lane.h"
+#include "agent/ledger/random.h"
+
+namespace weft::agent {
+
+// Drops records at random until about `target` are left, and raises the weights of those kept so
+// that every estimate stays unbiased. The rows with the most records give first, and a large
+// object is likelier to stay than a small one. The dropped handles are added to `released`.
+void Thin(size_t target, std::deque<Record>& records, std::deque<Account>& accounts, Random& random,
+          std::deque<Handle>& released);
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_LEDGER_THINNING_H_

@@ -1,0 +1,66 @@
+#include "agent/threads.h"
+
+#include "agent/jvm.h"
+
+namespace weft::agent {
+
+Threads::Threads(Ledger& ledger) : ledger_(ledger) { pthread_key_create(&key_, OnThreadExit); }
+
+ThreadState& Threads::Adopt() {
+  const std::lock_guard lock(mutex_);
+  if (idle_.empty()) {
+    idle_.push_back(&states_.emplace_back());
+    idle_.back()->owner = this;
+    idle_.back()->lane = &ledger_.NewLane();
+  }
+  ThreadState& state = *idle_.back();
+  idle_.pop_back();
+  pthread_setspecific(key_, &state);
+  return state;
+}
+
+// The Java table keeps the old entry, which is harmless: no later thread has that id.
+void Threads::Vacate(ThreadState& state) {
+  if (state.slot >= 0) taken_[std::exchange(state.slot, -1)] = false;
+}
+
+void Threads::OnThreadExit(void* state) {
+  ThreadState& ended = *static_cast<ThreadState*>(state);
+  ended.owner->Vacate(ended);
+  ended.muted = false;
+  const std::lock_guard lock(ended.owner->mutex_);
+  ended.owner->idle_.push_back(&ended);
+}
+
+std::vector<ThreadState*> Threads::All() {
+  const std::lock_guard lock(mutex_);
+  std::vector<ThreadState*> all;
+  for (ThreadState& state : states_) all.push_back(&state);
+  return all;
+}
+
+void Threads::Connect(JNIEnv* jni, jclass hooks) {
+  const LocalFrame frame(jni);
+  table_ = static_cast<jlongArray>(jni->NewGlobalRef(
+      jni->GetStaticObjectField(hooks, jni->GetStaticFieldID(hooks, "THREADS", "[J"))));
+  thread_id_ = jni->GetFieldID(jni->FindClass("java/lang/Thread"), "tid", "J");
+}
+
+jlong Threads::Publish(JNIEnv* jni, jlong thread_id) {
+  ThreadState& state = Current();
+  const std::array<jlong, 2> entry = {thread_id, reinterpret_cast<jlong>(state.lane->cells)};
+  const auto slot = static_cast<int>(thread_id & (kSlots - 1));
+  if (state.slot != slot) Vacate(state);
+  if (thread_id != 0 && (state.slot == slot || (!taken_[slot] && !taken_[slot].exchange(true)))) {
+    state.slot = slot;
+    jni->SetLongArrayRegion(table_, slot * 2, entry.size(), entry.data());
+    Threw(jni);
+  }
+  return entry[1];
+}
+
+void Threads::Publish(JNIEnv* jni, jobject thread) {
+  Publish(jni, jni->GetLongField(thread, thread_id_));
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,58 @@
+#ifndef WEFT_AGENT_TRACKER_H_
+#define WEFT_AGENT_TRACKER_H_
+
+#include <jvmti.h>
+
+#include <cstdint>
+
+#include "agent/array_layout.h"
+#include "agent/class_loads.h"
+#include "agent/escape_facts.h"
+#include "agent/follower.h"
+#include "agent/heap_sampler.h"
+#include "agent/indirect.h"
+#include "agent/injector.h"
+#include "agent/rows.h"
+#include "agent/site_table.h"
+#include "agent/threads.h"
+
+namespace weft::agent {
+
+// The native half of the probes: counts the objects of quiet rows, gives busy rows their cells, and
+// takes their samples.
+class Tracker {
+ public:
+  struct Parts {
+    jvmtiEnv* jvmti;
+    const Config& config;
+    const ArrayLayout& layout;
+    const EscapeFacts& facts;
+    const HeapSampler& sampler;
+    SiteTable& sites;
+    Rows& rows;
+    Ledger& ledger;
+    Threads& threads;
+    Follower& follower;
+    Injector& injector;
+    IndirectTracker& indirect;
+  };
+
+  explicit Tracker(const Parts& parts) : parts_(parts) {}
+
+  // WeftHooks.record and WeftHooks.recordSample.
+  jint Record(JNIEnv* jni, jobject object, jint length, uint32_t id);
+  void RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level);
+
+ private:
+  int64_t SizeOf(TrackedRow& row, jobject object, jint length) const;
+  void RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object);
+  void MaybeFollow(JNIEnv* jni, Lane& lane, TrackedRow& row, jobject object, int64_t bytes);
+  void Promote(TrackedRow& row);
+  Liveness ChooseLiveness(const TrackedRow& row) const;
+
+  const Parts parts_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_TRACKER_H_

@@ -1,18 +1,19 @@
 """Jars from the host JDK, and files as C++ byte arrays."""
 
-def java_jar(name, srcs, deps = [], release = 8, javacopts = "-g", lint = "all", **kwargs):
+def java_jar(name, srcs, deps = [], system_jars = [], release = 8, javacopts = "-g", lint = "all", **kwargs):
     """Compiles NAME.jar reproducibly, with javac's lint warnings as errors.
 
     Args:
       name: the target, and the jar's name without its extension.
       srcs: Java sources.
       deps: jars to compile against.
+      system_jars: more of them, by their names in /usr/share/java.
       release: the Java release to target.
       javacopts: further options for javac.
       lint: the value of -Xlint.
       **kwargs: passed to genrule.
     """
-    classpath = ":".join(["$(location %s)" % dep for dep in deps] + ["$$d"])
+    classpath = ":".join(["$(location %s)" % dep for dep in deps] + ["/usr/share/java/%s.jar" % jar for jar in system_jars] + ["$$d"])
     native.genrule(
         name = name,
         srcs = srcs + deps,

@@ -23,3 +23,13 @@ cc_library(
     visibility = ["//agent:__subpackages__"],
     deps = ["//report:capture"],
 )
+
+cc_test(
+    name = "ledger_test",
+    size = "small",
+    srcs = ["ledger_test.cc"],
+    deps = [
+        ":ledger",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,32 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools:java.bzl", "java_jar")
+
+java_jar(
+    name = "workloads",
+    srcs = ["AsmScan.java"] + glob(["java/**/*.java"]),
+    system_jars = [
+        "asm",
+        "ecj",
+        "jackson-core",
+        "jackson-annotations",
+        "jackson-databind",
+    ],
+    visibility = ["//tests:__subpackages__"],
+)
+
+cc_binary(
+    name = "bench",
+    srcs = [
+        "main.cc",
+        "measure.cc",
+        "measure.h",
+        "sections.cc",
+        "sections.h",
+    ],
+    copts = ["-O0"],
+    deps = [
+        "//third_party:cli11",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)

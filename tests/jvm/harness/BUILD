@@ -1,0 +1,29 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "harness",
+    testonly = True,
+    srcs = [
+        "child.cc",
+        "expectations.cc",
+        "launch.cc",
+    ],
+    hdrs = [
+        "child.h",
+        "expectations.h",
+        "launch.h",
+    ],
+    copts = ["-O0"],
+    data = [
+        "//agent:libweft.so",
+        "//agent:weft-agent.jar",
+        "//cli:weft",
+    ],
+    visibility = ["//tests:__subpackages__"],
+    deps = [
+        "//classfile/testing:jdks",
+        "//third_party:json",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+)

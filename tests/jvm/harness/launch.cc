@@ -1,0 +1,94 @@
+#include "tests/jvm/harness/launch.h"
+
+#include <filesystem>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "classfile/testing/jdks.h"
+
+namespace weft::jvm {
+namespace {
+
+Words CommandOf(int jdk, const Launch& launch) {
+  Words command = {HomeOf(jdk) + "/bin/java", "-Xcheck:jni", "-XX:-UsePerfData", "-Xmx512m"};
+  command.insert(command.end(), launch.flags.begin(), launch.flags.end());
+  if (launch.agent != Agent::kNone) {
+    command.push_back((launch.agent == Agent::kJar ? "-javaagent:" + PathOf("agent/weft-agent.jar")
+                                                   : "-agentpath:" + PathOf("agent/libweft.so")) +
+                      (launch.options.empty() ? "" : "=" + launch.options));
+  }
+  command.insert(command.end(), launch.later_flags.begin(), launch.later_flags.end());
+  Words classpath;
+  for (const std::string& entry : launch.classpath) classpath.push_back(PathOf(entry));
+  command.insert(command.end(), {"-cp", absl::StrJoin(classpath, ":"), launch.main});
+  command.insert(command.end(), launch.arguments.begin(), launch.arguments.end());
+  return command;
+}
+
+}  // namespace
+
+int HostJdk() {
+  constexpr std::string_view kKey = "JAVA_VERSION=\"";
+  const std::string release =
+      classfile::ReadFile(classfile::JdkHome(classfile::kHostJdk) + "/release");
+  return std::stoi(release.substr(release.find(kKey) + kKey.size()));
+}
+
+std::string HomeOf(int jdk) {
+  return classfile::JdkHome(jdk == HostJdk() ? classfile::kHostJdk : jdk);
+}
+
+std::vector<int> Jdks(int oldest, int newest) {
+  std::vector<int> found;
+  for (int jdk = oldest; jdk <= newest; ++jdk) {
+    if (!HomeOf(jdk).empty()) found.push_back(jdk);
+  }
+  EXPECT_FALSE(found.empty()) << "no JDK from " << oldest << " to " << newest
+                              << "; run tools/setup test";
+  return found;
+}
+
+Outcome RunOn(int jdk, const Launch& launch) {
+  const Words command = CommandOf(jdk, launch);
+  SCOPED_TRACE(absl::StrJoin(command, " "));
+  const std::string folder = classfile::NewFolder();
+  for (const auto& [name, contents] : launch.files) {
+    classfile::WriteFile(absl::StrCat(folder, "/", name), contents);
+  }
+  Child child(command, folder);
+  if (launch.while_running) launch.while_running(child);
+  const int status = child.Wait();
+  Outcome outcome{jdk, folder, child.out(), child.err(), status};
+
+  EXPECT_EQ(status, launch.status) << outcome.out << outcome.err;
+  EXPECT_THAT(outcome.out, launch.out);
+  EXPECT_THAT(outcome.err, launch.err);
+  const std::string printed = absl::AsciiStrToLower(outcome.out + outcome.err);
+  EXPECT_FALSE(absl::StrContains(printed, "warning")) << outcome.out << outcome.err;
+
+  const std::string captures = folder + "/weft-out";
+  const bool captured = std::filesystem::exists(captures) && !std::filesystem::is_empty(captures);
+  EXPECT_EQ(captured, launch.captures && launch.agent != Agent::kNone);
+  if (captured) outcome.report = Json::parse(Weft({"report", captures, "--format", "json"}));
+  return outcome;
+}
+
+void RunOnEach(const Launch& launch, const std::function<void(const Outcome&)>& check) {
+  for (const int jdk : Jdks(launch.oldest_jdk, launch.newest_jdk)) {
+    SCOPED_TRACE(absl::StrCat("JDK ", jdk, " with ", launch.options));
+    check(RunOn(jdk, launch));
+  }
+}
+
+std::string Weft(Words arguments) {
+  arguments.insert(arguments.begin(), PathOf("cli/weft"));
+  Child child(arguments, ".");
+  EXPECT_EQ(child.Wait(), 0) << child.err();
+  return child.out();
+}
+
+std::string PathOf(std::string_view runfile) { return std::filesystem::absolute(runfile); }
+
+}  // namespace weft::jvm

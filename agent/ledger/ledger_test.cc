@@ -89,9 +89,9 @@ TEST(Ledger, LosesNoRecordToASweepOnAnotherThread) {
   Books books;
   Tally& tally = books.Open("Item", true);
   uintptr_t cleared = 0;
-  std::vector<std::thread> threads;
-  for (int i = 0; i < 4; ++i) {
-    threads.emplace_back([&, &lane = books.ledger.NewLane()] {
+  std::array<std::thread, 4> threads;
+  for (std::thread& thread : threads) {
+    thread = std::thread([&, &lane = books.ledger.NewLane()] {
       for (int n = 0; n < 50'001; ++n) books.ledger.Add(lane, {&cleared, tally.account, 3});
     });
   }

@@ -127,8 +127,14 @@ cc_library(
 
 cc_library(
     name = "merge",
-    srcs = ["merge.cc"],
-    hdrs = ["merge.h"],
+    srcs = [
+        "leaks.cc",
+        "merge.cc",
+    ],
+    hdrs = [
+        "leaks.h",
+        "merge.h",
+    ],
     visibility = [":readers"],
     deps = STATUS + [
         ":capture",

@@ -78,6 +78,45 @@ struct InjectionOutcome {
   std::vector<std::string> nearest;  // If not matched: real sites like it, as `a.B:48`.
 };
 
+// Frames from the allocating line outwards, and how many of the stacks taken were this one.
+struct CallStack {
+  int64_t seen = 0;
+  std::vector<SitePlace> frames;
+};
+
+// A row whose live objects grew through the run, and what a walk of the heap found of them.
+struct Suspect {
+  SitePlace place;
+  SiteKind kind = SiteKind::kNew;
+  std::string type;
+  bool buffer = false;  // It grew as one ever larger array, and not in number.
+
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  int64_t live_bytes_error = 0;  // 0 if the two figures above are exact.
+  int64_t bytes_per_minute = 0;  // The steady part of its growth. Always an estimate.
+
+  // Of the objects that the walk looked for: those it reached by strong references, those it
+  // reached only through a soft or weak one, and references whose own target is not strongly held.
+  int64_t held = 0;
+  int64_t softly_held = 0;
+  int64_t hollow = 0;
+  // The commonest path to them from a root, as fields: `a.B.CACHE`, `java.util.HashMap.table`. The
+  // first may instead be a phrase such as `a local variable of a.B.run`. Empty if none was reached.
+  std::vector<std::string> path;
+  int64_t holder_steps = 0;       // How many of those lead to the structure that grows.
+  std::vector<CallStack> stacks;  // The commonest first.
+};
+
+// Whether leaks were looked for, and at what cost.
+struct LeakSearch {
+  std::string not_judged;  // Why not, as a clause: `the run was too short`. Empty if they were.
+  int64_t objects_walked = 0;
+  int64_t pause_ms = 0;  // Of the walk.
+  bool partial = false;  // The walk ran into its budget.
+  std::vector<Suspect> suspects;
+};
+
 // What one JVM's agent knew at one moment.
 struct Capture {
   int64_t pid = 0;
@@ -88,7 +127,7 @@ struct Capture {
   std::string collector;  // `G1`.
   Track track = Track::kAdaptive;
   Indirect indirect = Indirect::kSampled;  // What ran, which may be less than was asked for.
-  std::string reason;                      // `exit`, `halt` or `dump`.
+  std::string reason;                      // Such as `exit`; docs/formats.md lists them.
   // A full collection came just before, so `live` means reachable and not only not yet freed.
   bool collected = false;
   int64_t classes_woven = 0;
@@ -101,6 +140,7 @@ struct Capture {
 
   std::vector<GenerationSpan> generations;  // Without gaps from 0; the last is the current one.
   std::vector<Row> rows;                    // Only those that allocated.
+  LeakSearch leak_search;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;  // Sentences for the user: what this run could not see.

@@ -75,6 +75,42 @@ void Fields(Is<Skipped> auto& skipped, auto&& field) {
   field("reason", skipped.reason);
 }
 
+void Fields(Is<SitePlace> auto& place, auto&& field) {
+  field("class", place.class_name);
+  field("method", place.method);
+  field("line", place.line);
+}
+
+void Fields(Is<CallStack> auto& stack, auto&& field) {
+  field("seen", stack.seen);
+  field("frames", stack.frames);
+}
+
+void Fields(Is<Suspect> auto& suspect, auto&& field) {
+  Fields(suspect.place, field);
+  field("kind", suspect.kind);
+  field("type", suspect.type);
+  field("buffer", suspect.buffer);
+  field("live", suspect.live);
+  field("live_bytes", suspect.live_bytes);
+  field("live_bytes_error", suspect.live_bytes_error);
+  field("bytes_per_minute", suspect.bytes_per_minute);
+  field("held", suspect.held);
+  field("softly_held", suspect.softly_held);
+  field("hollow", suspect.hollow);
+  field("path", suspect.path);
+  field("holder_steps", suspect.holder_steps);
+  field("stacks", suspect.stacks);
+}
+
+void Fields(Is<LeakSearch> auto& search, auto&& field) {
+  field("not_judged", search.not_judged);
+  field("objects_walked", search.objects_walked);
+  field("pause_ms", search.pause_ms);
+  field("partial", search.partial);
+  field("suspects", search.suspects);
+}
+
 void Fields(Is<Capture> auto& capture, auto&& field) {
   field("pid", capture.pid);
   field("start_time_ms", capture.start_time_ms);
@@ -95,6 +131,7 @@ void Fields(Is<Capture> auto& capture, auto&& field) {
   field("notes", capture.notes);
   field("injections", capture.injections);
   field("skipped", capture.skipped);
+  field("leak_search", capture.leak_search);
   field("rows", capture.rows);
 }
 

@@ -48,8 +48,9 @@ TEST(Capture, RefusesANewerVersionButIgnoresNewKeys) {
 }
 
 TEST(Capture, NamesTheDamage) {
-  EXPECT_THAT(ErrorAfter("\"live\":300", "\"live\":-1"), HasSubstr("rows[1].live is not a count"));
-  EXPECT_THAT(ErrorAfter("\"live\":300,", ""), HasSubstr("rows[1].live is missing"));
+  EXPECT_THAT(ErrorAfter("600,\"live\":300", "600,\"live\":-1"),
+              HasSubstr("rows[1].live is not a count"));
+  EXPECT_THAT(ErrorAfter("600,\"live\":300,", "600,"), HasSubstr("rows[1].live is missing"));
   EXPECT_THAT(ErrorAfter("\"array\"", "\"x\""), HasSubstr("rows[0].kind has the unknown value"));
   EXPECT_THAT(ErrorAfter("weft-capture", "weft-sites"), HasSubstr("not a capture"));
   EXPECT_THAT(ErrorOf(ParseCapture(std::string(100000, '['))), HasSubstr("nested"));

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "report/leaks.h"
 
 namespace weft {
 namespace {
@@ -115,6 +116,10 @@ std::vector<std::string> Caveats(const Capture& capture) {
     caveats.push_back(absl::StrCat("No full collection came before the capture of process ",
                                    capture.pid, ", so its live figures may include garbage."));
   }
+  if (FollowsObjects(capture.track) && !capture.leak_search.not_judged.empty()) {
+    caveats.push_back(absl::StrCat("Process ", capture.pid, " was not judged for leaks: ",
+                                   capture.leak_search.not_judged, "."));
+  }
   return caveats;
 }
 
@@ -131,10 +136,11 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   std::sort(captures.begin(), captures.end(), [](const Capture& a, const Capture& b) {
     return std::tie(a.start_time_ms, a.pid) < std::tie(b.start_time_ms, b.pid);
   });
-  Report report{.entries = MergeRows(captures)};
+  Report report{.entries = MergeRows(captures), .leaks = FindLeaks(captures)};
   for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
   for (Capture& capture : captures) {
     report.total.followed &= FollowsObjects(capture.track);
+    report.judged |= capture.leak_search.not_judged.empty();
     AddNotes(Caveats(capture), report.notes);
     AddNotes(std::exchange(capture.notes, {}), report.notes);
     for (InjectionOutcome& outcome : std::exchange(capture.injections, {})) {

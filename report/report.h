@@ -27,6 +27,22 @@ struct Entry {
   std::optional<SourceSpan> source;
 };
 
+// One structure that grows, however many sites feed it.
+struct Leak {
+  // Its most telling site first, then by live bytes. The leak's place, type, path and stacks are
+  // the first one's.
+  std::vector<Suspect> sites;
+  int64_t pid = 0;     // The JVM in which it was largest; the figures are that one's.
+  std::string holder;  // The field that holds the structure; empty if the walk did not find it.
+  // The line that puts objects into the structure, if that allocates and is not the first site's.
+  std::optional<SitePlace> put_at;
+  // Sums over `sites`.
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  int64_t live_bytes_error = 0;
+  int64_t bytes_per_minute = 0;
+};
+
 // What every renderer is given.
 struct Report {
   // By start time. Their rows, injections, skipped classes and notes have moved below.
@@ -34,7 +50,11 @@ struct Report {
   // Most live bytes first, then most allocated bytes, then by name. Last come the sites of the
   // metadata that allocated nothing.
   std::vector<Entry> entries;
-  Entry total;  // The sum of their figures.
+  Entry total;              // The sum of their figures.
+  std::vector<Leak> leaks;  // The most serious first.
+  // Whether any JVM could be judged; the notes say why one could not. If false, an empty `leaks`
+  // says nothing.
+  bool judged = false;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;

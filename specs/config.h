@@ -43,6 +43,14 @@ struct SitePattern {
 // Reads `CLASS[#METHOD][:LINE]`.
 absl::StatusOr<SitePattern> ParseSitePattern(std::string_view text);
 
+// When an injection leaks: all the time, or in the first fifth of each second.
+enum class LeakShape : uint8_t { kSteady, kBursts };
+// What holds its objects: a static list, a static map, or a list in a thread local.
+enum class LeakHolder : uint8_t { kList, kMap, kThreadLocal };
+
+inline constexpr std::array<std::string_view, 2> kLeakShapeNames = {"steady", "bursts"};
+inline constexpr std::array<std::string_view, 3> kLeakHolderNames = {"list", "map", "thread-local"};
+
 // One `[[inject]]` table.
 struct Injection {
   std::string origin;              // `file:line`, for messages.
@@ -52,6 +60,8 @@ struct Injection {
   uint64_t seed = 0;
   absl::Duration after;
   std::optional<int64_t> max_bytes;
+  LeakShape shape = LeakShape::kSteady;
+  LeakHolder holder = LeakHolder::kList;
 
   bool MatchesType(std::string_view type) const;
 };
@@ -70,7 +80,8 @@ struct Config {
   Track track = Track::kAdaptive;
   Indirect indirect = Indirect::kSampled;
   std::string out = "weft-out";
-  std::string sites;  // The metadata file, or empty.
+  std::string sites;                           // The metadata file, or empty.
+  absl::Duration interval = absl::Minutes(1);  // Between periodic captures; zero for none.
   std::vector<Injection> injections;
   WrapperTable wrappers;  // The shipped entries and the specs' own.
   std::optional<MemDefenderConfig> memdefender;

@@ -1,0 +1,112 @@
+#include "report/leaks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <span>
+#include <tuple>
+#include <utility>
+
+namespace weft {
+namespace {
+
+using Path = std::vector<std::string>;
+
+Path HolderPath(const Suspect& suspect) {
+  const auto steps = std::min(suspect.holder_steps, std::ssize(suspect.path));
+  return {suspect.path.begin(), suspect.path.begin() + steps};
+}
+
+// A walk that ran into its budget may miss objects that the full collection showed to be live.
+bool IsConfirmed(const Suspect& suspect, const LeakSearch& search) {
+  return suspect.held > suspect.softly_held || (search.partial && suspect.softly_held == 0);
+}
+
+bool IsHollow(const Suspect& suspect) { return suspect.hollow * 2 > suspect.held; }
+
+// The nodes and arrays that a JDK collection is made of.
+bool IsPlumbing(const Suspect& suspect) {
+  return suspect.kind == SiteKind::kIndirect &&
+         (suspect.buffer || suspect.type.ends_with("Node") || suspect.type.ends_with("$Entry") ||
+          suspect.type.ends_with("Node[]") || suspect.type == "java.lang.Object[]");
+}
+
+// What is put into the structure tells more than what it refers to, or than the structure's own
+// parts. Among equals, an object that the line spells out tells more than one it implies.
+auto Obscurity(const Suspect& suspect) {
+  const bool spelled_out = suspect.kind == SiteKind::kNew || suspect.kind == SiteKind::kArray ||
+                           suspect.kind == SiteKind::kLambda;
+  return std::tuple(IsPlumbing(suspect), suspect.buffer, suspect.path.size(), !spelled_out,
+                    suspect.kind == SiteKind::kIndirect, suspect.kind == SiteKind::kBox,
+                    -suspect.live_bytes);
+}
+
+Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {
+  std::ranges::stable_sort(sites, std::greater(), &Suspect::live_bytes);
+  const auto telling = std::ranges::min_element(sites, {}, Obscurity);
+  std::rotate(sites.begin(), telling, telling + 1);
+  Leak leak{.pid = pid, .holder = holder.empty() ? "" : holder.back()};
+  const Suspect* put = nullptr;
+  for (const Suspect& site : sites) {
+    leak.live += site.live;
+    leak.live_bytes += site.live_bytes;
+    leak.live_bytes_error = std::llround(std::hypot(leak.live_bytes_error, site.live_bytes_error));
+    leak.bytes_per_minute += site.bytes_per_minute;
+    const bool outermost = site.path.size() <= sites.front().path.size() &&
+                           (put == nullptr || site.path.size() < put->path.size());
+    if (IsPlumbing(site) && outermost) put = &site;
+  }
+  if (put != nullptr && put->place != sites.front().place) leak.put_at = put->place;
+  leak.sites = std::move(sites);
+  return leak;
+}
+
+void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
+  // A prefix sorts just before the paths that pass through it.
+  std::map<Path, std::vector<Suspect>> by_holder;
+  std::map<SitePlace, std::vector<Suspect>> unplaced;
+  for (const Suspect& suspect : capture.leak_search.suspects) {
+    if (!IsConfirmed(suspect, capture.leak_search)) continue;
+    (suspect.path.empty() ? unplaced[suspect.place] : by_holder[HolderPath(suspect)])
+        .push_back(suspect);
+  }
+  for (auto group = by_holder.begin(); group != by_holder.end();) {
+    auto& [holder, sites] = *group;
+    const auto inside = [&outer = holder](const Path& other) {
+      return std::ranges::mismatch(outer, other).in1 == outer.end();
+    };
+    for (++group; group != by_holder.end() && inside(group->first); ++group) {
+      sites.insert(sites.end(), group->second.begin(), group->second.end());
+    }
+    // A structure of soft or weak references is a cache that the collector empties.
+    const size_t nearest = std::ranges::min(sites, {}, Obscurity).path.size();
+    const auto is_cache_entry = [&](const Suspect& site) {
+      return IsHollow(site) && site.path.size() <= nearest + 1;
+    };
+    if (std::ranges::none_of(sites, is_cache_entry))
+      leaks.push_back(Summarise(std::move(sites), holder, capture.pid));
+  }
+  for (auto& [place, sites] : unplaced)
+    leaks.push_back(Summarise(std::move(sites), {}, capture.pid));
+}
+
+}  // namespace
+
+std::vector<Leak> FindLeaks(const std::vector<Capture>& captures) {
+  std::vector<Leak> found;
+  for (const Capture& capture : captures) AddLeaksOf(capture, found);
+  std::ranges::stable_sort(found, std::greater(), [](const Leak& leak) {
+    return std::pair(!leak.holder.empty(), leak.bytes_per_minute);
+  });
+  // Forked JVMs that run the same code have the same leak.
+  std::vector<Leak> leaks;
+  for (Leak& leak : found) {
+    const auto same = [&](const Leak& other) {
+      return other.holder == leak.holder && other.sites.front().place == leak.sites.front().place;
+    };
+    if (std::ranges::none_of(leaks, same)) leaks.push_back(std::move(leak));
+  }
+  return leaks;
+}
+
+}  // namespace weft

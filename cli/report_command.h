@@ -19,6 +19,7 @@ struct ReportOptions {
   std::string output;  // Empty: stdout.
   std::optional<int> top;
   bool all = false;
+  std::vector<std::string> fail_on;  // `leak` or `violation`.
 };
 
 // Does `weft report`.

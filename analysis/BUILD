@@ -1,4 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:java.bzl", "java_jar")
 
 package(default_visibility = [
     "//agent:__subpackages__",
@@ -27,6 +28,7 @@ cc_library(
     hdrs = [
         "control_flow.h",
         "dataflow.h",
+        "lattices.h",
     ],
     deps = ["//classfile:code"],
 )
@@ -74,4 +76,29 @@ cc_library(
     srcs = ["program_sites.cc"],
     hdrs = ["program_sites.h"],
     deps = [":escape"],
+)
+
+java_jar(
+    name = "journeys",
+    testonly = True,
+    srcs = ["testdata/Journeys.java"],
+)
+
+cc_test(
+    name = "analysis_test",
+    size = "small",
+    srcs = [
+        "dataflow_test.cc",
+        "escape_test.cc",
+    ],
+    data = [
+        "testdata/Journeys.java",
+        ":journeys",
+    ],
+    deps = [
+        ":program_sites",
+        "//classfile:code_editor",
+        "//classfile/inputs",
+        "@system//:gtest_main",
+    ],
 )

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "analysis/dataflow.h"
+#include "analysis/lattices.h"
 #include "classfile/status_macros.h"
 
 namespace weft {
@@ -11,18 +12,15 @@ namespace {
 
 using classfile::Instruction;
 
-class Unfinished {
+class Unfinished : public Agreement {
  public:
-  // The position of a `new` plus one for its uninitialised object, or one of these two.
-  using Value = uint32_t;
+  // A value is the position of a `new` plus one for its uninitialised object, or one of these two.
   static constexpr Value kOther = 0;
   static constexpr Value kChain = UINT32_MAX;
   using State = classfile::MachineState<Value>;
 
   Unfinished(const classfile::Code& code, const classfile::ConstantPool& pool)
       : code_(code), pool_(pool), seen_(code.instructions.size()) {}
-
-  static Value Join(Value a, Value b) { return a == b ? a : kOther; }
 
   bool Transfer(size_t index, State& state) {
     const Instruction& instruction = code_.instructions[index];

@@ -26,8 +26,8 @@ std::string FieldName(const ClassFile& file, uint16_t constant) {
 // The journey of one site's objects.
 class Journey {
  public:
-  Journey(const Program& program, std::string_view exact_class)
-      : program_(program), exact_class_(exact_class) {}
+  Journey(const Program& program, const ClassFile& home, std::string_view exact_class)
+      : program_(program), home_(home), exact_class_(exact_class) {}
 
   // Whether the object that enters `method` at `origin` may be returned from it.
   bool Follow(Method method, const MethodFlows* flows, Origin origin) {
@@ -96,11 +96,11 @@ class Journey {
     const MemberRef callee = file.pool.Member(use.constant);
     const bool is_receiver = use.slot == 0 && use.opcode != classfile::kInvokestatic;
     if (is_receiver && callee.owner == "java/lang/Object" && callee.name == "<init>") {
-      return program_.HasFinalizer(exact_class_, file) && Store("the finalizer queue");
+      return program_.HasFinalizer(exact_class_, home_) && Store("the finalizer queue");
     }
     const Effect effect = is_receiver ? EffectOnReceiver(callee, exact_class_)
                                       : EffectOnArgument(callee, exact_class_);
-    if (effect == Effect::kReads) return true;
+    if (effect == Effect::kReads) return MayComeBack(callee, exact_class_);
     if (effect == Effect::kKeeps) {
       return Store(use.container != 0 ? FieldName(file, use.container)
                                       : "a " + classfile::JavaName(callee.owner));
@@ -123,6 +123,7 @@ class Journey {
   }
 
   const Program& program_;
+  const ClassFile& home_;  // The site's class, which tells two classes of one name apart.
   std::string_view exact_class_;
   absl::InlinedVector<Visit, 8> visits_;
   Fate fate_;
@@ -147,7 +148,7 @@ Fate EscapeAnalysis::FateOf(Method method, const classfile::Code& code,
   if (site.constructor_reference) return {Escape::kUnknown};
   if (code.instructions[site.index].dimensions > 1) return {Escape::kStored, "an array"};
   const std::optional<std::string_view> exact_class = ClassIfUnshared(site);
-  Journey journey(program_, exact_class.value_or(""));
+  Journey journey(program_, *method.file, exact_class.value_or(""));
   const bool returned = journey.Follow(method, program_.FlowsOf(method, &code), site.index);
   Fate fate = std::move(journey).End(returned);
   if (!exact_class) fate.escape = std::max(fate.escape, Escape::kUnknown);

@@ -77,4 +77,10 @@ Effect EffectOnArgument(const classfile::MemberRef& callee, std::string_view exa
   return container && Inserts(name) ? Effect::kKeeps : Effect::kUnknown;
 }
 
+bool MayComeBack(const classfile::MemberRef& callee, std::string_view exact_class) {
+  if (callee.owner == "java/util/Objects") return true;
+  if (IsStringBuilder(exact_class)) return IsOneOf(callee.name, {"append", "insert"});
+  return exact_class == "java/lang/String" && callee.descriptor.ends_with(")Ljava/lang/String;");
+}
+
 }  // namespace weft

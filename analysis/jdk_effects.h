@@ -11,7 +11,7 @@ namespace weft {
 
 enum class Effect : uint8_t {
   kUnknown,
-  kReads,  // It keeps nothing, though it may return the reference.
+  kReads,  // It keeps no reference to the object.
   kKeeps,  // It puts the reference in its receiver.
 };
 
@@ -24,6 +24,9 @@ Effect EffectOnArgument(const classfile::MemberRef& callee, std::string_view exa
 
 // Whether `toString`, `equals` and `hashCode` of this class keep no reference to the object.
 bool IsPlainValue(std::string_view exact_class);
+
+// Whether a call that only reads an object may have it as its result.
+bool MayComeBack(const classfile::MemberRef& callee, std::string_view exact_class);
 
 }  // namespace weft
 

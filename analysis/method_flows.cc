@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "analysis/dataflow.h"
+#include "analysis/lattices.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
 
@@ -42,9 +43,8 @@ size_t FirstLeavingSlot(classfile::Opcode op) {
 }
 
 // Follows up to 64 origins at once, one bit each.
-class Aliases {
+class Aliases : public Possibilities {
  public:
-  using Value = uint64_t;
   using State = classfile::MachineState<Value>;
   static constexpr size_t kBatch = 64;
 
@@ -70,8 +70,6 @@ class Aliases {
     }
     return entry;
   }
-
-  static Value Join(Value a, Value b) { return a | b; }
 
   bool Transfer(size_t index, State& state) {
     const Instruction& instruction = code_.instructions[index];

@@ -42,7 +42,7 @@ const WovenSite* SiteFor(const Caller& caller, const std::string& type) {
   return nullptr;
 }
 
-// The JVM asks the caller's class loader for the hook class there.
+// All that the JVM allocates there is to link Weft's own call.
 bool IsLinkingProbe(const Caller& caller) {
   return caller.method->as_woven &&
          std::ranges::count(caller.method->woven->hook_calls, caller.location) > 0;

@@ -1,4 +1,5 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:java.bzl", "java_jar")
 
 package(default_visibility = [
     "//agent:__subpackages__",
@@ -44,5 +45,24 @@ cc_library(
     deps = [
         ":woven_class",
         "//classfile:code_editor",
+    ],
+)
+
+java_jar(
+    name = "sample",
+    testonly = True,
+    srcs = ["testdata/Sample.java"],
+)
+
+cc_test(
+    name = "weaver_test",
+    size = "small",
+    srcs = ["weaver_test.cc"],
+    data = [":sample"],
+    deps = [
+        ":bridge_class",
+        ":weaver",
+        "//classfile/inputs",
+        "@system//:gtest_main",
     ],
 )

@@ -32,6 +32,9 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   woven.sites.reserve(plan.sites.size());
   for (PlannedSite& planned : plan.sites) {
     planned.site.woven_bci = edited.layout.own[planned.index];
+    if (planned.site.probe == Probe::kConstructorReference) {
+      woven.hook_calls.push_back(planned.site.woven_bci);
+    }
     woven.sites.push_back(std::move(planned.site));
   }
   for (const size_t index : writer.probed()) {

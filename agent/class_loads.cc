@@ -16,11 +16,13 @@ namespace {
 using classfile::ClassFile;
 
 // Made by the JDK at run time, in the program's own loaders. Their objects count at the call.
+// Weft's own classes are treated alike.
 bool IsGenerated(std::string_view name) {
   return absl::StrContains(name, "$$Lambda") ||
          name.substr(name.rfind('/') + 1).starts_with("$Proxy") ||
          name.starts_with("sun/reflect/Generated") || name.starts_with("jdk/internal/reflect/") ||
-         name.starts_with("java/lang/invoke/LambdaForm$") || name.starts_with(hooks::kPrefix);
+         name.starts_with("java/lang/invoke/LambdaForm$") || name.starts_with(hooks::kPrefix) ||
+         name.starts_with("weft/agent/");
 }
 
 // The platform loader, or JDK 8's extension loader. Asking for the system loader is safe only once
@@ -35,6 +37,19 @@ jobject FindPlatformLoader(JNIEnv* jni) {
   jobject outermost = nullptr;
   while ((loader = jni->GetObjectField(loader, parent)) != nullptr) outermost = loader;
   return outermost == nullptr ? nullptr : jni->NewGlobalRef(outermost);
+}
+
+// Asks the loader now, as the JVM is about to for the superclass. The JVM remembers the answer, so
+// no probe has to load a class.
+bool SeesHooks(JNIEnv* jni, jobject loader) {
+  const LocalFrame frame(jni);
+  jclass type = jni->GetObjectClass(jni->GetObjectClass(loader));
+  jmethodID for_name = jni->GetStaticMethodID(
+      type, "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
+  jstring name = jni->NewStringUTF(classfile::JavaName(hooks::kClass).c_str());
+  if (Threw(jni)) return false;
+  jni->CallStaticObjectMethod(type, for_name, name, JNI_FALSE, loader);
+  return !Threw(jni);
 }
 
 }  // namespace
@@ -88,10 +103,13 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view nam
     const std::string java_name = classfile::JavaName(name);
     const ClassSites* const facts = facts_.Match(java_name, bytes);
     if (scope_.Contains(java_name, file->SourceFile())) {
-      return WeaveInScope(*std::move(file), java_name, facts);
+      if (SeesHooks(jni, loader)) return WeaveInScope(*std::move(file), java_name, facts);
+      Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
+      return {};
     }
   }
-  return weaves_libraries_ ? WeaveLibrary(*std::move(file)) : "";
+  if (!weaves_libraries_ || (!jdk && !SeesHooks(jni, loader))) return {};
+  return WeaveLibrary(*std::move(file));
 }
 
 void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
@@ -156,8 +174,24 @@ std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known)
   return std::move(result.bytes);
 }
 
+void ClassLoads::WeaveEarlierClasses(JNIEnv* jni) {
+  Retransform(jni, [&](jclass type) {
+    jobject loader = nullptr;
+    jvmti_->GetClassLoader(type, &loader);
+    if (loader == nullptr) return false;
+    const std::string name = NameOf(jvmti_, type);
+    const bool jdk = IsJdkClass(jni, loader, name);
+    jni->DeleteLocalRef(loader);
+    return !jdk && scope_.Contains(classfile::JavaName(name), "");
+  });
+}
+
 void ClassLoads::WeaveLibraries(JNIEnv* jni) {
   weaves_libraries_ = true;
+  Retransform(jni, [](jclass) { return true; });
+}
+
+void ClassLoads::Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted) {
   const LocalFrame frame(jni, 1 << 15);
   JvmtiBuffer<jclass> loaded(jvmti_);
   jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
@@ -165,8 +199,13 @@ void ClassLoads::WeaveLibraries(JNIEnv* jni) {
   for (jclass type : loaded.Items()) {
     jboolean modifiable = JNI_FALSE;
     jvmti_->IsModifiableClass(type, &modifiable);
-    if (modifiable == JNI_TRUE && !IsGenerated(NameOf(jvmti_, type))) classes.push_back(type);
+    if (modifiable == JNI_TRUE && wanted(type) && !IsGenerated(NameOf(jvmti_, type))) {
+      classes.push_back(type);
+    } else {
+      jni->DeleteLocalRef(type);
+    }
   }
+  if (classes.empty()) return;
   const auto count = static_cast<jint>(classes.size());
   if (jvmti_->RetransformClasses(count, classes.data()) == JVMTI_ERROR_NONE) return;
   // One failure cancels the batch.

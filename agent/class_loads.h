@@ -4,6 +4,7 @@
 #include <jvmti.h>
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,9 @@ class ClassLoads {
   // The class's new bytes, or nothing to leave it alone. `name` may be empty.
   std::string OnLoad(JNIEnv* jni, jobject loader, std::string_view name, std::string_view bytes);
 
+  // Weaves what loaded before the agent started, as it does when another agent comes first.
+  void WeaveEarlierClasses(JNIEnv* jni);
+
   // Without a heap sampler, what the JDK and excluded libraries allocate can be seen only by
   // weaving them too: from now on, and those that are loaded already.
   void WeaveLibraries(JNIEnv* jni);
@@ -39,6 +43,7 @@ class ClassLoads {
   bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
   bool Wants(const std::string& java_name, std::string_view method, std::optional<int> line,
              const CodeSite& site) const;
+  void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
   void Refuse(std::string_view name, const absl::Status& why);
   std::string WeaveInScope(classfile::ClassFile file, const std::string& java_name,
                            const ClassSites* facts);

@@ -2,6 +2,8 @@
 
 #include <cstring>
 #include <exception>
+#include <system_error>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -30,6 +32,12 @@ void JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint
 }
 
 jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id) { return agent->threads.Publish(jni, id); }
+jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
+  jclass thread = jni->FindClass("java/lang/Thread");
+  jfieldID field = jni->GetFieldID(thread, "tid", "J");
+  return field == nullptr ? nullptr : jni->ToReflectedField(thread, field, JNI_FALSE);
+}
+
 jint JNICALL ArrayHeader(JNIEnv*, jclass) { return agent->layout.header; }
 jint JNICALL Alignment(JNIEnv*, jclass) { return agent->layout.alignment; }
 
@@ -55,9 +63,12 @@ void JNICALL RunShutdownHook(JNIEnv* jni, jobject) { agent->OnShutdownHook(jni);
 void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass, jobject loader, const char* name,
                          jobject, jint size, const unsigned char* bytes, jint* new_size,
                          unsigned char** new_bytes) try {
+  const Mute mute(agent->threads.Current());
+  const int stale_classes = agent->facts.stale_classes();
   const std::string woven =
       agent->class_loads.OnLoad(jni, loader, name == nullptr ? "" : name,
                                 {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
+  if (stale_classes == 0 && agent->facts.stale_classes() > 0) agent->tracker.DistrustMetadata();
   if (woven.empty() || jvmti->Allocate(std::ssize(woven), new_bytes) != JVMTI_ERROR_NONE) return;
   std::memcpy(*new_bytes, woven.data(), woven.size());
   *new_size = static_cast<jint>(woven.size());
@@ -118,6 +129,7 @@ absl::Status DefineClasses(JNIEnv* jni) {
                      {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
                       {"recordSample", "(Ljava/lang/Object;III)V", Address(RecordSample)},
                       {"findCells", "(J)J", Address(FindCells)},
+                      {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
                       {"arrayHeader", "()I", Address(ArrayHeader)},
                       {"alignment", "()I", Address(Alignment)}}));
   WEFT_ASSIGN_OR_RETURN(
@@ -137,6 +149,26 @@ absl::Status DefineClasses(JNIEnv* jni) {
   agent->injector.Connect(jni, leak);
   AddShutdownHook(jni, exit);
   return absl::OkStatus();
+}
+
+// Linking a class draws an identity hash. On the main thread that would shift the program's own
+// hashes, and with them the order of its hash tables.
+absl::Status DefineClassesOnAnotherThread(JavaVM* vm) try {
+  absl::Status status = absl::UnavailableError("a thread could not join the JVM");
+  std::thread([&] {
+    JNIEnv* jni = nullptr;
+    JavaVMAttachArgs arguments{JNI_VERSION_1_8, const_cast<char*>("Weft"), nullptr};
+    if (vm->AttachCurrentThreadAsDaemon(reinterpret_cast<void**>(&jni), &arguments) != JNI_OK)
+      return;
+    {
+      const LocalFrame frame(jni, 64);
+      status = DefineClasses(jni);
+    }
+    vm->DetachCurrentThread();
+  }).join();
+  return status;
+} catch (const std::system_error& error) {
+  return absl::UnavailableError(error.what());
 }
 
 absl::StatusOr<jvmtiEnv*> NewEnvironment(JavaVM* vm) {
@@ -183,21 +215,23 @@ void StartDumpServer() {
 
 absl::Status Connect(JavaVM* vm, JNIEnv* jni, Settings settings) {
   const LocalFrame frame(jni, 64);
-  if (HookClasses::AlreadyDefined(jni)) {
+  WEFT_ASSIGN_OR_RETURN(jvmtiEnv * jvmti, NewEnvironment(vm));
+  if (HookClasses::AlreadyDefined(jvmti, jni)) {
+    jvmti->DisposeEnvironment();
     return absl::AlreadyExistsError("the agent is already loaded; this second copy does nothing");
   }
-  WEFT_ASSIGN_OR_RETURN(jvmtiEnv * jvmti, NewEnvironment(vm));
   const std::optional<HotSpot> hotspot = HotSpot::Find(jvmti);
   if (!hotspot || JavaVersion(jvmti) < 8 || !Follower::CanFollow(jni)) {
     return absl::UnavailableError("Weft needs a HotSpot JVM of version 8 or later");
   }
   agent = new Agent(jvmti, jni, *hotspot, std::move(settings));
   const Mute mute(agent->threads.Current());
-  WEFT_RETURN_IF_ERROR(DefineClasses(jni));
+  WEFT_RETURN_IF_ERROR(DefineClassesOnAnotherThread(vm));
   EnableEvents(jvmti);
   jthread current = nullptr;
   jvmti->GetCurrentThread(&current);
   agent->threads.Publish(jni, current);
+  agent->class_loads.WeaveEarlierClasses(jni);
   agent->StartIndirect(jni);
   if (FollowsObjects(agent->config.track) || agent->generations.needs_polling()) {
     if (!agent->housekeeper.Start(jvmti, jni)) Say("the agent's own thread could not start");

@@ -1,5 +1,6 @@
 #include "agent/hook_classes.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -71,9 +72,13 @@ jclass DefineInBootLoader(JNIEnv* jni, const std::string& bytes) {
 
 }  // namespace
 
-bool HookClasses::AlreadyDefined(JNIEnv* jni) {
-  jni->FindClass(std::string(hooks::kClass).c_str());
-  return !Threw(jni);
+// `FindClass` would run the program's class loader, and link the exceptions that it throws.
+bool HookClasses::AlreadyDefined(jvmtiEnv* jvmti, JNIEnv* jni) {
+  const LocalFrame frame(jni, 1 << 15);
+  JvmtiBuffer<jclass> loaded(jvmti);
+  jvmti->GetLoadedClasses(loaded.OutCount(), loaded.Out());
+  return std::ranges::any_of(loaded.Items(),
+                             [&](jclass type) { return NameOf(jvmti, type) == hooks::kClass; });
 }
 
 std::string_view HookClasses::AnnotationPackage() const {

@@ -1,7 +1,7 @@
 #ifndef WEFT_AGENT_HOOK_CLASSES_H_
 #define WEFT_AGENT_HOOK_CLASSES_H_
 
-#include <jni.h>
+#include <jvmti.h>
 
 #include <initializer_list>
 #include <map>
@@ -26,7 +26,7 @@ class HookClasses {
   explicit HookClasses(int java_version) : java_version_(java_version) {}
 
   // Whether another copy of the agent has been here.
-  static bool AlreadyDefined(JNIEnv* jni);
+  static bool AlreadyDefined(jvmtiEnv* jvmti, JNIEnv* jni);
 
   // Defines `java.lang.NAME` from agent/java, without initialising it. Returns a global reference.
   absl::StatusOr<jclass> Define(JNIEnv* jni, std::string_view name,

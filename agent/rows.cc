@@ -68,10 +68,10 @@ TrackedRow& Rows::ForIndirect(const CallingLine& caller, std::string_view type) 
   return *row;
 }
 
-std::vector<const TrackedRow*> Rows::All() {
+std::vector<TrackedRow*> Rows::All() {
   const std::lock_guard lock(mutex_);
-  std::vector<const TrackedRow*> all;
-  for (const TrackedRow& row : rows_) all.push_back(&row);
+  std::vector<TrackedRow*> all;
+  for (TrackedRow& row : rows_) all.push_back(&row);
   return all;
 }
 

@@ -58,7 +58,7 @@ class Rows {
   TrackedRow* FindResult(const WovenSite& site, const std::string& type);
   TrackedRow& ForIndirect(const CallingLine& caller, std::string_view type);
 
-  std::vector<const TrackedRow*> All();
+  std::vector<TrackedRow*> All();
 
  private:
   TrackedRow& Make(const CallingLine& place, const SiteRef& site, std::string_view type);

@@ -13,6 +13,8 @@ constexpr int64_t kBusyWhenFollowing = kRowRate.free_samples;
 // A row that makes a lap of objects this fast, in code not yet optimised, is in a tight loop.
 constexpr int64_t kLap = 256;
 constexpr int64_t kTightLapNanos = 1'000'000;
+// The weight of a row whose objects nothing follows any more.
+constexpr float kNeverSampled = 0x1p40F;
 
 // As in WeftHooks.java.
 constexpr int64_t kAlwaysFollowedBytes = 64 << 10;
@@ -104,7 +106,19 @@ Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
                                                                     : Liveness::kProbe;
 }
 
+// Compiled probes go on only counting. What they counted so far did die with its frame; for the
+// rest there is the heap sampler, or else an error bound that allows for anything.
+void Tracker::DistrustMetadata() {
+  const std::lock_guard lock(promoting_);
+  for (TrackedRow* row : parts_.rows.All()) {
+    if (row->liveness != Liveness::kFrameLocal || !row->site.owner->facts_from_metadata) continue;
+    row->liveness = Liveness::kHeapSample;
+    if (!parts_.sampler.running()) row->RaiseWeight(kNeverSampled);
+  }
+}
+
 void Tracker::Promote(TrackedRow& row) {
+  const std::lock_guard lock(promoting_);
   if (!parts_.ledger.AssignCell(row)) return;
   if (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site)) {
     if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row);

@@ -4,6 +4,7 @@
 #include <jvmti.h>
 
 #include <cstdint>
+#include <mutex>
 
 #include "agent/array_layout.h"
 #include "agent/class_loads.h"
@@ -43,6 +44,9 @@ class Tracker {
   jint Record(JNIEnv* jni, jobject object, jint length, uint32_t id);
   void RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level);
 
+  // A class that differs from the metadata is loading, and may keep what was proved frame-local.
+  void DistrustMetadata();
+
  private:
   int64_t SizeOf(TrackedRow& row, jobject object, jint length) const;
   void RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object);
@@ -51,6 +55,7 @@ class Tracker {
   Liveness ChooseLiveness(const TrackedRow& row) const;
 
   const Parts parts_;
+  std::mutex promoting_;
 };
 
 }  // namespace weft::agent

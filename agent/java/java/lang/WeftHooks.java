@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import stub.Carrier;
 import stub.DontInline;
 import stub.ForceInline;
@@ -35,7 +36,7 @@ public final class WeftHooks {
   private static final int THREAD_SLOTS = 4096;
 
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-  private static final long THREAD_ID = threadIdOffset();
+  private static final long THREAD_ID = UNSAFE.objectFieldOffset(threadIdField());
   private static final int ARRAY_HEADER = arrayHeader();
   private static final int ALIGNMENT = alignment();
 
@@ -184,20 +185,14 @@ public final class WeftHooks {
     }
   }
 
-  private static long threadIdOffset() {
-    try {
-      return UNSAFE.objectFieldOffset(Thread.class.getDeclaredField("tid"));
-    } catch (NoSuchFieldException e) {
-      throw new InternalError(e);
-    }
-  }
-
   /** Counts an object of a quiet row. Returns the row's cell once it has one. */
   private static native int record(Object object, int length, int row);
 
   private static native void recordSample(Object object, int length, int row, int level);
 
   private static native long findCells(long threadId);
+
+  private static native Field threadIdField();
 
   private static native int arrayHeader();
 

@@ -59,7 +59,8 @@ final class WeftShape {
   static boolean isShared(Object value) {
     if (value instanceof String) {
       return value == "" || value == "true" || value == "false" || value == "-2147483648"
-          || value == "-9223372036854775808";
+          || value == "-9223372036854775808" || value == "0.0" || value == "-0.0" || value == "NaN"
+          || value == "Infinity" || value == "-Infinity";
     }
     if (value instanceof Integer) {
       int number = (Integer) value;

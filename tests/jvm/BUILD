@@ -1,12 +1,65 @@
-load("@rules_cc//cc:defs.bzl", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
 
+PROGRAMS = [
+    "//tests/jvm/programs",
+    "//tests/jvm/programs:sources",
+]
+
+cc_binary(
+    name = "libprofiler.so",
+    testonly = True,
+    srcs = ["profiler.cc"],
+    linkshared = True,
+    deps = ["@jdk//:jvmti"],
+)
+
+# The numbers are right.
 cc_test(
     name = "figures_test",
-    srcs = ["counting_test.cc"],
-    data = [
-        "//tests/jvm/programs",
-        "//tests/jvm/programs:sources",
+    size = "large",
+    srcs = [
+        "adaptive_test.cc",
+        "counting_test.cc",
+        "indirect_test.cc",
+    ],
+    data = PROGRAMS + [
+        ":libprofiler.so",
+        "//tests/jvm/programs:programs11",
     ],
     tags = ["jvm"],
     deps = ["//tests/jvm/harness"],
+)
+
+# The program is unharmed.
+cc_test(
+    name = "weaving_test",
+    size = "large",
+    srcs = [
+        "real_programs_test.cc",
+        "weaving_test.cc",
+    ],
+    data = PROGRAMS + [
+        "//tests/bench:workloads",
+        "//tests/jvm/programs:asm_programs",
+    ],
+    tags = ["jvm"],
+    deps = ["//tests/jvm/harness"],
+)
+
+# The agent works from start to end, on every JVM.
+cc_test(
+    name = "agent_test",
+    size = "large",
+    srcs = [
+        "collectors_test.cc",
+        "injection_test.cc",
+        "lifecycle_test.cc",
+        "memdefender_test.cc",
+    ],
+    data = PROGRAMS,
+    tags = ["jvm"],
+    deps = [
+        "//tests/jvm/harness",
+        "@com_google_absl//absl/strings:str_format",
+    ],
 )

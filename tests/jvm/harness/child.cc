@@ -38,6 +38,8 @@ Child::Child(const std::vector<std::string>& command, const std::string& folder)
   words.reserve(command.size() + 1);
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);
+  // A shell ignores these in a background job, and -Xcheck:jni would warn of that.
+  for (const int number : {SIGHUP, SIGINT, SIGQUIT}) std::signal(number, SIG_DFL);
   alarm(kSecondsUntilHung);
   if (chdir(folder.c_str()) == 0) execvp(words[0], words.data());
   _exit(127);

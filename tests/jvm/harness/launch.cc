@@ -1,5 +1,6 @@
 #include "tests/jvm/harness/launch.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
@@ -25,6 +26,25 @@ Words CommandOf(int jdk, const Launch& launch) {
   command.insert(command.end(), {"-cp", absl::StrJoin(classpath, ":"), launch.main});
   command.insert(command.end(), launch.arguments.begin(), launch.arguments.end());
   return command;
+}
+
+// JDK 8 draws warnings by itself: in its management library, and for each argument of a program.
+std::string WithoutJdk8sOwnWarnings(std::string out, size_t arguments) {
+  constexpr std::string_view kWarning =
+      "WARNING in native method: JNI call made without checking exceptions when required to from "
+      "CallStaticObjectMethod\n";
+  for (size_t i = 0; i < arguments && absl::StrContains(out, kWarning); ++i) {
+    out.erase(out.find(kWarning), kWarning.size());
+  }
+  for (size_t at = 0; (at = out.find("WARNING", at)) != std::string::npos;) {
+    const size_t length = std::min(out.find('\n', at), out.size() - 1) + 1 - at;
+    if (std::string_view(out).substr(at + length).starts_with("\tat sun.management.")) {
+      out.erase(at, length);
+    } else {
+      ++at;
+    }
+  }
+  return out;
 }
 
 }  // namespace
@@ -61,6 +81,7 @@ Outcome RunOn(int jdk, const Launch& launch) {
   if (launch.while_running) launch.while_running(child);
   const int status = child.Wait();
   Outcome outcome{jdk, folder, child.out(), child.err(), status};
+  if (jdk == 8) outcome.out = WithoutJdk8sOwnWarnings(outcome.out, launch.arguments.size());
 
   EXPECT_EQ(status, launch.status) << outcome.out << outcome.err;
   EXPECT_THAT(outcome.out, launch.out);
@@ -82,6 +103,12 @@ void RunOnEach(const Launch& launch, const std::function<void(const Outcome&)>& 
   }
 }
 
+int64_t Printed(const Outcome& outcome, std::string_view name) {
+  const size_t at = ("\n" + outcome.out).find(absl::StrCat("\n", name, " "));
+  EXPECT_NE(at, std::string::npos) << "no " << name << " in\n" << outcome.out;
+  return at == std::string::npos ? -1 : std::stoll(outcome.out.substr(at + name.size()));
+}
+
 std::string Weft(Words arguments) {
   arguments.insert(arguments.begin(), PathOf("cli/weft"));
   Child child(arguments, ".");
@@ -90,5 +117,11 @@ std::string Weft(Words arguments) {
 }
 
 std::string PathOf(std::string_view runfile) { return std::filesystem::absolute(runfile); }
+
+Words WithSystemJars(std::string first, const Words& names) {
+  Words jars = {std::move(first)};
+  for (const std::string& name : names) jars.push_back("/usr/share/java/" + name + ".jar");
+  return jars;
+}
 
 }  // namespace weft::jvm

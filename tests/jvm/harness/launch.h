@@ -62,10 +62,15 @@ Outcome RunOn(int jdk, const Launch& launch);
 // Runs on each JDK of the launch's range; failures within `check` name the JDK.
 void RunOnEach(const Launch& launch, const std::function<void(const Outcome&)>& check);
 
+// The number on the program's line `NAME NUMBER`. The test fails if it printed none.
+int64_t Printed(const Outcome& outcome, std::string_view name);
+
 // Runs the `weft` command, which must succeed, and returns its stdout.
 std::string Weft(Words arguments);
 // The absolute path of a runfile.
 std::string PathOf(std::string_view runfile);
+// Debian's jars of these names, after `first`.
+Words WithSystemJars(std::string first, const Words& names);
 
 }  // namespace weft::jvm
 

@@ -7,7 +7,27 @@ package(
 
 java_jar(
     name = "programs",
-    srcs = glob(["**/*.java"]),
+    srcs = glob(
+        ["**/*.java"],
+        exclude = ["special/*"],
+    ),
+)
+
+# The same source, with concatenation by invokedynamic.
+java_jar(
+    name = "programs11",
+    srcs = ["Implicit.java"],
+    lint = "all,-deprecation",
+    release = 11,
+)
+
+java_jar(
+    name = "asm_programs",
+    srcs = [
+        "special/Rewriter.java",
+        "special/Shapes.java",
+    ],
+    system_jars = ["asm"],
 )
 
 # Tests read their expectations from these.

@@ -1,0 +1,73 @@
+// Sampling, and the escape facts that replace it. Twice a 99% bound is over five standard
+// deviations, so all of these together fail by chance less than once in 10,000 runs.
+
+#include <filesystem>
+
+#include "absl/strings/str_replace.h"
+#include "classfile/testing/jdks.h"
+#include "tests/jvm/harness/expectations.h"
+
+namespace weft::jvm {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Adaptive, PeriodsAndLateLeaksDoNotFoolTheSample) {
+  ExpectCommentsOnEach({.main = "Busy", .options = ""});
+}
+
+TEST(Adaptive, NorWithoutTheHeapSampler) {
+  ExpectCommentsOnEach({.main = "Busy", .options = "indirect=off", .oldest_jdk = 25});
+}
+
+class Metadata : public testing::Test {
+ protected:
+  // A folder with a `Receiver` that keeps its parcels, which the metadata has not seen.
+  static std::string LaterBuild() {
+    const std::string folder = classfile::NewFolder();
+    const std::string source =
+        absl::StrReplaceAll(classfile::ReadFile("tests/jvm/programs/Relay.java"),
+                            {{"// Drops it.", "KEPT.add(parcel);"}});
+    classfile::RunTool("javac", {"-J-XX:TieredStopAtLevel=1", "-g", "--release", "8",
+                                 classfile::WriteFile(folder + "/Relay.java", source)});
+    std::filesystem::remove(folder + "/Relay.class");
+    return folder;
+  }
+
+  void SetUp() override { Weft({"sites", kPrograms, "-o", sites_}); }
+
+  const std::string sites_ = classfile::NewFolder() + "/sites.json";
+  const Where parcels_ = {.method = "send", .type = "long[]"};
+};
+
+TEST_F(Metadata, ProvesWhatOneClassAloneCannot) {
+  Launch launch = {.main = "Relay", .arguments = {"0"}, .options = "indirect=off"};
+  EXPECT_GT(Sum(RunOn(HostJdk(), launch), parcels_, "live_error"), 0);
+  launch.options += ",sites=" + sites_;
+  const Outcome outcome = RunOn(HostJdk(), launch);
+  EXPECT_EQ(Sum(outcome, parcels_, "freed"), 200000);
+  EXPECT_EQ(Sum(outcome, parcels_, "live_error"), 0);
+}
+
+TEST_F(Metadata, IsNeverAppliedWhenStale) {
+  const std::string later_build = LaterBuild();
+  // In the second case the changed class loads long after the site became busy.
+  for (const char* from : {"0", "100000"}) {
+    for (const char* indirect : {"off", "sampled"}) {
+      RunOnEach({.main = "Relay",
+                 .arguments = {from},
+                 .options = "sites=" + sites_ + ",indirect=" + indirect,
+                 .oldest_jdk = 21,
+                 .classpath = {later_build, kPrograms}},
+                [&](const Outcome& outcome) {
+                  EXPECT_THAT(outcome.report.at("notes").dump(), HasSubstr("out of date"));
+                  EXPECT_LE(std::abs(Sum(outcome, parcels_, "live") - 200000),
+                            2 * Sum(outcome, parcels_, "live_error"))
+                      << "from " << from;
+                });
+    }
+  }
+}
+
+}  // namespace
+}  // namespace weft::jvm

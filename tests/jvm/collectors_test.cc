@@ -1,0 +1,133 @@
+// Every JDK with each of its collectors and object layouts, against the JVM's own figures.
+
+#include "absl/strings/str_cat.h"
+#include "tests/jvm/harness/expectations.h"
+
+namespace weft::jvm {
+namespace {
+
+using testing::_;
+
+struct Collector {
+  std::string name;
+  Words flags;
+  int oldest_jdk = 8;
+  int newest_jdk = 25;
+};
+
+void PrintTo(const Collector& collector, std::ostream* out) { *out << collector.flags.back(); }
+
+bool Starts(int jdk, Words flags) {
+  flags.insert(flags.begin(), HomeOf(jdk) + "/bin/java");
+  flags.emplace_back("-version");
+  return Child(flags, ".").Wait() == 0;
+}
+
+class Collectors : public testing::TestWithParam<Collector> {
+ protected:
+  // A vendor may leave a collector out of a build.
+  static void RunWherePresent(Launch launch, const std::function<void(const Outcome&)>& check) {
+    const Collector& collector = GetParam();
+    launch.flags.emplace_back("-XX:+UnlockExperimentalVMOptions");
+    launch.flags.insert(launch.flags.end(), collector.flags.begin(), collector.flags.end());
+    launch.out = _;
+    int ran = 0;
+    for (const int jdk : Jdks(collector.oldest_jdk, collector.newest_jdk)) {
+      if (!Starts(jdk, launch.flags)) continue;
+      launch.oldest_jdk = launch.newest_jdk = jdk;
+      RunOnEach(launch, check);
+      ++ran;
+    }
+    EXPECT_GT(ran, 0);
+  }
+};
+
+void ExpectRoundsInTheirGenerations(const Outcome& outcome) {
+  const Json generations =
+      Select(outcome.report.at("sites"), {.method = "round"}).at(0).at("generations");
+  int round = 0;
+  for (const Json& generation : generations) {
+    if (generation.at("allocated") == 0) continue;
+    EXPECT_EQ(generation.at("generation"), Printed(outcome, absl::StrCat("round", round++)));
+    EXPECT_EQ(generation.at("allocated"), 500);
+    EXPECT_EQ(generation.at("survivors"), 100);
+  }
+  EXPECT_EQ(round, 4) << generations;
+}
+
+TEST_P(Collectors, GenerationsAreTheBeansCycles) {
+  const Launch launch = {.main = "Cycles", .options = "track=adaptive"};
+  RunWherePresent(launch, [&](const Outcome& outcome) {
+    ExpectComments(outcome, SourceOf(launch));
+    const Json& jvm = outcome.report.at("jvms").at(0);
+    EXPECT_EQ(jvm.at("collector"), GetParam().name);
+    EXPECT_EQ(jvm.at("collected"), true);
+    // Weft's own last collection may take a young and a full cycle.
+    EXPECT_THAT(jvm.at("collections").get<int64_t>() - Printed(outcome, "cycles"),
+                testing::AnyOf(1, 2));
+    // A concurrent cycle has no instant at which it ends for every thread.
+    if (GetParam().name != "ZGC" && GetParam().name != "Shenandoah") {
+      ExpectRoundsInTheirGenerations(outcome);
+    }
+  });
+}
+
+void ExpectTheCensus(const Outcome& outcome) {
+  const bool counts_only = outcome.report.at("jvms").at(0).at("track") == "count";
+  EXPECT_EQ(Sum(outcome, {.method = "primitives"}, "allocated_bytes"),
+            Printed(outcome, "primitives"));
+  if (counts_only) return;
+  for (const std::string type :
+       {"Census$Small", "Census$Large", "Census$Small[]", "Census$Large[]", "Census$Large[][]"}) {
+    for (const char* figure : {"live", "live_bytes"}) {
+      EXPECT_EQ(Sum(outcome, {.type = type}, figure), Printed(outcome, type + "." + figure))
+          << type << " " << figure;
+    }
+  }
+}
+
+TEST_P(Collectors, LiveObjectsAreTheHistograms) {
+  RunWherePresent({.main = "Census", .flags = {"-Xint"}}, ExpectTheCensus);
+}
+
+TEST_P(Collectors, HaltDoesNotHang) {
+  RunWherePresent({.main = "Ending", .arguments = {"halt"}, .options = "", .status = 4},
+                  [](const Outcome& outcome) {
+                    EXPECT_EQ(Sum(outcome, {.type = "Ending"}, "allocated"), 100);
+                  });
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    All, Collectors,
+    testing::Values(Collector{"Serial", {"-XX:+UseSerialGC"}},
+                    Collector{"Parallel", {"-XX:+UseParallelGC"}},
+                    Collector{"G1", {"-XX:+UseG1GC"}},
+                    Collector{"ConcMarkSweep", {"-XX:+UseConcMarkSweepGC"}, 8, 8},
+                    Collector{"ZGC", {"-XX:+UseZGC"}, 11},
+                    Collector{"ZGC", {"-XX:+UseZGC", "-XX:+ZGenerational"}, 21, 21},
+                    Collector{"Shenandoah", {"-XX:+UseShenandoahGC"}, 11},
+                    Collector{"Shenandoah",
+                              {"-XX:+UseShenandoahGC", "-XX:ShenandoahGCMode=generational"},
+                              25}));
+
+TEST(Layouts, SizesAreTheJvms) {
+  const std::pair<const char*, int> layouts[] = {
+      {"-XX:+UseCompactObjectHeaders", 25},  {"-XX:-UseCompressedOops", 8},
+      {"-XX:-UseCompressedOops", 25},        {"-XX:-UseCompressedClassPointers", 21},
+      {"-XX:ObjectAlignmentInBytes=16", 11}, {"-XX:ObjectAlignmentInBytes=64", 25}};
+  for (const auto& [flag, jdk] : layouts) {
+    for (const char* options : {"track=exact,indirect=off", "track=count"}) {
+      SCOPED_TRACE(flag);
+      RunOnEach({.main = "Census",
+                 .options = options,
+                 .flags = {"-Xint", "-Xshare:off", flag},
+                 .oldest_jdk = jdk,
+                 .newest_jdk = jdk,
+                 .out = _},
+                ExpectTheCensus);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace weft::jvm

@@ -119,6 +119,18 @@ cc_library(
         ":config",
         ":glob",
         ":messages",
+        "@com_google_absl//absl/time",
+    ],
+)
+
+cc_library(
+    name = "attach_request",
+    srcs = ["attach_request.cc"],
+    hdrs = ["attach_request.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":messages",
+        ":site_kind",
     ],
 )
 
@@ -143,6 +155,8 @@ cc_library(
     deps = STATUS + [
         ":config",
         ":glob",
+        ":messages",
+        ":options",
         ":spec",
         ":toml_node",
         ":wrapper_table",
@@ -233,11 +247,13 @@ cc_test(
     size = "small",
     srcs = [
         "agent_options_test.cc",
+        "attach_request_test.cc",
         "matching_test.cc",
         "toml_spec_test.cc",
     ],
     deps = [
         ":agent_options",
+        ":attach_request",
         ":config",
         ":glob",
         ":load_config",

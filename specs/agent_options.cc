@@ -45,7 +45,7 @@ absl::Status ReadAssignment(std::string_view piece, Options& options) {
     return absl::InvalidArgumentError(absl::StrCat(
         "\"", piece, "\" is not name=value; a comma within a path is written twice, as in a,,b"));
   }
-  const std::string_view name = absl::StripAsciiWhitespace(piece.substr(0, equals));
+  const std::string_view name = OptionName(absl::StripAsciiWhitespace(piece.substr(0, equals)));
   if (!EnumNamed<size_t>(kOptionNames, name)) return UnknownWordError("option", name, kOptionNames);
   return At(name, SetOption(name, piece.substr(equals + 1), options));
 }
@@ -99,6 +99,7 @@ std::string FormatAgentOptions(const Options& options) {
   if (options.out) add("out", *options.out);
   if (options.track) add("track", Name(*options.track));
   if (options.indirect) add("indirect", Name(*options.indirect));
+  if (options.interval) add("interval", absl::FormatDuration(*options.interval));
   return absl::StrJoin(pieces, ",");
 }
 

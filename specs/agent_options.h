@@ -15,7 +15,7 @@ namespace weft {
 // value is written twice.
 absl::StatusOr<Config> ConfigFromAgentOptions(std::string_view options);
 
-// The text from which `ConfigFromAgentOptions` reads back `options`.
+// The text from which `ConfigFromAgentOptions` reads back what `options` says to the agent.
 std::string FormatAgentOptions(const Options& options);
 
 }  // namespace weft

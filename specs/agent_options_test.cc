@@ -30,6 +30,14 @@ TEST(AgentOptions, RoundTripAwkwardPaths) {
   EXPECT_FALSE(config.memdefender);
 }
 
+TEST(AgentOptions, CarryTheIntervalAndAcceptFailOn) {
+  for (const absl::Duration interval : {absl::ZeroDuration(), absl::Milliseconds(90500)}) {
+    EXPECT_EQ(ConfigFromAgentOptions(FormatAgentOptions({.interval = interval}))->interval,
+              interval);
+  }
+  EXPECT_EQ(ErrorOf(ConfigFromAgentOptions("fail-on=leak,fail_on=leak")), "");
+}
+
 TEST(AgentOptions, MayBeEmpty) { EXPECT_EQ(ConfigFromAgentOptions("")->out, "weft-out"); }
 
 TEST(AgentOptions, SuggestTheRightSpelling) {

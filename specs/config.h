@@ -82,6 +82,7 @@ struct Config {
   std::string out = "weft-out";
   std::string sites;                           // The metadata file, or empty.
   absl::Duration interval = absl::Minutes(1);  // Between periodic captures; zero for none.
+  bool fail_on_leak = false;                   // For `weft run`; the agent ignores it.
   std::vector<Injection> injections;
   WrapperTable wrappers;  // The shipped entries and the specs' own.
   std::optional<MemDefenderConfig> memdefender;

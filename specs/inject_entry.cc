@@ -8,14 +8,16 @@
 #include "absl/strings/str_replace.h"
 #include "classfile/status_macros.h"
 #include "specs/glob.h"
+#include "specs/messages.h"
+#include "specs/options.h"
 
 namespace weft {
 namespace {
 
 using Type = TomlNode::Type;
 
-constexpr std::array<std::string_view, 6> kKeys = {"sites", "types", "percent",
-                                                   "seed",  "after", "max_bytes"};
+constexpr std::array<std::string_view, 8> kKeys = {"sites", "types",     "percent", "seed",
+                                                   "after", "max_bytes", "shape",   "holder"};
 
 // A lone letter is a power of 1024, as in the JVM's `-Xmx`.
 constexpr std::pair<std::string_view, double> kByteUnits[] = {
@@ -23,14 +25,14 @@ constexpr std::pair<std::string_view, double> kByteUnits[] = {
     {"m", 0x1p20}, {"mib", 0x1p20}, {"mb", 1e6},     {"g", 0x1p30},   {"gib", 0x1p30},
     {"gb", 1e9},   {"t", 0x1p40},   {"tib", 0x1p40}, {"tb", 1e12}};
 
-// A number with its unit, in lower case and without spaces.
-std::string Quantity(const TomlNode& node) {
+// A word, or a number with its unit, in lower case and without spaces.
+std::string Plain(const TomlNode& node) {
   return absl::AsciiStrToLower(absl::StrReplaceAll(node.text, {{" ", ""}}));
 }
 
 absl::StatusOr<int64_t> ReadBytes(const TomlNode& node) {
   if (node.type == Type::kInteger && node.integer > 0) return node.integer;
-  const std::string text = Quantity(node);
+  const std::string text = Plain(node);
   const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
   double number = 0;
   if (absl::SimpleAtod(text.substr(0, digits), &number)) {
@@ -45,12 +47,18 @@ absl::StatusOr<int64_t> ReadBytes(const TomlNode& node) {
 }
 
 absl::StatusOr<absl::Duration> ReadDuration(const TomlNode& node) {
-  absl::Duration duration;
-  if (!absl::ParseDuration(Quantity(node), &duration) || duration < absl::ZeroDuration() ||
-      duration == absl::InfiniteDuration()) {
-    return node.Error("expected a time with its unit (ms, s, m or h), such as \"30s\"");
-  }
-  return duration;
+  if (const auto time = ParseTime(node.text)) return *time;
+  return node.Error("expected a time with its unit (ms, s, m or h), such as \"30s\"");
+}
+
+template <typename Enum, size_t N>
+absl::Status ReadChoice(const TomlNode& node, const std::array<std::string_view, N>& names,
+                        Enum& choice) {
+  WEFT_RETURN_IF_ERROR(node.String().status());
+  const std::optional<Enum> named = EnumNamed<Enum>(names, Plain(node));
+  if (!named) return node.Locate(UnknownWordError(node.key, node.text, names));
+  choice = *named;
+  return absl::OkStatus();
 }
 
 // An empty list could mean none or all, so it is refused.
@@ -85,6 +93,10 @@ absl::Status ReadKey(const TomlNode& node, Injection& injection) {
     injection.seed = static_cast<uint64_t>(node.integer);
   } else if (node.key == "after") {
     WEFT_ASSIGN_OR_RETURN(injection.after, ReadDuration(node));
+  } else if (node.key == "shape") {
+    return ReadChoice(node, kLeakShapeNames, injection.shape);
+  } else if (node.key == "holder") {
+    return ReadChoice(node, kLeakHolderNames, injection.holder);
   } else {
     WEFT_ASSIGN_OR_RETURN(injection.max_bytes, ReadBytes(node));
   }

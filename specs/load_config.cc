@@ -33,6 +33,8 @@ void OverrideValues(const Options& from, Options& to) {
   if (from.out) to.out = from.out;
   if (from.track) to.track = from.track;
   if (from.indirect) to.indirect = from.indirect;
+  if (from.interval) to.interval = from.interval;
+  to.fail_on_leak |= from.fail_on_leak;
 }
 
 // Sums spec files into one.
@@ -125,6 +127,8 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   config.indirect = spec.monitor.indirect.value_or(DefaultIndirect(config));
   config.out = spec.monitor.out.value_or(config.out);
   config.sites = spec.monitor.sites.value_or("");
+  config.interval = spec.monitor.interval.value_or(config.interval);
+  config.fail_on_leak = spec.monitor.fail_on_leak;
   config.injections = std::move(spec.injections);
   WEFT_RETURN_IF_ERROR(CheckModes(config));
   WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());

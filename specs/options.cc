@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "classfile/status_macros.h"
 #include "specs/glob.h"
 #include "specs/messages.h"
@@ -24,10 +26,37 @@ absl::Status AddGlob(std::string_view value, std::vector<std::string>& globs) {
   return absl::OkStatus();
 }
 
+absl::Status SetInterval(std::string_view value, std::optional<absl::Duration>& interval) {
+  const bool is_off = absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(value), "off");
+  interval = is_off ? absl::ZeroDuration() : ParseTime(value);
+  if (interval) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      "expected a time with its unit (ms, s, m or h), such as \"30s\", or \"off\"");
+}
+
+absl::Status AddFailure(std::string_view value, Options& options) {
+  const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value));
+  if (word == "violation") {
+    return absl::InvalidArgumentError("this release has no guards, so it finds no violation");
+  }
+  if (word != "leak") return UnknownWordError("finding", value, {"leak"});
+  options.fail_on_leak = true;
+  return absl::OkStatus();
+}
+
 }  // namespace
 
+std::optional<absl::Duration> ParseTime(std::string_view text) {
+  absl::Duration time;
+  if (!absl::ParseDuration(absl::AsciiStrToLower(absl::StrReplaceAll(text, {{" ", ""}})), &time) ||
+      time < absl::ZeroDuration() || time == absl::InfiniteDuration()) {
+    return std::nullopt;
+  }
+  return time;
+}
+
 bool IsRepeatable(std::string_view name) {
-  return name == "spec" || name == "include" || name == "exclude";
+  return name == "spec" || name == "include" || name == "exclude" || name == "fail-on";
 }
 
 absl::Status SetOption(std::string_view name, std::string_view value, Options& options) {
@@ -36,6 +65,8 @@ absl::Status SetOption(std::string_view name, std::string_view value, Options& o
   if (name == "exclude") return AddGlob(value, options.exclude);
   if (name == "track") return SetMode(kTrackNames, value, options.track);
   if (name == "indirect") return SetMode(kIndirectNames, value, options.indirect);
+  if (name == "interval") return SetInterval(value, options.interval);
+  if (name == "fail-on") return AddFailure(value, options);
   if (name == "spec") {
     options.specs.emplace_back(value);
   } else if (name == "sites") {

@@ -1,6 +1,7 @@
 #include "specs/toml_spec.h"
 
 #include <array>
+#include <vector>
 
 #include "classfile/status_macros.h"
 #include "specs/inject_entry.h"
@@ -13,12 +14,15 @@ namespace {
 constexpr std::array<std::string_view, 3> kTables = {"monitor", "inject", "wrap"};
 
 absl::Status ReadMonitor(const TomlNode& table, Options& options) {
-  WEFT_RETURN_IF_ERROR(table.CheckKeys(kOptionNames));
+  std::vector<std::string_view> keys(kOptionNames.begin(), kOptionNames.end());
+  keys.emplace_back("fail_on");
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(keys));
   for (const TomlNode& node : table.children) {
-    if (!IsRepeatable(node.key)) WEFT_RETURN_IF_ERROR(node.String().status());
+    const std::string_view name = OptionName(node.key);
+    if (!IsRepeatable(name)) WEFT_RETURN_IF_ERROR(node.String().status());
     WEFT_ASSIGN_OR_RETURN(const auto values, node.Strings());
     for (const TomlNode& value : values) {
-      WEFT_RETURN_IF_ERROR(value.Locate(SetOption(node.key, value.text, options)));
+      WEFT_RETURN_IF_ERROR(value.Locate(SetOption(name, value.text, options)));
     }
   }
   return absl::OkStatus();
@@ -27,7 +31,7 @@ absl::Status ReadMonitor(const TomlNode& table, Options& options) {
 absl::Status CheckTopLevel(const TomlNode& root) {
   for (const TomlNode& node : root.children) {
     if (node.key == "guard") return node.Error("this release has no guards");
-    if (EnumNamed<size_t>(kOptionNames, node.key)) {
+    if (EnumNamed<size_t>(kOptionNames, OptionName(node.key))) {
       return node.Error("this key belongs under a table's heading, such as [monitor]");
     }
   }

@@ -23,6 +23,8 @@ percent = 25
 seed = 7
 after = "1.5 s"
 max_bytes = "256MiB"
+shape = "Bursts"
+holder = "thread-local"
 
 [[wrap]]
 class = "com.lib.Pool"
@@ -50,6 +52,8 @@ void ExpectWholeSpec(const absl::StatusOr<Config>& config) {
   EXPECT_EQ(leak.seed, 7);
   EXPECT_EQ(leak.after, absl::Milliseconds(1500));
   EXPECT_EQ(leak.max_bytes, 256 << 20);
+  EXPECT_EQ(leak.shape, LeakShape::kBursts);
+  EXPECT_EQ(leak.holder, LeakHolder::kThreadLocal);
   const WrapperTable& wrappers = config->wrappers;
   EXPECT_NE(wrappers.FindCall("com/lib/Source", "make", "(I[Ljava/lang/String;)[B"), nullptr);
   EXPECT_EQ(wrappers.FindCall("com/lib/Source", "make", "(I)[B"), nullptr);
@@ -76,6 +80,9 @@ TEST(TomlSpec, ErrorsNameFileLineAndKey) {
       {"[[inject]]\nsites = [\n'a.B:1',\n'a.B:x']", ":4: sites: \"a.B:x\" needs one line number"},
       {"[[wrap]]\nclass = 'a.B'", ":1: wrap: needs the key \"methods\""},
       {"[[wrap]]\nclass = 'a.B'\nmethods = ['f(String)']", ":3: methods: the parameter \"String\""},
+      {"[[inject]]\nshape = 'burst'", ":2: shape: unknown shape \"burst\"; did you mean"},
+      {"[monitor]\ninterval = '30'", ":2: interval: expected a time with its unit"},
+      {"[monitor]\nfail_on = 'leaks'", ":2: fail_on: unknown finding \"leaks\""},
       {"[[guard]]", ":1: guard: this release has no guards"},
       {"[monitor]\ntrack = 'off'\n[[inject]]", ":3: a leak cannot be injected while track is off"},
       {"[monitor]\ntrack = exact", ":2:9: not valid TOML"},
@@ -99,6 +106,15 @@ TEST(LoadConfig, IndirectDefaultsFollowTheTrack) {
   EXPECT_EQ(LoadConfig({})->track, Track::kAdaptive);
   EXPECT_EQ(LoadConfig({})->indirect, Indirect::kSampled);
   EXPECT_EQ(LoadConfig({.track = Track::kCount})->indirect, Indirect::kOff);
+}
+
+TEST(LoadConfig, ReadsTheIntervalAndWhatFailsARun) {
+  EXPECT_EQ(Load("[monitor]\ninterval = '1m 30s'")->interval, absl::Seconds(90));
+  EXPECT_EQ(Load("[monitor]\ninterval = 'Off'")->interval, absl::ZeroDuration());
+  EXPECT_EQ(Load("[monitor]\ninterval = '0'")->interval, absl::ZeroDuration());
+  EXPECT_FALSE(Load("[monitor]")->fail_on_leak);
+  EXPECT_TRUE(Load("[monitor]\nfail_on = ['leak']")->fail_on_leak);
+  EXPECT_TRUE(Load("[monitor]\nfail-on = 'leak'")->fail_on_leak);
 }
 
 TEST(LoadConfig, TheCommandLineWins) {

@@ -42,6 +42,7 @@ cc_library(
         "hotspot.h",
         "jvm.h",
     ],
+    visibility = ["//agent/leaks:__pkg__"],
     deps = [
         "//weaver:bridge_class",
         "@jdk//:jvmti",

@@ -17,18 +17,23 @@ Path HolderPath(const Suspect& suspect) {
   return {suspect.path.begin(), suspect.path.begin() + steps};
 }
 
-// A walk that ran into its budget may miss objects that the full collection showed to be live.
-bool IsConfirmed(const Suspect& suspect, const LeakSearch& search) {
-  return suspect.held > suspect.softly_held || (search.partial && suspect.softly_held == 0);
+// A full collection has shown that the objects are live, even if the walk did not get to them.
+bool IsConfirmed(const Suspect& suspect) {
+  return suspect.held > suspect.softly_held || suspect.softly_held == 0;
 }
 
 bool IsHollow(const Suspect& suspect) { return suspect.hollow * 2 > suspect.held; }
+
+bool IsHashTable(const Suspect& suspect) {
+  return suspect.type.starts_with("java.") &&
+         (suspect.type.ends_with("Node[]") || suspect.type.ends_with("Entry[]"));
+}
 
 // The nodes and arrays that a JDK collection is made of.
 bool IsPlumbing(const Suspect& suspect) {
   return suspect.kind == SiteKind::kIndirect &&
          (suspect.buffer || suspect.type.ends_with("Node") || suspect.type.ends_with("$Entry") ||
-          suspect.type.ends_with("Node[]") || suspect.type == "java.lang.Object[]");
+          IsHashTable(suspect) || suspect.type == "java.lang.Object[]");
 }
 
 // What is put into the structure tells more than what it refers to, or than the structure's own
@@ -66,7 +71,7 @@ void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
   std::map<Path, std::vector<Suspect>> by_holder;
   std::map<SitePlace, std::vector<Suspect>> unplaced;
   for (const Suspect& suspect : capture.leak_search.suspects) {
-    if (!IsConfirmed(suspect, capture.leak_search)) continue;
+    if (!IsConfirmed(suspect)) continue;
     (suspect.path.empty() ? unplaced[suspect.place] : by_holder[HolderPath(suspect)])
         .push_back(suspect);
   }
@@ -78,6 +83,8 @@ void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
     for (++group; group != by_holder.end() && inside(group->first); ++group) {
       sites.insert(sites.end(), group->second.begin(), group->second.end());
     }
+    // A hash table cannot grow without nodes: if none of those grow, it has finished filling.
+    if (std::ranges::all_of(sites, IsHashTable)) continue;
     // A structure of soft or weak references is a cache that the collector empties.
     const size_t nearest = std::ranges::min(sites, {}, Obscurity).path.size();
     const auto is_cache_entry = [&](const Suspect& site) {

@@ -4,6 +4,8 @@ cc_library(
     name = "ledger",
     srcs = [
         "account.cc",
+        "cohorts.cc",
+        "cohorts.h",
         "estimate.cc",
         "estimate.h",
         "ledger.cc",
@@ -21,7 +23,10 @@ cc_library(
         "timeline.h",
     ],
     visibility = ["//agent:__subpackages__"],
-    deps = ["//report:capture"],
+    deps = [
+        "//report:capture",
+        "//report/growth",
+    ],
 )
 
 cc_test(

@@ -23,7 +23,7 @@ struct Record {
   uint32_t account = 0;
   uint32_t words = 0;
   float weight = 1;
-  uint32_t born = 0;  // Set by the ledger.
+  uint32_t born = 0;  // A tick of the timeline, set by the ledger.
 };
 
 // One thread's counters for one busy row. WeftHooks.java writes them at these offsets.

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <array>
 #include <tuple>
+#include <utility>
 
+#include "agent/ledger/cohorts.h"
 #include "agent/ledger/estimate.h"
 #include "agent/ledger/thinning.h"
 
@@ -29,6 +31,7 @@ void Ledger::Open(Tally& tally) {
   const std::lock_guard lock(mutex_);
   tally.account = accounts_.size();
   accounts_.push_back({&tally});
+  if (tally.identity.kind != SiteKind::kIndirect) ++activity_.new_rows;
 }
 
 bool Ledger::AssignCell(Tally& tally) {
@@ -36,6 +39,11 @@ bool Ledger::AssignCell(Tally& tally) {
   if (cells_ == kMostCells) return false;
   tally.cell = cells_++;
   return true;
+}
+
+int Ledger::NextCell() {
+  const std::lock_guard lock(mutex_);
+  return cells_;
 }
 
 Lane& Ledger::NewLane() {
@@ -60,6 +68,7 @@ void Ledger::Flush(Lane& lane) {
 
 void Ledger::Absorb(Lane& lane) {
   const uint32_t written = lane.written.load(std::memory_order_acquire);
+  activity_.allocated |= lane.absorbed < written;
   Account* account = nullptr;
   for (; lane.absorbed < written; ++lane.absorbed) {
     Record& record = lane.records[lane.absorbed];
@@ -75,7 +84,8 @@ void Ledger::Absorb(Lane& lane) {
       account->largest_sampled_bytes = std::max(account->largest_sampled_bytes, record.Bytes());
     }
     account->live_bytes += record.weight * record.Bytes();
-    record.born = timeline_.current();
+    record.born = timeline_.tick();
+    if (record.words >= account->next_step_words) account->AddSizeStep(record);
     followed_.push_back(record);
   }
 }
@@ -90,7 +100,7 @@ void Ledger::ReadCounters() {
   std::vector<std::array<int64_t, 2>> sums(cells_);
   for (const Lane& lane : lanes_) {
     if (lane.cells == spare_cells.data()) continue;
-    for (int cell = 0; cell < cells_; ++cell) {
+    for (int cell = first_cell_; cell < cells_; ++cell) {
       sums[cell][0] += lane.cells[cell].count.load(std::memory_order_relaxed);
       sums[cell][1] += lane.cells[cell].bytes.load(std::memory_order_relaxed);
     }
@@ -116,10 +126,12 @@ void Ledger::ReadCounters() {
 void Ledger::CatchUp() {
   for (Lane& lane : lanes_) Absorb(lane);
   ReadCounters();
+  const uint32_t old_before = timeline_.OldBefore();
   std::erase_if(followed_, [&](const Record& record) {
     if (!IsCleared(record.handle)) return false;
     Account& account = accounts_[record.account];
     account.dead.Add(record);
+    if (record.born < old_before) account.died_old += record.weight;
     account.current.freed += record.weight;
     account.live_bytes -= record.weight * record.Bytes();
     released_.push_back(record.handle);
@@ -132,14 +144,45 @@ void Ledger::CatchUp() {
 void Ledger::Sweep(int64_t generation, int64_t now_ms) {
   const std::lock_guard lock(mutex_);
   CatchUp();
+  timeline_.Pass(std::exchange(activity_, {}), now_ms);
   if (generation > timeline_.current() && timeline_.Advance(generation, now_ms)) {
     for (Account& account : accounts_) account.Regroup(timeline_);
   }
 }
 
+void Ledger::Tick(int64_t now_ms) {
+  const std::lock_guard lock(mutex_);
+  for (Lane& lane : lanes_) Absorb(lane);
+  timeline_.Pass(std::exchange(activity_, {}), now_ms);
+}
+
+RunHistory Ledger::History() {
+  const std::lock_guard lock(mutex_);
+  CatchUp();
+  return HistoryOf(followed_, accounts_, timeline_);
+}
+
+std::vector<std::vector<Handle>> Ledger::Pin(std::span<const Growth> rows) {
+  const std::lock_guard lock(mutex_);
+  ++pins_;
+  return ChooseHandles(followed_, accounts_.size(), rows, timeline_, random_);
+}
+
+void Ledger::Unpin() {
+  const std::lock_guard lock(mutex_);
+  --pins_;
+}
+
+void Ledger::Clear() {
+  const std::lock_guard lock(mutex_);
+  for (Lane& lane : lanes_) Absorb(lane);
+  for (const Record& record : std::exchange(followed_, {})) released_.push_back(record.handle);
+  for (Account& account : accounts_) account = {account.tally};
+}
+
 std::span<Handle> Ledger::TakeReleased(std::span<Handle> out, size_t leave) {
   const std::lock_guard lock(mutex_);
-  if (released_.size() <= leave) return {};
+  if (released_.size() <= leave || pins_ > 0) return {};
   const auto taken = static_cast<ptrdiff_t>(std::min(out.size(), released_.size()));
   std::copy_n(released_.begin(), taken, out.begin());
   released_.erase(released_.begin(), released_.begin() + taken);
@@ -163,11 +206,10 @@ void Ledger::Fill(Capture& capture, double sampler_interval) {
   std::unique_lock lock(mutex_);
   CatchUp();
   std::vector<Survivors> survivors(accounts_.size());
-  const GenerationSpan* span = &timeline_.spans().front();
+  uint32_t tick = 0;
+  const GenerationSpan* span = &timeline_.SpanAt(tick);
   for (const Record& record : followed_) {
-    if (record.born < span->first || record.born > span->last) {
-      span = &timeline_.spans()[timeline_.IndexOf(record.born)];
-    }
+    if (record.born != tick) span = &timeline_.SpanAt(tick = record.born);
     survivors[record.account].all.Add(record);
     survivors[record.account].born[span->first] += record.weight;
   }

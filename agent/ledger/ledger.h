@@ -14,6 +14,7 @@
 #include "agent/ledger/tally.h"
 #include "agent/ledger/timeline.h"
 #include "report/capture.h"
+#include "report/growth/growth.h"
 
 namespace weft::agent {
 
@@ -33,8 +34,10 @@ inline bool IsCleared(Handle handle) {
 // It never calls the JVM, so its lock is safe to take inside a collector's pause.
 class Ledger {
  public:
-  // A `budget` of 0 keeps every record.
-  Ledger(size_t budget, uint64_t seed) : budget_(budget), random_(seed) {}
+  // A `budget` of 0 keeps every record. Cells before `first_cell` are left to code that was woven
+  // for an earlier ledger and may still be running.
+  Ledger(size_t budget, uint64_t seed, int first_cell = 0)
+      : budget_(budget), first_cell_(first_cell), random_(seed), cells_(first_cell) {}
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
   ~Ledger();
@@ -43,6 +46,7 @@ class Ledger {
   void Open(Tally& tally);
   // Gives the tally a cell in every lane, if one is left.
   bool AssignCell(Tally& tally);
+  int NextCell();
   Lane& NewLane();
 
   // Only the lane's thread may call this. Returns whether it had to empty the lane's buffer.
@@ -58,6 +62,9 @@ class Ledger {
   // Finds what was freed. If `generation` is a later one, the current one then ends.
   void Sweep(int64_t generation, int64_t now_ms);
 
+  // Dates the objects made since the last call, between collections.
+  void Tick(int64_t now_ms);
+
   // Fills `out` with handles that the ledger is done with, while more than `leave` of them wait.
   std::span<Handle> TakeReleased(std::span<Handle> out, size_t leave = 0);
 
@@ -67,6 +74,16 @@ class Ledger {
   // Sets the capture's rows and generations.
   void Fill(Capture& capture, double sampler_interval);
 
+  // When each row's live objects were born, by the number of its account.
+  RunHistory History();
+  // Some handles of each of these accounts: its largest object if it is a `buffer`, else an even
+  // spread. No handle is released until `Unpin`.
+  std::vector<std::vector<Handle>> Pin(std::span<const Growth> rows);
+  void Unpin();
+
+  // Releases every handle. Records that come later are released too, at the next call.
+  void Clear();
+
  private:
   void Flush(Lane& lane);
   void Absorb(Lane& lane);
@@ -75,15 +92,18 @@ class Ledger {
   void CatchUp();
 
   const size_t budget_;
+  const int first_cell_;
   std::mutex mutex_;
   Random random_;
   std::deque<Lane> lanes_;
   std::deque<Account> accounts_;
-  int cells_ = 0;
+  int cells_;
   size_t lanes_without_cells_ = 0;
   std::deque<Record> followed_;
   std::deque<Handle> released_;
+  int pins_ = 0;
   Timeline timeline_;
+  Activity activity_;  // Since the timeline last moved.
 };
 
 }  // namespace weft::agent

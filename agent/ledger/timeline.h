@@ -9,24 +9,49 @@
 
 namespace weft::agent {
 
-// The generations so far, in a bounded number of spans that widen with age.
+// What the program did in a stretch of time.
+struct Activity {
+  bool allocated = false;
+  int new_rows = 0;  // Sites that ran for the first time.
+};
+
+// The generations so far, in a bounded number of spans that widen with age, and a finer clock by
+// which objects are dated.
+//
+// That clock measures work. It moves with time and with collections, but stands nearly still while
+// the program is idle, or is warming up by running code for the first time.
 class Timeline {
  public:
   static constexpr size_t kMostSpans = 128;
 
   int64_t current() const { return spans_.back().first; }
+  uint32_t tick() const { return tick_; }
+  // What the clock has counted.
+  int64_t settled_ms() const { return settled_ms_; }
+  int64_t settled_collections() const { return settled_collections_; }
 
+  void Pass(Activity activity, int64_t now_ms);
   // Ends the current span and starts `generation`. Returns whether old spans were merged.
   bool Advance(int64_t generation, int64_t now_ms);
 
   // The position of the span that holds `generation`.
   size_t IndexOf(int64_t generation) const;
+  const GenerationSpan& SpanAt(uint32_t tick) const;
+  // An object born before this tick has survived two collections.
+  uint32_t OldBefore() const { return first_ticks_.size() < 2 ? 0 : first_ticks_.end()[-2]; }
   const std::vector<GenerationSpan>& spans() const { return spans_; }
 
  private:
+  void AddTicks(int64_t ticks);
   void MergeOnePair();
 
   std::vector<GenerationSpan> spans_ = {{}};
+  std::vector<uint32_t> first_ticks_ = {0};
+  uint32_t tick_ = 0;
+  int64_t active_at_ms_ = 0;
+  int64_t settled_ms_ = 0;
+  int64_t settled_collections_ = 0;
+  int new_rows_in_generation_ = 0;
 };
 
 }  // namespace weft::agent

@@ -52,7 +52,7 @@ void Overhead(const Setup& setup) {
   const std::vector<Workload> workloads = {{{"h2", "50000", "10"}, true},
                                            {{"json", "1500", "12"}, true},
                                            {{"xslt", "100", "14"}, true},
-                                           {{"compiler", "200", "20"}, true},
+                                           {{"compiler", "60", "24"}, true},
                                            {{"scalar", "50000000", "6"}}};
   std::vector<std::string> header = {"Workload"};
   for (const Contender& contender : setup.contenders) header.push_back(contender.name);

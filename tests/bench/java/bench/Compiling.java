@@ -1,26 +1,18 @@
 package bench;
 
+import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import org.eclipse.jdt.core.compiler.CharOperation;
-import org.eclipse.jdt.internal.compiler.ClassFile;
-import org.eclipse.jdt.internal.compiler.CompilationResult;
-import org.eclipse.jdt.internal.compiler.Compiler;
-import org.eclipse.jdt.internal.compiler.DefaultErrorHandlingPolicies;
-import org.eclipse.jdt.internal.compiler.batch.CompilationUnit;
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFileConstants;
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFileReader;
-import org.eclipse.jdt.internal.compiler.classfmt.ClassFormatException;
-import org.eclipse.jdt.internal.compiler.env.INameEnvironment;
-import org.eclipse.jdt.internal.compiler.env.NameEnvironmentAnswer;
-import org.eclipse.jdt.internal.compiler.impl.CompilerOptions;
-import org.eclipse.jdt.internal.compiler.problem.DefaultProblemFactory;
+import org.eclipse.jdt.core.compiler.batch.BatchCompiler;
 
-/** Compiles generic, lambda-heavy classes in memory with the Eclipse compiler. */
-final class Compiling implements Workloads.Round, INameEnvironment {
+/** Compiles generic, lambda-heavy classes with the Eclipse compiler. It writes to {@code shops}. */
+final class Compiling implements Workloads.Round {
   private static final String SOURCE =
       "import java.util.*; import java.util.function.*; import java.util.stream.*;\n"
       + "public class Shop%1$d<T extends Comparable<T>> implements Iterable<T> {\n"
@@ -42,71 +34,32 @@ final class Compiling implements Workloads.Round, INameEnvironment {
       + "        default: return new Object() { String text() { return \"many\" + size; } }.text();\n"
       + "    } } } }\n";
 
-  private final CompilationUnit[] units;
-  private final Map<String, byte[]> jdkClasses = new HashMap<>();
-  private long checksum;
+  private final Path folder;
 
-  Compiling(int classes) {
-    units = new CompilationUnit[classes];
+  Compiling(int classes) throws IOException {
+    // The compiler would otherwise use a second core, which Weft's own thread shares.
+    System.setProperty("jdt.compiler.useSingleThread", "true");
+    folder = Files.createDirectories(Paths.get("shops", Integer.toString(classes)));
     for (int i = 0; i < classes; i++) {
-      char[] source = String.format(SOURCE, i, i / 2).toCharArray();
-      units[i] = new CompilationUnit(source, "Shop" + i + ".java", "UTF-8");
+      byte[] source = String.format(SOURCE, i, i / 2).getBytes(StandardCharsets.UTF_8);
+      Files.write(folder.resolve("Shop" + i + ".java"), source);
     }
   }
 
   @Override
-  public long run() {
-    CompilerOptions options = new CompilerOptions();
-    options.sourceLevel = options.originalSourceLevel = ClassFileConstants.JDK1_8;
-    options.complianceLevel = options.originalComplianceLevel = ClassFileConstants.JDK1_8;
-    options.targetJDK = ClassFileConstants.JDK1_8;
-    checksum = 0;
-    new Compiler(this, DefaultErrorHandlingPolicies.exitAfterAllProblems(), options, this::accept,
-        new DefaultProblemFactory())
-        .compile(units.clone());
+  public long run() throws IOException {
+    Path classes = Files.createDirectories(folder.resolve("classes"));
+    StringWriter report = new StringWriter();
+    PrintWriter out = new PrintWriter(report);
+    String[] arguments = {
+        "-8", "-proc:none", "-cp", classes.toString(), "-d", classes.toString(), folder.toString()};
+    if (!BatchCompiler.compile(arguments, out, out, null))
+      throw new IllegalStateException(report.toString());
+    long checksum = 0;
+    for (File file : classes.toFile().listFiles()) {
+      checksum += Arrays.hashCode(Files.readAllBytes(file.toPath()));
+      Files.delete(file.toPath());
+    }
     return checksum;
-  }
-
-  private void accept(CompilationResult result) {
-    if (result.hasErrors())
-      throw new IllegalStateException(Arrays.toString(result.getErrors()));
-    for (ClassFile file : result.getClassFiles()) checksum += file.getBytes().length;
-  }
-
-  @Override
-  public NameEnvironmentAnswer findType(char[][] name) {
-    String path = new String(CharOperation.concatWith(name, '/')) + ".class";
-    byte[] bytes = jdkClasses.computeIfAbsent(path, Compiling::read);
-    try {
-      return bytes.length == 0
-          ? null
-          : new NameEnvironmentAnswer(new ClassFileReader(bytes, path.toCharArray()), null);
-    } catch (ClassFormatException e) {
-      throw new IllegalStateException(path, e);
-    }
-  }
-
-  @Override
-  public NameEnvironmentAnswer findType(char[] name, char[][] packageName) {
-    return findType(CharOperation.arrayConcat(packageName, name));
-  }
-
-  @Override
-  public boolean isPackage(char[][] parent, char[] name) {
-    return Character.isLowerCase(name[0])
-        && (parent != null && parent.length > 0 || "java".equals(new String(name)));
-  }
-
-  @Override
-  public void cleanup() {}
-
-  private static byte[] read(String path) {
-    try (InputStream in = ClassLoader.getSystemResourceAsStream(path)) {
-      java.io.ByteArrayOutputStream bytes = new java.io.ByteArrayOutputStream();
-      for (int next; in != null && (next = in.read()) >= 0;) bytes.write(next);
-      return bytes.toByteArray();
-    } catch (IOException e) {
-      throw new java.io.UncheckedIOException(e);
-    }
   }
 }

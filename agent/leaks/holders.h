@@ -1,0 +1,54 @@
+#ifndef WEFT_AGENT_LEAKS_HOLDERS_H_
+#define WEFT_AGENT_LEAKS_HOLDERS_H_
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "agent/leaks/heap_graph.h"
+#include "report/capture.h"
+
+namespace weft::agent {
+
+// Finds a shortest strong path to every object of a graph.
+//
+// Paths are compared by their labels alone, with array elements and the links of a list or tree
+// left out, so that all the objects in one structure have the same path.
+class Holders {
+ public:
+  explicit Holders(HeapGraph graph);
+
+  // Sets what the walk found of a suspect, given some of its objects.
+  void Describe(std::span<const Node> objects, Suspect& suspect) const;
+
+ private:
+  using PathId = uint32_t;  // 0 is the empty path.
+  static constexpr PathId kUnreached = UINT32_MAX;
+
+  struct Step {
+    PathId before = 0;
+    uint32_t label = 0;
+    uint32_t length = 0;
+  };
+
+  std::span<const Edge> EdgesFrom(Node node) const;
+  Node ReferentOf(Node node) const;
+  void Spread(std::vector<Node> queue);
+  void Reach(const Edge& edge);
+  PathId Extend(PathId path, uint32_t label);
+  size_t GrowingStep(std::span<const Node> objects, size_t length) const;
+
+  HeapGraph graph_;
+  std::vector<uint32_t> first_edge_;
+  std::vector<bool> seen_;  // By the walk, through any kind of reference.
+  std::vector<PathId> path_of_;
+  std::vector<Node> previous_;  // The object at which the step before a node's last one ended.
+  std::vector<Step> steps_ = {{}};
+  absl::flat_hash_map<std::pair<PathId, uint32_t>, PathId> extended_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_LEAKS_HOLDERS_H_

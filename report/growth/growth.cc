@@ -1,0 +1,143 @@
+#include "report/growth/growth.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace weft {
+namespace {
+
+constexpr int64_t kLeastCollections = 6;
+constexpr int64_t kLeastSeconds = 3;
+constexpr double kLeastObjects = 12;
+constexpr int64_t kLeastSamples = 5;
+constexpr double kLeastBufferBytes = 64 << 10;
+
+// The first parts hold what was set up, and the last what is still in use.
+constexpr int kEarly = 3;
+constexpr int kMiddle = 8;
+constexpr int kLate = 13;
+constexpr int kRecent = 18;
+
+Cohort Sum(const RowHistory& row, int first, int end) {
+  Cohort sum;
+  for (const Cohort& cohort : std::span(row.cohorts).subspan(first, end - first)) {
+    sum = {sum.objects + cohort.objects, sum.bytes + cohort.bytes, sum.samples + cohort.samples};
+  }
+  return sum;
+}
+
+// Whether the row has gone longer without a survivor than its own rhythm explains.
+bool HasStopped(const RowHistory& row, int first) {
+  int gap = 0;
+  int longest_gap = 0;
+  for (const Cohort& cohort : std::span(row.cohorts).subspan(first)) {
+    if (cohort.samples > 0) longest_gap = std::max(longest_gap, gap);
+    gap = cohort.samples > 0 ? 0 : gap + 1;
+  }
+  return gap > 3 + longest_gap;
+}
+
+// Survivors from all through the run, at a pace that does not fade as a filling cache's does. Where
+// old objects also die, as in a cache that evicts, the pace must not rise much either.
+std::optional<Growth> SteadyGrowth(const RowHistory& row) {
+  const Cohort early = Sum(row, kEarly, kMiddle);
+  const Cohort middle = Sum(row, kMiddle, kLate);
+  const Cohort late = Sum(row, kLate, kRecent);
+  const Cohort steady = Sum(row, kEarly, kRecent);
+  const Cohort all = Sum(row, 0, kCohorts);
+  if (std::min({early.samples, middle.samples, late.samples}) == 0 ||
+      steady.samples < kLeastSamples || all.objects < kLeastObjects || HasStopped(row, kEarly)) {
+    return std::nullopt;
+  }
+  const double noise = 1 + 2 / std::sqrt(early.samples) + 2 / std::sqrt(late.samples);
+  const bool fades = late.objects * noise < early.objects / 2;
+  const bool evicts = row.died_old > all.objects / 2;
+  const bool rises = early.objects * noise < late.objects * (evicts ? 0.45 : 0.1);
+  const bool mostly_recent = evicts && steady.objects < Sum(row, kRecent, kCohorts).objects / 2;
+  if (fades || rises || mostly_recent) return std::nullopt;
+  return Growth{row.number, false, steady.bytes * kCohorts / (kRecent - kEarly), kEarly, kRecent};
+}
+
+// Survivors from some point on. A cache that keeps only the newest looks the same, except that its
+// older objects have been seen to die.
+std::optional<Growth> LateGrowth(const RowHistory& row, const RunHistory& run) {
+  int first = kEarly;
+  while (first < kCohorts && row.cohorts[first].samples == 0) ++first;
+  if (first < kEarly + 2 || first > kCohorts * 3 / 4 ||
+      run.collections_since[first] < kLeastCollections) {
+    return std::nullopt;
+  }
+  const int half = (first + kCohorts) / 2;
+  const Cohort since = Sum(row, first, kCohorts);
+  const double older = Sum(row, first, half).objects;
+  if (since.samples < kLeastObjects || row.died_old > since.objects / 20 ||
+      HasStopped(row, first) || std::min(older, since.objects - older) < since.objects / 5) {
+    return std::nullopt;
+  }
+  return Growth{row.number, false, since.bytes * kCohorts / (kCohorts - first), first, kCohorts};
+}
+
+// One array replaced by ever larger ones, at the pace of steady filling, with the next not overdue.
+std::optional<Growth> BufferGrowth(const RowHistory& row, std::vector<SizeStep> steps) {
+  std::ranges::sort(steps, {}, [](const SizeStep& step) { return std::pair(step.at, step.bytes); });
+  double largest = 0;
+  std::erase_if(steps, [&](const SizeStep& step) {
+    const bool larger = step.bytes >= largest * 1.15;
+    if (larger) largest = step.bytes;
+    return !larger;
+  });
+  if (steps.size() < 3 || largest < kLeastBufferBytes || row.largest_live_bytes < largest)
+    return std::nullopt;
+  const SizeStep& last = steps.back();
+  const SizeStep& before = steps.end()[-2];
+  const double factor = std::min(last.bytes / before.bytes, 2.5);
+  const double interval = last.at - before.at;
+  // An array of references may be a list that finished filling; it grows in smaller steps.
+  const std::string_view type = row.identity->type;
+  const double earliest = type.find('.') == type.npos ? 0.42 : 0.6;
+  const bool sudden = interval < last.at * (1 - 1 / factor) / 4;
+  const bool overdue = 1 - last.at > 1.3 * interval * factor + 0.05;
+  if (last.at < earliest || sudden || overdue) return std::nullopt;
+  return Growth{row.number, true, row.largest_live_bytes};
+}
+
+}  // namespace
+
+std::string WhyTooShort(const RunHistory& run) {
+  if (run.settled_collections >= kLeastCollections || run.settled_ms >= kLeastSeconds * 1000)
+    return "";
+  return absl::StrCat("the run was too short; it takes ", kLeastCollections, " collections or ",
+                      kLeastSeconds, " seconds of work after warm-up");
+}
+
+std::vector<Growth> FindGrowth(const RunHistory& run) {
+  // Several lines may take turns to make one buffer grow.
+  using Family = std::pair<std::string_view, std::string_view>;
+  std::map<Family, std::vector<SizeStep>> steps;
+  for (const RowHistory& row : run.rows) {
+    if (row.size_steps.empty()) continue;
+    std::vector<SizeStep>& family = steps[{row.identity->class_name, row.identity->type}];
+    family.insert(family.end(), row.size_steps.begin(), row.size_steps.end());
+  }
+  std::vector<Growth> found;
+  for (const RowHistory& row : run.rows) {
+    std::optional<Growth> growth = SteadyGrowth(row);
+    if (!growth) growth = LateGrowth(row, run);
+    if (!growth && row.largest_live_bytes >= kLeastBufferBytes) {
+      growth = BufferGrowth(row, row.size_steps);
+      if (!growth)
+        growth = BufferGrowth(row, steps[{row.identity->class_name, row.identity->type}]);
+    }
+    if (growth) found.push_back(*growth);
+  }
+  std::ranges::stable_sort(found, std::greater(), &Growth::bytes_per_run);
+  return found;
+}
+
+}  // namespace weft

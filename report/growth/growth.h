@@ -1,0 +1,65 @@
+#ifndef WEFT_REPORT_GROWTH_GROWTH_H_
+#define WEFT_REPORT_GROWTH_GROWTH_H_
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "report/capture.h"
+
+// Tells rows that keep growing from those that filled up once, turn over or come in batches, by
+// when the objects that survive a full collection were born.
+namespace weft {
+
+// The run is cut into this many equal parts.
+inline constexpr int kCohorts = 20;
+
+// A row's live objects that were born in one part.
+struct Cohort {
+  double objects = 0;
+  double bytes = 0;
+  int64_t samples = 0;  // The followed objects that stand for them.
+};
+
+// An object much larger than any that the row had made before.
+struct SizeStep {
+  double at = 0;  // From 0, the start of the run, to 1.
+  double bytes = 0;
+};
+
+struct RowHistory {
+  uint32_t number = 0;  // The caller's own.
+  const Row* identity = nullptr;
+  double died_old = 0;  // Objects that were freed after they had survived two collections.
+  std::array<Cohort, kCohorts> cohorts;
+  double largest_live_bytes = 0;
+  std::vector<SizeStep> size_steps;
+};
+
+struct RunHistory {
+  // Without idle time and warm-up.
+  int64_t settled_ms = 0;
+  int64_t settled_collections = 0;
+  std::array<int64_t, kCohorts> collections_since{};  // The start of each part.
+  std::vector<RowHistory> rows;
+};
+
+struct Growth {
+  uint32_t number = 0;
+  bool buffer = false;
+  double bytes_per_run = 0;  // At its steady pace.
+  // The parts whose survivors are surest to be the leak's.
+  int first_cohort = 0;
+  int end_cohort = kCohorts;
+};
+
+// As `LeakSearch::not_judged`; empty if the run is long enough.
+std::string WhyTooShort(const RunHistory& run);
+
+// The fastest first.
+std::vector<Growth> FindGrowth(const RunHistory& run);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_GROWTH_GROWTH_H_

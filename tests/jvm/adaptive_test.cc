@@ -24,7 +24,7 @@ class Metadata : public testing::Test {
  protected:
   // A folder with a `Receiver` that keeps its parcels, which the metadata has not seen.
   static std::string LaterBuild() {
-    const std::string folder = classfile::NewFolder();
+    std::string folder = classfile::NewFolder();
     const std::string source =
         absl::StrReplaceAll(classfile::ReadFile("tests/jvm/programs/Relay.java"),
                             {{"// Drops it.", "KEPT.add(parcel);"}});

@@ -78,6 +78,46 @@ cc_library(
     deps = [":escape"],
 )
 
+cc_library(
+    name = "field_uses",
+    srcs = [
+        "collection_calls.cc",
+        "collection_calls.h",
+        "field_uses.cc",
+        "method_field_uses.cc",
+        "method_field_uses.h",
+    ],
+    hdrs = ["field_uses.h"],
+    deps = [
+        ":dataflow",
+        ":site",
+        "//classfile/inputs:parallel_for",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+java_jar(
+    name = "holders",
+    testonly = True,
+    srcs = ["testdata/Holders.java"],
+)
+
+cc_test(
+    name = "field_uses_test",
+    size = "small",
+    srcs = ["field_uses_test.cc"],
+    data = [
+        "testdata/Holders.java",
+        ":holders",
+    ],
+    deps = [
+        ":field_uses",
+        "//classfile/inputs",
+        "@system//:gtest_main",
+    ],
+)
+
 java_jar(
     name = "journeys",
     testonly = True,

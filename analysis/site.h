@@ -61,10 +61,38 @@ struct ClassSites {
   std::vector<Site> sites;  // By method in class-file order, then by bci.
 };
 
+// What a line may do to the collection in a field.
+enum class FieldUseKind : uint8_t {
+  kCreate,  // Initialises the field with a new collection of the JDK's.
+  kAdd,
+  kRemove,    // Removes, clears or replaces elements.
+  kReassign,  // Assigns the field after its initialisation.
+  kShare,     // Hands the collection, or a view of it, to other code.
+  kUnknown,   // Initialises the field with anything else, or could not be analysed.
+};
+
+inline constexpr std::array<std::string_view, 6> kFieldUseNames = {"create",   "add",   "remove",
+                                                                   "reassign", "share", "unknown"};
+
+constexpr std::string_view Name(FieldUseKind kind) {
+  return kFieldUseNames[static_cast<size_t>(kind)];
+}
+
+struct FieldUse {
+  std::string field;  // `a.B.CACHE`, by the class that declares it.
+  FieldUseKind kind = FieldUseKind::kUnknown;
+  std::string class_name;
+  std::optional<int> line;
+  std::string method;
+
+  auto operator<=>(const FieldUse&) const = default;
+};
+
 // What `weft sites` knows about a program.
 struct Metadata {
   std::vector<ClassSites> classes;  // Sorted by name; those without sites too.
   std::vector<Skipped> skipped;
+  std::vector<FieldUse> field_uses;  // Sorted.
 };
 
 }  // namespace weft

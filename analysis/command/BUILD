@@ -17,6 +17,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//analysis:field_uses",
         "//analysis:program_sites",
         "//analysis:site",
         "//analysis/metadata:escaping",
@@ -27,7 +28,7 @@ cc_library(
         "//classfile/inputs:parallel_for",
         "//specs:files",
         "//specs:load_config",
-        "//specs:messages",
+        "//specs:output",
         "//third_party:cli11",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/debugging:leak_check",

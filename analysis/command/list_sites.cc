@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "analysis/command/keep_until_exit.h"
 #include "analysis/escape.h"
+#include "analysis/field_uses.h"
 #include "analysis/program_sites.h"
 #include "analysis/sources/attach_sources.h"
 #include "analysis/sources/source_sites.h"
@@ -75,10 +76,13 @@ void AddSourceClasses(Metadata& sources, Metadata& metadata) {
     if (compiled.contains(owner.name)) continue;
     if (seen.insert(owner.name).second) {
       metadata.classes.push_back(std::move(owner));
+      // Each half was analysed without the other, which may use its fields.
+      metadata.field_uses.clear();
     } else {
       metadata.skipped.push_back({owner.name, "", "a second source declares it too"});
     }
   }
+  if (compiled.empty()) metadata.field_uses = std::move(sources.field_uses);
   MoveAll(sources.skipped, metadata.skipped);
 }
 
@@ -104,14 +108,17 @@ absl::Status NothingToList(const Strings& inputs, const std::vector<Skipped>& sk
 
 }  // namespace
 
-absl::StatusOr<Metadata> ListSites(const SitesOptions& options, Strings& notes) {
+absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool with_field_uses,
+                                   Strings& notes) {
   WEFT_ASSIGN_OR_RETURN(const Config config, LoadConfig({.specs = options.specs}));
   WEFT_ASSIGN_OR_RETURN(const Strings classpath, ClassPath(options));
   auto& inputs = KeepUntilExit<classfile::Inputs>();
   WEFT_ASSIGN_OR_RETURN(inputs,
                         classfile::ReadInputs(options.inputs, classfile::Wanted::kClassesAndJava));
   const auto describe = [&](const std::vector<const ClassFile*>& files) {
-    return DescribeClasses(files, config.wrappers);
+    Metadata described = DescribeClasses(files, config.wrappers);
+    if (with_field_uses) described.field_uses = FindFieldUses(files);
+    return described;
   };
   std::vector<const ClassFile*> files;
   files.reserve(inputs.classes.size());

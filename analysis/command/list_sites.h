@@ -11,7 +11,8 @@
 namespace weft {
 
 // The sites of `options.inputs`. Adds to `notes` what the user should know besides `skipped`.
-absl::StatusOr<Metadata> ListSites(const SitesOptions& options, std::vector<std::string>& notes);
+absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool with_field_uses,
+                                   std::vector<std::string>& notes);
 
 }  // namespace weft
 

@@ -104,6 +104,17 @@ absl::Status MetadataBuilder::AddSkipped(Record& record) {
   return record.Take("reason", added.reason);
 }
 
+absl::Status MetadataBuilder::AddFieldUse(Record& record) {
+  FieldUse& added = metadata_.field_uses.emplace_back();
+  std::string kind;
+  WEFT_RETURN_IF_ERROR(record.Take("field", added.field));
+  WEFT_RETURN_IF_ERROR(record.Take("use", kind));
+  WEFT_RETURN_IF_ERROR(ParseEnum("use", kFieldUseNames, kind, added.kind));
+  WEFT_RETURN_IF_ERROR(record.Take("class", added.class_name));
+  WEFT_RETURN_IF_ERROR(record.Take("method", added.method));
+  return record.TakeOptional("line", added.line);
+}
+
 absl::StatusOr<Metadata> MetadataBuilder::Build() && {
   std::vector<ClassSites>& classes = metadata_.classes;
   const auto by_name = [](const ClassSites& a, const ClassSites& b) { return a.name < b.name; };

@@ -37,12 +37,13 @@ class Record {
   std::vector<std::pair<std::string, Value>> members_;
 };
 
-// Turns the records of a metadata file's three lists, in any order, into `Metadata`.
+// Turns the records of a metadata file's lists, in any order, into `Metadata`.
 class MetadataBuilder {
  public:
   absl::Status AddClass(Record& record);
   absl::Status AddSite(Record& record);
   absl::Status AddSkipped(Record& record);
+  absl::Status AddFieldUse(Record& record);
 
   // Gives each site to its class.
   absl::StatusOr<Metadata> Build() &&;

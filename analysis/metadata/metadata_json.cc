@@ -77,7 +77,7 @@ class Reader {
     }
     WEFT_RETURN_IF_ERROR(CheckHeader());
     for (const List& list : lists_) {
-      if (list.seen) continue;
+      if (list.seen || !list.required) continue;
       return absl::InvalidArgumentError(absl::StrCat("the list \"", list.name, "\" is missing"));
     }
     WEFT_RETURN_IF_ERROR(first_error_);
@@ -92,6 +92,7 @@ class Reader {
   struct List {
     std::string_view name;
     absl::Status (MetadataBuilder::*add)(Record&);
+    bool required = true;
     bool seen = false;
     size_t size = 0;
   };
@@ -130,9 +131,10 @@ class Reader {
         kMetadataVersion, "; upgrade Weft, or run this Weft's `weft sites` again"));
   }
 
-  std::array<List, 3> lists_ = {{{"sites", &MetadataBuilder::AddSite},
+  std::array<List, 4> lists_ = {{{"sites", &MetadataBuilder::AddSite},
                                  {"classes", &MetadataBuilder::AddClass},
-                                 {"skipped", &MetadataBuilder::AddSkipped}}};
+                                 {"skipped", &MetadataBuilder::AddSkipped},
+                                 {"field_uses", &MetadataBuilder::AddFieldUse, false}}};
   List* list_ = nullptr;  // The one being read.
   int depth_ = 0;
   std::string key_;

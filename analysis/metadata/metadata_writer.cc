@@ -68,6 +68,16 @@ void AppendJsonSite(const Site& site, std::string& out) {
   out += '}';
 }
 
+void AppendJsonFieldUse(const FieldUse& use, std::string& out) {
+  AppendMember(R"({"field": )", use.field, out);
+  AppendMember(R"(, "use": )", Name(use.kind), out);
+  AppendMember(R"(, "class": )", use.class_name, out);
+  AppendMember(R"(, "method": )", use.method, out);
+  out += R"(, "line": )";
+  AppendNumber(use.line, "null", out);
+  out += '}';
+}
+
 void WriteJson(const Metadata& metadata, std::ostream& out) {
   const std::vector<ClassSites>& classes = metadata.classes;
   out << R"({"format": ")" << kMetadataFormat << R"(", "version": )" << kMetadataVersion
@@ -99,6 +109,11 @@ void WriteJson(const Metadata& metadata, std::ostream& out) {
     AppendMemberIfKnown(R"(, "method": )", metadata.skipped[i].method, text);
     AppendMember(R"(, "reason": )", metadata.skipped[i].reason, text);
     text += '}';
+  });
+  if (!metadata.field_uses.empty()) out << "],\n\"field_uses\": [";
+  WriteEach(metadata.field_uses.size(), out, [&](size_t i, std::string& text) {
+    text += i == 0 ? "\n" : ",\n";
+    AppendJsonFieldUse(metadata.field_uses[i], text);
   });
   out << "]}\n";
 }

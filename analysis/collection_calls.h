@@ -1,0 +1,33 @@
+#ifndef WEFT_ANALYSIS_COLLECTION_CALLS_H_
+#define WEFT_ANALYSIS_COLLECTION_CALLS_H_
+
+#include <cstdint>
+#include <string_view>
+
+#include "classfile/constant_pool.h"
+
+// What the JDK's collections do with their contents. Class names are in the file's form.
+namespace weft {
+
+enum class CollectionCall : uint8_t {
+  kUnknown,
+  kReads,
+  kAdds,
+  kRemoves,  // Or may: `compute` does when its function returns null.
+  kViews,    // Its result can change the collection, as an iterator or a key set can.
+};
+
+bool IsCollectionClass(std::string_view name);
+
+// Whether an object of exactly this class keeps its contents until a call removes them.
+bool KeepsItsContents(std::string_view name);
+
+// What a method does to its receiver, which is a collection or a view of one.
+CollectionCall EffectOnReceiver(std::string_view method_name);
+
+// What a method does to a collection that it is passed.
+CollectionCall EffectOnArgument(const classfile::MemberRef& method);
+
+}  // namespace weft
+
+#endif  // WEFT_ANALYSIS_COLLECTION_CALLS_H_

@@ -1,0 +1,18 @@
+#ifndef WEFT_ANALYSIS_FIELD_USES_H_
+#define WEFT_ANALYSIS_FIELD_USES_H_
+
+#include <vector>
+
+#include "analysis/site.h"
+#include "classfile/class_file.h"
+
+namespace weft {
+
+// What `classes` may do to the collections in the fields that they declare, sorted. A field that is
+// only created and added to has nothing removed from it by these classes, short of reflection.
+// A method whose code is damaged is passed over: `DescribeClass` lists it as skipped.
+std::vector<FieldUse> FindFieldUses(const std::vector<const classfile::ClassFile*>& classes);
+
+}  // namespace weft
+
+#endif  // WEFT_ANALYSIS_FIELD_USES_H_

@@ -1,0 +1,41 @@
+#include "analysis/field_uses.h"
+
+#include <gmock/gmock.h>
+
+#include <fstream>
+#include <map>
+
+#include "classfile/inputs/inputs.h"
+
+namespace weft {
+namespace {
+
+TEST(FieldUses, AreThoseThatTheSourceStates) {
+  std::map<int, std::string> expected;
+  std::ifstream source("analysis/testdata/Holders.java");
+  constexpr std::string_view kMark = "// uses: ";
+  std::string line;
+  for (int number = 1; std::getline(source, line); ++number) {
+    const size_t mark = line.find(kMark);
+    if (mark != std::string::npos) expected[number] = line.substr(mark + kMark.size());
+  }
+  ASSERT_FALSE(expected.empty());
+
+  const auto inputs =
+      classfile::ReadInputs({"analysis/holders.jar"}, classfile::Wanted::kClassesAndJava);
+  ASSERT_TRUE(inputs.ok()) << inputs.status();
+  std::vector<const classfile::ClassFile*> files;
+  for (const classfile::InputClass& input : inputs->classes) files.push_back(&input.file);
+  std::map<int, std::string> found;
+  for (const FieldUse& use : FindFieldUses(files)) {
+    const size_t dot = use.field.rfind('.');
+    const std::string name = use.field.substr(dot + 1);
+    EXPECT_EQ(use.field.substr(0, dot), name == "bounded" ? "Holders$Heir" : "Holders");
+    std::string& text = found[use.line.value_or(0)];
+    text.append(text.empty() ? "" : ", ").append(name).append(" ").append(Name(use.kind));
+  }
+  EXPECT_THAT(found, testing::ContainerEq(expected));
+}
+
+}  // namespace
+}  // namespace weft

@@ -4,6 +4,7 @@ package_group(
     name = "readers",
     packages = [
         "//cli/...",
+        "//report/...",
         "//tests/...",
     ],
 )
@@ -51,6 +52,7 @@ cc_library(
     name = "json_writer",
     srcs = ["json_writer.cc"],
     hdrs = ["json_writer.h"],
+    visibility = ["//report/html:__pkg__"],
     deps = [
         "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
@@ -179,6 +181,70 @@ cc_library(
 )
 
 cc_library(
+    name = "phrases",
+    srcs = ["phrases.cc"],
+    hdrs = ["phrases.h"],
+    visibility = [":readers"],
+    deps = [
+        ":figures",
+        ":report",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_library(
+    name = "verdict",
+    srcs = [
+        "holder_facts.cc",
+        "verdict.cc",
+    ],
+    hdrs = [
+        "holder_facts.h",
+        "verdict.h",
+    ],
+    visibility = [":readers"],
+    deps = [
+        ":figures",
+        ":phrases",
+        ":report",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "sarif_report",
+    srcs = ["sarif_report.cc"],
+    hdrs = ["sarif_report.h"],
+    visibility = [":readers"],
+    deps = [
+        ":figures",
+        ":phrases",
+        ":report",
+        ":verdict",
+        "//third_party:json",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_library(
+    name = "pprof_report",
+    srcs = ["pprof_report.cc"],
+    hdrs = ["pprof_report.h"],
+    visibility = [":readers"],
+    deps = [
+        ":phrases",
+        ":report",
+        ":verdict",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+        "@system//:libdeflate",
+    ],
+)
+
+cc_library(
     name = "data_report",
     srcs = ["data_report.cc"],
     hdrs = ["data_report.h"],
@@ -187,6 +253,7 @@ cc_library(
         ":capture_schema",
         ":json_writer",
         ":report",
+        ":verdict",
         "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
     ],
@@ -208,6 +275,7 @@ cc_library(
     hdrs = ["site_table.h"],
     deps = [
         ":figures",
+        ":phrases",
         ":report",
         ":text_table",
         "@com_google_absl//absl/strings",
@@ -221,11 +289,12 @@ cc_library(
     visibility = [":readers"],
     deps = [
         ":figures",
+        ":phrases",
         ":report",
         ":site_table",
         ":text_table",
+        ":verdict",
         "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -235,6 +304,7 @@ cc_test(
     srcs = [
         "capture_test.cc",
         "report_test.cc",
+        "verdict_test.cc",
     ],
     data = ["testdata/version1.json"],
     deps = [
@@ -247,11 +317,15 @@ cc_test(
         ":memdefender_csv",
         ":merge",
         ":nearest_sites",
+        ":pprof_report",
+        ":sarif_report",
         ":text_report",
+        ":verdict",
         "//specs:files",
         "//specs:test_files",
         "//third_party:json",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
+        "@system//:libdeflate",
     ],
 )

@@ -8,7 +8,9 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/metadata/escaping.h"
 #include "report/capture_schema.h"
+#include "report/holder_facts.h"
 #include "report/json_writer.h"
+#include "report/verdict.h"
 
 namespace weft {
 namespace {
@@ -92,6 +94,10 @@ void WriteJvm(const Capture& jvm, JsonWriter& json) {
   member("collected", jvm.collected);
   member("classes_woven", jvm.classes_woven);
   member("sites_woven", jvm.sites_woven);
+  member("not_judged", NonEmpty(jvm.leak_search.not_judged));
+  member("objects_walked", jvm.leak_search.objects_walked);
+  member("walk_pause_ms", jvm.leak_search.pause_ms);
+  member("walk_partial", jvm.leak_search.partial);
 }
 
 void WriteEntry(const Entry& entry, JsonWriter& json) {
@@ -108,6 +114,57 @@ void WriteEntry(const Entry& entry, JsonWriter& json) {
     json.Close('}');
   }
   json.Close(']');
+}
+
+// For a `Leak` or a `Suspect`.
+void WriteGrowth(const auto& growing, JsonWriter& json) {
+  const auto member = MemberWriter(json);
+  member("live", growing.live);
+  member("live_bytes", growing.live_bytes);
+  member("live_bytes_error", growing.live_bytes_error);
+  member("bytes_per_minute", growing.bytes_per_minute);
+}
+
+void WriteSuspectSite(const Suspect& site, JsonWriter& json) {
+  const auto member = MemberWriter(json);
+  capture_schema::Fields(site.place, member);
+  member("kind", Name(site.kind));
+  member("type", site.type);
+  member("buffer", site.buffer);
+  member("retained_by", site.path);
+}
+
+void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
+  const auto member = MemberWriter(json);
+  const auto place = [&](const SitePlace& each) { capture_schema::Fields(each, member); };
+  const Suspect& first = leak.sites.front();
+  WriteSuspectSite(first, json);
+  WriteGrowth(leak, json);
+  member("pid", leak.pid);
+  member("holder", NonEmpty(leak.holder));
+  json.Key("put_at");
+  if (leak.put_at) {
+    json.Open('{');
+    place(*leak.put_at);
+    json.Close('}');
+  } else {
+    json.Null();
+  }
+  const Entry* entry = EntryOf(first, report);
+  member("stored_in", entry != nullptr && entry->site ? NonEmpty(entry->site->stored_in) : Text());
+  member("nothing_removes", NothingRemoves(leak));
+  WriteList("holder_uses", leak.holder_uses, json, [&](const FieldUse& use) {
+    member("use", Name(use.kind));
+    place({use.class_name, use.method, use.line});
+  });
+  WriteList("stacks", first.stacks, json, [&](const CallStack& stack) {
+    member("seen", stack.seen);
+    WriteList("frames", stack.frames, json, place);
+  });
+  WriteList("sites", leak.sites, json, [&](const Suspect& site) {
+    WriteSuspectSite(site, json);
+    WriteGrowth(site, json);
+  });
 }
 
 template <typename T>
@@ -132,6 +189,10 @@ std::string JsonReport(const Report& report) {
   json.Open('{');
   member("format", kFormat);
   member("version", kVersion);
+  member("judged", report.judged);
+  WriteList("leaks", report.leaks, json, [&](const Leak& leak) { WriteLeak(leak, report, json); });
+  json.BreakLine();
+  member("violations", std::vector<std::string>());
   WriteList("jvms", report.jvms, json, [&](const Capture& jvm) { WriteJvm(jvm, json); });
   json.BreakLine();
   json.Key("total").Open('{');

@@ -78,6 +78,18 @@ Entry IdleEntry(const ClassSites& owner, const Site& site, bool followed) {
           .source = site.source};
 }
 
+// Code that the analyser skipped may do anything to any field.
+std::vector<FieldUse> UsesOf(const std::string& field, const Metadata& metadata) {
+  std::vector<FieldUse> uses;
+  std::ranges::copy_if(metadata.field_uses, std::back_inserter(uses),
+                       [&](const FieldUse& use) { return use.field == field; });
+  if (uses.empty()) return uses;
+  for (const Skipped& part : metadata.skipped) {
+    uses.push_back({.field = field, .class_name = part.class_name, .method = part.method});
+  }
+  return uses;
+}
+
 }  // namespace
 
 void JoinMetadata(const Metadata& metadata, Report& report) {
@@ -109,7 +121,11 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
     }
   }
 
-  if (!stale.empty()) {
+  report.has_metadata = true;
+  // Any class that has changed may now use the holder.
+  if (stale.empty()) {
+    for (Leak& leak : report.leaks) leak.holder_uses = UsesOf(leak.holder, metadata);
+  } else {
     report.notes.push_back(absl::StrCat(
         "The metadata differs from the code that ran in ", Counted(std::ssize(stale), "class"),
         ", such as ", stale.front(), ", and is not applied there. Run weft sites again."));

@@ -6,9 +6,9 @@
 
 namespace weft {
 
-// Gives each entry its static site, and adds an entry for each site that was watched but allocated
-// nothing. Metadata that contradicts what ran in a class is not applied to that class. Whatever is
-// left out is counted in a note.
+// Gives each entry its static site and each leak the uses of its holder, and adds an entry for each
+// site that was watched but allocated nothing. Metadata that contradicts what ran in a class is not
+// applied to that class. Whatever is left out is counted in a note.
 void JoinMetadata(const Metadata& metadata, Report& report);
 
 }  // namespace weft

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -34,7 +35,8 @@ bool SumsFit(const std::vector<Capture>& captures) {
       for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
       for (const auto error : kErrors) sum += static_cast<double>(row.*error);
       for (const GenerationCounts& counts : row.generations) {
-        sum += static_cast<double>(counts.allocated + counts.freed + counts.survivors);
+        sum += static_cast<double>(counts.allocated + counts.freed + counts.survivors +
+                                   counts.live_bytes);
       }
     }
   }
@@ -80,12 +82,35 @@ std::vector<Entry> MergeRows(const std::vector<Capture>& captures) {
         Identity(*key);
     entries.push_back(std::move(entry));
   }
+  // What is certain counts first: one or two samples make a large estimate with a larger error.
   const auto weight = [](const Entry& entry) {
-    return std::pair(entry.followed ? entry.row.live_bytes : 0, entry.row.allocated_bytes);
+    const Row& row = entry.row;
+    const int64_t live = entry.followed ? row.live_bytes : 0;
+    return std::tuple(std::max<int64_t>(live - row.live_bytes_error, 0),
+                      std::max<int64_t>(row.allocated_bytes - row.allocated_bytes_error, 0), live,
+                      row.allocated_bytes);
   };
   std::stable_sort(entries.begin(), entries.end(),
                    [&](const Entry& a, const Entry& b) { return weight(a) > weight(b); });
   return entries;
+}
+
+// A row keeps its live bytes through the spans that it leaves out.
+std::vector<int64_t> Timeline(const Capture& capture) {
+  if (!FollowsObjects(capture.track)) return {};
+  const std::vector<GenerationSpan>& spans = capture.generations;
+  std::vector<int64_t> changes(spans.size());
+  for (const Row& row : capture.rows) {
+    int64_t before = 0;
+    for (const GenerationCounts& counts : row.generations) {
+      const auto span =
+          std::ranges::lower_bound(spans, counts.generation, {}, &GenerationSpan::last);
+      if (span == spans.end()) break;
+      changes[span - spans.begin()] += counts.live_bytes - std::exchange(before, counts.live_bytes);
+    }
+  }
+  std::partial_sum(changes.begin(), changes.end(), changes.begin());
+  return changes;
 }
 
 // A pattern is unmatched only if it matched in no JVM: a build tool loads none of the tests'
@@ -103,7 +128,7 @@ void AddOutcome(InjectionOutcome outcome, std::vector<InjectionOutcome>& outcome
 }
 
 // What a reader must know of a capture to read its figures rightly.
-std::vector<std::string> Caveats(const Capture& capture) {
+std::vector<std::string> Caveats(const Capture& capture, bool any_judged) {
   if (capture.track == Track::kOff) return {"Tracking was off, so no allocation was counted."};
   std::vector<std::string> caveats;
   if (capture.classes_woven == 0) {
@@ -116,7 +141,8 @@ std::vector<std::string> Caveats(const Capture& capture) {
     caveats.push_back(absl::StrCat("No full collection came before the capture of process ",
                                    capture.pid, ", so its live figures may include garbage."));
   }
-  if (FollowsObjects(capture.track) && !capture.leak_search.not_judged.empty()) {
+  // If none was, the verdict itself says why.
+  if (any_judged && !capture.leak_search.not_judged.empty()) {
     caveats.push_back(absl::StrCat("Process ", capture.pid, " was not judged for leaks: ",
                                    capture.leak_search.not_judged, "."));
   }
@@ -138,10 +164,10 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   });
   Report report{.entries = MergeRows(captures), .leaks = FindLeaks(captures)};
   for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
+  for (const Capture& capture : captures) report.judged |= capture.leak_search.not_judged.empty();
   for (Capture& capture : captures) {
     report.total.followed &= FollowsObjects(capture.track);
-    report.judged |= capture.leak_search.not_judged.empty();
-    AddNotes(Caveats(capture), report.notes);
+    AddNotes(Caveats(capture, report.judged), report.notes);
     AddNotes(std::exchange(capture.notes, {}), report.notes);
     for (InjectionOutcome& outcome : std::exchange(capture.injections, {})) {
       AddOutcome(std::move(outcome), report.injections);
@@ -149,6 +175,7 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
     for (Skipped& skipped : std::exchange(capture.skipped, {})) {
       report.skipped.push_back(std::move(skipped));
     }
+    report.timelines.push_back(Timeline(capture));
     capture.rows = {};
   }
   std::sort(report.skipped.begin(), report.skipped.end());

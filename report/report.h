@@ -41,20 +41,24 @@ struct Leak {
   int64_t live_bytes = 0;
   int64_t live_bytes_error = 0;
   int64_t bytes_per_minute = 0;
+
+  std::vector<FieldUse> holder_uses;  // From metadata.
 };
 
 // What every renderer is given.
 struct Report {
   // By start time. Their rows, injections, skipped classes and notes have moved below.
   std::vector<Capture> jvms;
-  // Most live bytes first, then most allocated bytes, then by name. Last come the sites of the
-  // metadata that allocated nothing.
+  // For each of `jvms`, the bytes not yet freed at the end of each span of its generations.
+  std::vector<std::vector<int64_t>> timelines;
+  // By live bytes, then allocated bytes, each less its error; then by name. Last come the sites of
+  // the metadata that allocated nothing.
   std::vector<Entry> entries;
   Entry total;              // The sum of their figures.
   std::vector<Leak> leaks;  // The most serious first.
-  // Whether any JVM could be judged; the notes say why one could not. If false, an empty `leaks`
-  // says nothing.
+  // Whether any JVM could be judged. If false, an empty `leaks` says nothing.
   bool judged = false;
+  bool has_metadata = false;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;

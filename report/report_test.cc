@@ -124,12 +124,10 @@ TEST(Join, MatchesSitesReadFromSourceByLine) {
   EXPECT_EQ(report.entries[0].source.value().text, "new Item()");
 }
 
-TEST(JsonReport, ClaimsNothingAboutChecksThatDidNotRun) {
+TEST(JsonReport, NamesItsFormat) {
   const Json json = Json::parse(JsonReport(Merged({Sample()})));
   EXPECT_EQ(json["format"], "weft-report");
   EXPECT_EQ(json["version"], 1);
-  EXPECT_FALSE(json.contains("leaks"));
-  EXPECT_FALSE(json.contains("violations"));
 }
 
 TEST(CsvReport, KeepsTextAsTextAndUnknownsEmpty) {
@@ -149,7 +147,20 @@ TEST(CsvReport, KeepsTextAsTextAndUnknownsEmpty) {
 
 TEST(TextReport, ShowsTheLeakFirstAndEveryCaveat) {
   EXPECT_EQ(TextReport(Joined(SampleMetadata()), 20),
-            R"(a.Shop (process 4242) ran 2.5 s on OpenJDK 64-Bit Server VM 17.0.15+6
+            R"(1 leak found.
+
+1. a.B:48 leaks a.Item objects: an estimated 112.5 KiB a minute.
+   300 objects (4.7 KiB) are held by a.B.CACHE.
+   The metadata does not say whether anything removes from the holder.
+   Path from a root:
+     a.B.CACHE
+     java.util.HashMap.table
+     java.util.HashMap$Node.value
+   Commonest call stack, sampled 4 times:
+     a.B.put:48
+     a.Shop.main
+
+a.Shop (process 4242) ran 2.5 s on OpenJDK 64-Bit Server VM 17.0.15+6
   track exact, indirect sampled; 5 sites woven in 2 classes; 3 collections (G1)
 
 Allocated  5.0 MiB in 5,900 objects, and an estimated 31.2 KiB ±6.2 KiB in 1,000 ±200 more

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "report/figures.h"
+#include "report/phrases.h"
 #include "report/text_table.h"
 
 namespace weft {
@@ -16,23 +17,12 @@ using Cells = std::vector<std::string>;
 
 constexpr size_t kLongestSource = 60;
 
-// As `[[inject]]` takes it.
-std::string Place(const Row& row) {
-  return row.line ? absl::StrCat(row.class_name, ":", *row.line)
-                  : absl::StrCat(row.class_name, "#", row.method);
-}
+std::string Place(const Row& row) { return PlaceName({row.class_name, row.method, row.line}); }
 
 std::string ShortType(const Row& row) {
   const std::string type = row.type.substr(row.type.rfind('.') + 1);
   const bool plain = row.kind == SiteKind::kNew || row.kind == SiteKind::kArray;
   return plain ? type : absl::StrCat(type, " (", Name(row.kind), ")");
-}
-
-std::string EscapeFact(const Entry& entry) {
-  if (!entry.site) return "";
-  if (!entry.site->stored_in.empty()) return absl::StrCat("stored in ", entry.site->stored_in);
-  constexpr std::string_view kPhrases[] = {"stays local", "returned", "may escape", "stored"};
-  return std::string(kPhrases[static_cast<size_t>(entry.site->escape)]);
 }
 
 std::string SourceText(const Entry& entry) {

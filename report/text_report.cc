@@ -1,16 +1,16 @@
 #include "report/text_report.h"
 
 #include <algorithm>
-#include <set>
 #include <span>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "report/figures.h"
+#include "report/phrases.h"
 #include "report/site_table.h"
 #include "report/text_table.h"
+#include "report/verdict.h"
 
 namespace weft {
 namespace {
@@ -27,9 +27,6 @@ Entries Select(const Report& report, bool (*wanted)(const Row&)) {
   return entries;
 }
 
-// Injection sees objects that a sample may miss.
-bool Ran(const Row& row) { return row.allocated > 0 || row.injected > 0; }
-
 template <typename T>
 std::span<const T> First(const std::vector<T>& items, size_t limit) {
   return std::span(items).first(std::min(limit, items.size()));
@@ -41,60 +38,51 @@ std::string LeftOut(size_t count, size_t limit) {
                       " more; --all shows them\n");
 }
 
-std::string DescribeJvm(const Capture& jvm) {
-  std::string run = absl::StrFormat("%s (process %d) ran %.1f s on %s", jvm.main, jvm.pid,
-                                    static_cast<double>(jvm.uptime_ms) / 1000, jvm.jvm);
-  std::string watch = absl::StrCat("  track ", Name(jvm.track), ", indirect ", Name(jvm.indirect),
-                                   "; ", Counted(jvm.sites_woven, "site"), " woven in ",
-                                   Counted(jvm.classes_woven, "class"));
-  if (!jvm.generations.empty()) {
-    absl::StrAppend(&watch, "; ", Counted(jvm.generations.back().last, "collection"));
+std::string Jvms(const Report& report, size_t limit) {
+  std::string text;
+  for (const Capture& jvm : First(report.jvms, limit)) {
+    const std::vector<std::string> lines = DescribeJvm(jvm);
+    text += Paragraph(lines.front()) + Paragraph("  " + lines.back());
   }
-  if (!jvm.collector.empty()) absl::StrAppend(&watch, " (", jvm.collector, ")");
-  if (jvm.reason != "exit") absl::StrAppend(&watch, "; captured at a ", jvm.reason);
-  return Paragraph(run) + Paragraph(watch);
+  return text + LeftOut(report.jvms.size(), limit);
 }
 
-// One line of the totals.
-struct Amount {
-  int64_t Row::*objects;
-  int64_t Row::*objects_error;
-  int64_t Row::*bytes;
-  int64_t Row::*bytes_error;
-};
+std::string TotalLines(const Report& report) { return absl::StrJoin(Totals(report), "\n") + "\n"; }
 
-std::string Exactly(int64_t bytes, int64_t objects) {
-  return absl::StrCat(ByteSize(bytes), " in ", Counted(objects, "object"));
+std::string Headline(size_t index, const Verdict& verdict) {
+  return Paragraph(absl::StrCat(index + 1, ". ", verdict.headline));
 }
 
-// The exact part is given apart, as the sampled part's error may well be larger than it.
-std::string Total(const Report& report, const Amount& amount) {
-  int64_t objects = 0;
-  int64_t bytes = 0;
-  for (const Entry& entry : report.entries) {
-    if (entry.row.*amount.objects_error > 0 || entry.row.*amount.bytes_error > 0) continue;
-    objects += entry.row.*amount.objects;
-    bytes += entry.row.*amount.bytes;
+std::string TitledLines(std::string_view title, const std::vector<std::string>& lines,
+                        size_t limit) {
+  if (lines.empty()) return "";
+  std::string text = absl::StrCat("   ", title, ":\n");
+  for (const std::string& line : First(lines, limit)) text += Paragraph("     " + line);
+  return text + (lines.size() > limit ? "     " : "") + LeftOut(lines.size(), limit);
+}
+
+std::string Verdicts(const Report& report, size_t limit) {
+  std::string text = Paragraph(OverallVerdict(report));
+  for (size_t i = 0; i < std::min(limit, report.leaks.size()); ++i) {
+    const Verdict verdict = VerdictOn(report.leaks[i], report);
+    text += "\n" + Headline(i, verdict);
+    if (!verdict.source.empty()) text += Paragraph("     " + verdict.source);
+    text += Paragraph("   " + verdict.holder);
+    for (const std::string& sentence : verdict.analysis) text += Paragraph("   " + sentence);
+    text += TitledLines("Path from a root", verdict.path, verdict.path.size());
+    text += TitledLines(verdict.stack_title, verdict.stack, limit);
+    text += TitledLines("Other sites that feed it", verdict.other_sites, limit);
   }
-  const Row& sum = report.total.row;
-  if (sum.*amount.objects_error == 0 && sum.*amount.bytes_error == 0)
-    return Exactly(bytes, objects);
-  return absl::StrCat(Exactly(bytes, objects), ", and an estimated ",
-                      ByteSize(sum.*amount.bytes - bytes), " ±", ByteSize(sum.*amount.bytes_error),
-                      " in ", Grouped(sum.*amount.objects - objects), " ±",
-                      Grouped(sum.*amount.objects_error), " more");
+  text += LeftOut(report.leaks.size(), limit);
+  const std::string hint = MetadataHint(report);
+  return hint.empty() ? text : text + "\n" + Paragraph(hint);
 }
 
-std::string Totals(const Report& report) {
-  constexpr Amount kAllocated = {&Row::allocated, &Row::allocated_error, &Row::allocated_bytes,
-                                 &Row::allocated_bytes_error};
-  constexpr Amount kLive = {&Row::live, &Row::live_error, &Row::live_bytes, &Row::live_bytes_error};
-  const Row& sum = report.total.row;
-  if (!Ran(sum)) return "No allocation was recorded.\n";
-  std::string text = absl::StrCat("Allocated  ", Total(report, kAllocated), "\n");
-  if (report.total.followed) absl::StrAppend(&text, "Live       ", Total(report, kLive), "\n");
-  if (!report.injections.empty() || sum.injected > 0) {
-    absl::StrAppend(&text, "Injected   ", Exactly(sum.injected_bytes, sum.injected), "\n");
+std::string BriefVerdicts(const Report& report) {
+  std::string text = Paragraph(OverallVerdict(report));
+  for (size_t i = 0; i < std::min(kSummaryRows, report.leaks.size()); ++i) {
+    const Verdict verdict = VerdictOn(report.leaks[i], report);
+    text += Headline(i, verdict) + Paragraph("   " + verdict.holder);
   }
   return text;
 }
@@ -135,42 +123,26 @@ std::string SkippedList(const Report& report, size_t limit) {
 
 std::string Notes(const Report& report) {
   std::string text;
-  std::set<std::string_view> capped;
-  for (const InjectionOutcome& outcome : report.injections) {
-    if (!outcome.matched) {
-      text += Paragraph(absl::StrCat(
-          "Warning: ", outcome.origin, ": ",
-          outcome.pattern.empty() ? "the injection" : absl::StrCat("\"", outcome.pattern, "\""),
-          " matched no site", outcome.nearest.empty() ? "" : "; the nearest are ",
-          absl::StrJoin(outcome.nearest, ", ")));
-    } else if (outcome.capped && capped.insert(outcome.origin).second) {
-      text += Paragraph(absl::StrCat("Note: ", outcome.origin, ": the leak reached max_bytes."));
-    }
-  }
-  for (const std::string& note : report.notes) text += Paragraph(absl::StrCat("Note: ", note));
+  for (const std::string& remark : Remarks(report)) text += Paragraph(remark);
   return text;
 }
 
 }  // namespace
 
 std::string TextReport(const Report& report, size_t limit) {
-  std::string jvms;
-  for (const Capture& jvm : First(report.jvms, limit)) jvms += DescribeJvm(jvm);
-  std::vector<std::string> sections = {jvms + LeftOut(report.jvms.size(), limit),
-                                       Totals(report),
-                                       Sites(report, limit),
-                                       Injected(report, limit),
-                                       Idle(report, limit),
-                                       SkippedList(report, limit),
-                                       Notes(report)};
+  std::vector<std::string> sections = {Verdicts(report, limit),    Jvms(report, limit),
+                                       TotalLines(report),         Sites(report, limit),
+                                       Injected(report, limit),    Idle(report, limit),
+                                       SkippedList(report, limit), Notes(report)};
   std::erase(sections, "");
   return absl::StrJoin(sections, "\n");
 }
 
 std::string TextSummary(const Report& report) {
   const Entries entries = Select(report, Ran);
-  return absl::StrCat(Totals(report),
-                      entries.empty() ? "" : SiteTable(First(entries, kSummaryRows)),
+  const bool with_table = report.leaks.empty() && !entries.empty();
+  return absl::StrCat(BriefVerdicts(report), TotalLines(report),
+                      with_table ? SiteTable(First(entries, kSummaryRows)) : "",
                       TextCaveats(report));
 }
 

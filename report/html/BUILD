@@ -1,0 +1,60 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:java.bzl", "embed_file")
+
+# In the order in which they run.
+SCRIPTS = [
+    "elements.js",
+    "charts.js",
+    "sites.js",
+    "table.js",
+    "page.js",
+]
+
+genrule(
+    name = "scripts",
+    srcs = SCRIPTS,
+    outs = ["scripts.js"],
+    cmd = "cat $(SRCS) > $@",
+)
+
+[embed_file(
+    name = src.replace(".", "_"),
+    src = src,
+) for src in [
+    "page.html",
+    "scripts.js",
+    "styles.css",
+]]
+
+cc_library(
+    name = "html",
+    srcs = [
+        "html_report.cc",
+        ":page_html",
+        ":scripts_js",
+        ":styles_css",
+    ],
+    hdrs = ["html_report.h"],
+    visibility = ["//report:readers"],
+    deps = [
+        "//report",
+        "//report:json_writer",
+        "//report:phrases",
+        "//report:verdict",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "html_test",
+    srcs = ["html_test.cc"],
+    data = ["//report:testdata/version1.json"],
+    deps = [
+        ":html",
+        "//report:capture_reader",
+        "//report:join",
+        "//report:merge",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+)

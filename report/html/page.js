@@ -1,0 +1,67 @@
+function show(id, ...children) {
+  fill(document.getElementById(id), {}, children);
+}
+
+function paragraphs(texts) {
+  return texts.map(text => html('p', {}, text));
+}
+
+function titledLines(title, lines) {
+  if (lines.length === 0) return [];
+  return [quiet(title), html('ul', {class: 'lines'}, lines.map(line => html('li', {}, line)))];
+}
+
+function verdictCard(leak, index) {
+  return html(
+      'article', {}, html('h3', {}, `${index + 1}. ${leak.headline}`),
+      leak.source && html('code', {}, leak.source), paragraphs([leak.holder, ...leak.analysis]),
+      titledLines('Path from a root', leak.path), titledLines(leak.stackTitle, leak.stack),
+      titledLines('Other sites that feed it', leak.otherSites));
+}
+
+function showLeaks({overall, judged, leaks, hint}) {
+  const tone = leaks.length > 0 ? 'bad' : judged ? 'good' : '';
+  show('leaks', html('h1', {class: tone}, overall), leaks.map(verdictCard), hint && quiet(hint));
+}
+
+function showTimeline(jvms) {
+  const choice = document.getElementById('jvm');
+  const draw = () => {
+    const points = jvms[choice.selectedIndex]?.timeline ?? [];
+    document.getElementById('timeline').replaceChildren(timelineChart(points));
+  };
+  show('jvm', jvms.map(jvm => html('option', {}, jvm.name)));
+  // A build tool's own JVM starts first.
+  choice.selectedIndex = jvms.length - 1;
+  choice.hidden = jvms.length < 2;
+  choice.addEventListener('change', draw);
+  draw();
+}
+
+function showSites(data) {
+  const sites = data.sites.map(toSite);
+  const ran = sites.filter(site => site.allocated);
+  const idle = sites.filter(site => !site.allocated);
+  show('survivors', survivorChart(ran, data.generations));
+  show('sites', siteTable(ran, ranColumns(site => survivorChart([site], data.generations))));
+  if (!data.hasMetadata) {
+    show('idle', quiet('Give --sites to list the sites that never ran.'));
+  } else if (idle.length === 0) {
+    show('idle', quiet('Every watched site of the metadata ran.'));
+  } else {
+    const table = siteTable(idle, [placeColumn(), typeColumn]);
+    show('idle', quiet('These never ran, or made no new object.'), table);
+  }
+}
+
+function showReport(data) {
+  showLeaks(data);
+  show('totals', paragraphs(data.totals));
+  showTimeline(data.jvms);
+  showSites(data);
+  show(
+      'run', paragraphs(data.jvms.map(jvm => jvm.description.join('; '))), paragraphs(data.remarks),
+      titledLines('Skipped, so their sites are not counted', data.skipped));
+}
+
+showReport(JSON.parse(document.getElementById('data').textContent));

@@ -1,0 +1,124 @@
+#include "report/phrases.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "report/figures.h"
+
+namespace weft {
+namespace {
+
+std::string Occasion(std::string_view reason) {
+  if (reason == "exit") return "";
+  if (reason == "halt") return "; captured as the JVM halted";
+  if (reason == "dump") return "; captured on request, while running";
+  if (reason == "periodic") return "; captured periodically, while running";
+  if (reason == "detach") return "; captured as Weft detached";
+  if (reason == "out-of-memory") return "; captured when memory ran out";
+  return absl::StrCat("; reason for the capture: ", reason);
+}
+
+// One line of the totals.
+struct Amount {
+  int64_t Row::*objects;
+  int64_t Row::*objects_error;
+  int64_t Row::*bytes;
+  int64_t Row::*bytes_error;
+};
+
+std::string Exactly(int64_t bytes, int64_t objects) {
+  return absl::StrCat(ByteSize(bytes), " in ", Counted(objects, "object"));
+}
+
+// The exact part is given apart, as the sampled part's error may well be larger than it.
+std::string Total(const Report& report, const Amount& amount) {
+  int64_t objects = 0;
+  int64_t bytes = 0;
+  for (const Entry& entry : report.entries) {
+    if (entry.row.*amount.objects_error > 0 || entry.row.*amount.bytes_error > 0) continue;
+    objects += entry.row.*amount.objects;
+    bytes += entry.row.*amount.bytes;
+  }
+  const Row& sum = report.total.row;
+  if (sum.*amount.objects_error == 0 && sum.*amount.bytes_error == 0)
+    return Exactly(bytes, objects);
+  return absl::StrCat(Exactly(bytes, objects), ", and an estimated ",
+                      ByteSize(sum.*amount.bytes - bytes), " ±", ByteSize(sum.*amount.bytes_error),
+                      " in ", Grouped(sum.*amount.objects - objects), " ±",
+                      Grouped(sum.*amount.objects_error), " more");
+}
+
+}  // namespace
+
+std::string PlaceName(const SitePlace& place) {
+  if (place.line) return absl::StrCat(place.class_name, ":", *place.line);
+  return absl::StrCat(place.class_name, place.method.empty() ? "" : "#", place.method);
+}
+
+std::vector<std::string> DescribeJvm(const Capture& jvm) {
+  const std::string run = absl::StrFormat("%s (process %d) ran %.1f s on %s", jvm.main, jvm.pid,
+                                          static_cast<double>(jvm.uptime_ms) / 1000, jvm.jvm);
+  std::string watch = absl::StrCat("track ", Name(jvm.track), ", indirect ", Name(jvm.indirect),
+                                   "; ", Counted(jvm.sites_woven, "site"), " woven in ",
+                                   Counted(jvm.classes_woven, "class"));
+  if (!jvm.generations.empty()) {
+    absl::StrAppend(&watch, "; ", Counted(jvm.generations.back().last, "collection"));
+  }
+  if (!jvm.collector.empty()) absl::StrAppend(&watch, " (", jvm.collector, ")");
+  return {run, watch + Occasion(jvm.reason)};
+}
+
+std::string EscapeFact(const Entry& entry) {
+  if (!entry.site) return "";
+  if (!entry.site->stored_in.empty()) return absl::StrCat("stored in ", entry.site->stored_in);
+  constexpr std::string_view kPhrases[] = {"stays local", "returned", "may escape", "stored"};
+  return std::string(kPhrases[static_cast<size_t>(entry.site->escape)]);
+}
+
+std::vector<std::string> Remarks(const Report& report) {
+  std::vector<std::string> remarks;
+  std::set<std::string_view> capped;
+  for (const InjectionOutcome& outcome : report.injections) {
+    if (!outcome.matched) {
+      remarks.push_back(absl::StrCat(
+          "Warning: ", outcome.origin, ": ",
+          outcome.pattern.empty() ? "the injection" : absl::StrCat("\"", outcome.pattern, "\""),
+          " matched no site", outcome.nearest.empty() ? "" : "; the nearest are ",
+          absl::StrJoin(outcome.nearest, ", ")));
+    } else if (outcome.capped && capped.insert(outcome.origin).second) {
+      remarks.push_back(absl::StrCat("Note: ", outcome.origin, ": the leak reached max_bytes."));
+    }
+  }
+  for (const std::string& note : report.notes) remarks.push_back(absl::StrCat("Note: ", note));
+  return remarks;
+}
+
+std::vector<std::string> Totals(const Report& report) {
+  constexpr Amount kAllocated = {&Row::allocated, &Row::allocated_error, &Row::allocated_bytes,
+                                 &Row::allocated_bytes_error};
+  constexpr Amount kLive = {&Row::live, &Row::live_error, &Row::live_bytes, &Row::live_bytes_error};
+  const Row& sum = report.total.row;
+  if (!Ran(sum)) return {"No allocation was recorded."};
+  std::vector<std::string> lines = {"Allocated  " + Total(report, kAllocated)};
+  if (report.total.followed) lines.push_back("Live       " + Total(report, kLive));
+  if (!report.injections.empty() || sum.injected > 0) {
+    lines.push_back("Injected   " + Exactly(sum.injected_bytes, sum.injected));
+  }
+  return lines;
+}
+
+std::string SourcePath(std::string_view class_name, const Entry* entry) {
+  if (entry != nullptr && entry->source) return entry->source->file;
+  const size_t simple = class_name.rfind('.') + 1;
+  std::string folder(class_name.substr(0, simple));
+  std::ranges::replace(folder, '.', '/');
+  if (entry != nullptr && !entry->source_file.empty()) return folder + entry->source_file;
+  const std::string_view name = class_name.substr(simple);
+  return absl::StrCat(folder, name.substr(0, name.find('$', 1)), ".java");
+}
+
+}  // namespace weft

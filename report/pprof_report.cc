@@ -1,0 +1,154 @@
+#include "report/pprof_report.h"
+
+#include <libdeflate.h>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string_view>
+#include <utility>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_cat.h"
+#include "report/phrases.h"
+#include "report/verdict.h"
+
+namespace weft {
+namespace {
+
+// Field numbers of pprof's profile.proto.
+constexpr int kSampleType = 1, kSample = 2, kMapping = 3, kLocation = 4, kFunction = 5,
+              kStringTable = 6, kTimeNanos = 9, kComment = 13;
+constexpr int kId = 1;
+constexpr int kType = 1, kUnit = 2;
+constexpr int kSampleLocation = 1, kSampleValue = 2, kSampleLabel = 3;
+constexpr int kLabelKey = 1, kLabelText = 2;
+constexpr int kMappingFile = 5, kHasFunctions = 7;
+constexpr int kLocationMapping = 2, kLocationLine = 4;
+constexpr int kLineFunction = 1, kLineNumber = 2;
+constexpr int kFunctionName = 2, kFunctionFile = 4;
+
+// A protocol buffer's wire form.
+class Message {
+ public:
+  Message& Number(int field, uint64_t value) {
+    Varint(field << 3);
+    Varint(value);
+    return *this;
+  }
+  Message& Bytes(int field, std::string_view value) {
+    Varint(field << 3 | 2);
+    Varint(value.size());
+    bytes_ += value;
+    return *this;
+  }
+  Message& Child(int field, const Message& child) { return Bytes(field, child.bytes_); }
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  void Varint(uint64_t value) {
+    for (; value >= 0x80; value >>= 7) bytes_ += static_cast<char>(value | 0x80);
+    bytes_ += static_cast<char>(value);
+  }
+
+  std::string bytes_;
+};
+
+class Profile {
+ public:
+  explicit Profile(const Report& report) : followed_(report.total.followed) {
+    Text("");
+    AddType("alloc_objects", "count");
+    AddType("alloc_space", "bytes");
+    if (followed_) AddType("inuse_objects", "count");
+    if (followed_) AddType("inuse_space", "bytes");
+    // Tells pprof that there is no binary to take names from.
+    Message mapping;
+    mapping.Number(kId, 1).Number(kHasFunctions, 1);
+    if (!report.jvms.empty()) {
+      mapping.Number(kMappingFile, Text(report.jvms.back().main));
+      profile_.Number(kTimeNanos, uint64_t{1'000'000} * report.jvms.front().start_time_ms);
+    }
+    profile_.Child(kMapping, mapping);
+    profile_.Number(kComment, Text(OverallVerdict(report)));
+    for (const std::string& remark : Remarks(report)) profile_.Number(kComment, Text(remark));
+    for (const Entry& entry : report.entries) {
+      if (Ran(entry.row)) AddSample(entry);
+    }
+  }
+
+  const std::string& bytes() const { return profile_.bytes(); }
+
+ private:
+  uint64_t Text(std::string_view text) {
+    const auto [entry, added] = texts_.try_emplace(text, texts_.size());
+    if (added) profile_.Bytes(kStringTable, text);
+    return entry->second;
+  }
+
+  void AddType(std::string_view type, std::string_view unit) {
+    profile_.Child(kSampleType, Message().Number(kType, Text(type)).Number(kUnit, Text(unit)));
+  }
+
+  uint64_t LocationOf(const Entry& entry) {
+    const Row& row = entry.row;
+    const uint64_t name = Text(absl::StrCat(row.class_name, ".", row.method));
+    const auto [function, new_function] = functions_.try_emplace(name, functions_.size() + 1);
+    if (new_function) {
+      Message message;
+      message.Number(kId, function->second).Number(kFunctionName, name);
+      message.Number(kFunctionFile, Text(SourcePath(row.class_name, &entry)));
+      profile_.Child(kFunction, message);
+    }
+    const int line = row.line.value_or(0);
+    const auto [location, added] = locations_.try_emplace({name, line}, locations_.size() + 1);
+    if (added) {
+      Message message;
+      message.Number(kId, location->second).Number(kLocationMapping, 1);
+      message.Child(kLocationLine,
+                    Message().Number(kLineFunction, function->second).Number(kLineNumber, line));
+      profile_.Child(kLocation, message);
+    }
+    return location->second;
+  }
+
+  void AddSample(const Entry& entry) {
+    const Row& row = entry.row;
+    Message sample;
+    sample.Number(kSampleLocation, LocationOf(entry));
+    sample.Number(kSampleValue, row.allocated).Number(kSampleValue, row.allocated_bytes);
+    if (followed_) sample.Number(kSampleValue, row.live).Number(kSampleValue, row.live_bytes);
+    const auto label = [&](std::string_view key, std::string_view text) {
+      sample.Child(kSampleLabel,
+                   Message().Number(kLabelKey, Text(key)).Number(kLabelText, Text(text)));
+    };
+    label("type", row.type);
+    label("kind", Name(row.kind));
+    label("estimated", row.estimated ? "true" : "false");
+    profile_.Child(kSample, sample);
+  }
+
+  bool followed_;
+  Message profile_;
+  absl::flat_hash_map<std::string, uint64_t> texts_;
+  std::map<uint64_t, uint64_t> functions_;
+  std::map<std::pair<uint64_t, int>, uint64_t> locations_;
+};
+
+absl::StatusOr<std::string> Gzip(std::string_view bytes) {
+  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(6), libdeflate_free_compressor);
+  if (compressor == nullptr) return absl::ResourceExhaustedError("no memory to compress with");
+  std::string packed(libdeflate_gzip_compress_bound(compressor.get(), bytes.size()), '\0');
+  packed.resize(libdeflate_gzip_compress(compressor.get(), bytes.data(), bytes.size(),
+                                         packed.data(), packed.size()));
+  return packed;
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> PprofReport(const Report& report) {
+  return Gzip(Profile(report).bytes());
+}
+
+}  // namespace weft

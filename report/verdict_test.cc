@@ -1,0 +1,165 @@
+// How leaks are shown, in each format but HTML.
+
+#include "report/verdict.h"
+
+#include <gmock/gmock.h>
+#include <libdeflate.h>
+
+#include <nlohmann/json.hpp>
+
+#include "report/capture_reader.h"
+#include "report/data_report.h"
+#include "report/join.h"
+#include "report/merge.h"
+#include "report/pprof_report.h"
+#include "report/sarif_report.h"
+#include "report/text_report.h"
+
+namespace weft {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+using enum FieldUseKind;
+
+Capture Sample() { return ReadCapture("report/testdata/version1.json").value(); }
+Report Merged(std::vector<Capture> captures) { return MergeCaptures(std::move(captures)).value(); }
+
+Capture Without(const char* not_judged) {
+  Capture capture = Sample();
+  capture.leak_search = {.not_judged = not_judged};
+  return capture;
+}
+
+Report WithUses(const std::vector<FieldUseKind>& kinds, Metadata metadata = {}) {
+  metadata.field_uses.push_back({"a.B.OTHER", kRemove, "a.B", 1});
+  int line = 10;
+  for (const FieldUseKind kind : kinds) {
+    metadata.field_uses.push_back({"a.B.CACHE", kind, "a.B", line++});
+  }
+  Report report = Merged({Sample()});
+  JoinMetadata(metadata, report);
+  return report;
+}
+
+std::string LastFact(const Report& report) {
+  return VerdictOn(report.leaks.at(0), report).analysis.back();
+}
+
+TEST(Verdict, SaysThatNothingRemovesOnlyWhenItIsProved) {
+  EXPECT_EQ(LastFact(WithUses({kCreate, kAdd})),
+            "Nothing in the analysed code ever removes from it.");
+  EXPECT_EQ(LastFact(WithUses({kCreate, kRemove})), "Code that can remove from it is at a.B:11.");
+  EXPECT_EQ(LastFact(WithUses({kCreate, kReassign})), "It is reassigned at a.B:11.");
+  EXPECT_THAT(LastFact(WithUses({kCreate, kShare})), HasSubstr("handed to other code at a.B:11"));
+  EXPECT_THAT(LastFact(WithUses({kUnknown, kAdd})), HasSubstr("cannot follow a.B:10"));
+  EXPECT_THAT(LastFact(WithUses({kAdd})), HasSubstr("does not say"));
+  EXPECT_THAT(LastFact(WithUses({kCreate}, {.skipped = {{"a.Broken"}}})),
+              HasSubstr("cannot follow a.Broken"));
+  EXPECT_THAT(LastFact(WithUses({kCreate}, {.classes = {{"a.B", "stale"}}})),
+              HasSubstr("does not say"));
+}
+
+TEST(Verdict, NamesTheOtherSitesAndMarksSamples) {
+  Report report = Merged({Sample()});
+  Leak& leak = report.leaks.at(0);
+  leak.put_at = {"a.B", "put", 49};
+  leak.live_bytes_error = 100;
+  leak.sites.push_back({.place = *leak.put_at,
+                        .type = "a.Node",
+                        .live = 1,
+                        .live_bytes = 32,
+                        .bytes_per_minute = 64});
+  const Verdict verdict = VerdictOn(leak, report);
+  EXPECT_EQ(verdict.holder,
+            "About 300 objects (4.7 KiB ±100 B) are held by a.B.CACHE, put there at a.B:49.");
+  EXPECT_THAT(verdict.other_sites,
+              ElementsAre("a.B:49 a.Node: 1 object (32 B), an estimated 64 B a minute"));
+}
+
+TEST(Verdict, TellsNoLeakFromNoJudgement) {
+  EXPECT_THAT(TextSummary(Merged({Without("")})), StartsWith("No leak found.\n"));
+  EXPECT_THAT(TextSummary(Merged({Without("it was brief")})),
+              StartsWith("Not judged for leaks: it was brief.\n"));
+  EXPECT_THAT(TextSummary(Merged({Without(""), Without("it was brief")})),
+              AllOf(StartsWith("No leak found in the 1 of 2 JVMs"), HasSubstr("it was brief")));
+  EXPECT_EQ(Json::parse(JsonReport(Merged({Without("it was brief")})))["judged"], false);
+}
+
+TEST(Verdict, IsBriefInTheSummaryAndHintsAtMetadataInTheReport) {
+  const Report report = Merged({Sample()});
+  EXPECT_THAT(TextSummary(report), AllOf(HasSubstr("held by a.B.CACHE"), Not(HasSubstr("SITE"))));
+  EXPECT_THAT(TextReport(report, 20), HasSubstr("--sites sites.json"));
+}
+
+TEST(Verdict, IsInTheJsonReport) {
+  const Json json = Json::parse(JsonReport(WithUses({kCreate, kAdd})));
+  EXPECT_EQ(json["judged"], true);
+  EXPECT_EQ(json["violations"], Json::array());
+  const Json& leak = json["leaks"].at(0);
+  EXPECT_EQ(Json({leak["class"], leak["method"], leak["line"], leak["type"]}),
+            Json({"a.B", "put", 48, "a.Item"}));
+  EXPECT_EQ(leak["retained_by"],
+            Json({"a.B.CACHE", "java.util.HashMap.table", "java.util.HashMap$Node.value"}));
+  EXPECT_EQ(leak["nothing_removes"], true);
+  EXPECT_EQ(leak["holder_uses"].at(1)["use"], "add");
+  EXPECT_EQ(leak["stacks"].at(0)["frames"].at(1)["class"], "a.Shop");
+  EXPECT_TRUE(Json::parse(JsonReport(Merged({Sample()})))["leaks"][0]["nothing_removes"].is_null());
+}
+
+TEST(Merge, RanksByWhatIsCertain) {
+  Capture capture = Sample();
+  capture.rows[2].live_bytes = capture.rows[2].allocated_bytes = 1 << 19;
+  capture.rows[2].live_bytes_error = capture.rows[2].allocated_bytes_error = 1 << 22;
+  EXPECT_EQ(Merged({capture}).entries.back().row.kind, SiteKind::kIndirect);
+}
+
+TEST(Merge, CarriesLiveBytesThroughQuietGenerations) {
+  Capture capture = Sample();
+  capture.rows[2].generations[0].live_bytes = 1;
+  EXPECT_THAT(Merged({capture}).timelines, ElementsAre(ElementsAre(8000, 4801, 4801)));
+}
+
+TEST(SarifReport, PlacesEachLeakInAFile) {
+  Capture capture = Sample();
+  capture.leak_search.suspects[0].place.class_name = "a.Café$1";
+  capture.leak_search.suspects[0].type = "byte[]";
+  const Json result = Json::parse(SarifReport(Merged({capture})))["runs"][0]["results"].at(0);
+  EXPECT_EQ(result["locations"][0]["physicalLocation"], Json::parse(R"(
+      {"artifactLocation": {"uri": "a/Caf%C3%A9.java"}, "region": {"startLine": 48}})"));
+  EXPECT_THAT(result["message"]["text"].get<std::string>(), HasSubstr("leaks byte\\[\\] objects"));
+}
+
+TEST(SarifReport, HasResultsOnlyIfJudged) {
+  EXPECT_EQ(Json::parse(SarifReport(Merged({Without("")})))["runs"][0]["results"], Json::array());
+  EXPECT_FALSE(Json::parse(SarifReport(Merged({Without("why")})))["runs"][0].contains("results"));
+}
+
+std::string Profile(const Capture& capture) {
+  const std::string packed = PprofReport(Merged({capture})).value();
+  std::string bytes(1 << 16, '\0');
+  size_t size = 0;
+  libdeflate_decompressor* decompressor = libdeflate_alloc_decompressor();
+  EXPECT_EQ(libdeflate_gzip_decompress(decompressor, packed.data(), packed.size(), bytes.data(),
+                                       bytes.size(), &size),
+            LIBDEFLATE_SUCCESS);
+  libdeflate_free_decompressor(decompressor);
+  return bytes.substr(0, size);
+}
+
+TEST(PprofReport, HasLiveFiguresOnlyIfMeasured) {
+  // Field 2 four times, as varints: 900, 14400, 300 and 4800.
+  EXPECT_THAT(Profile(Sample()),
+              AllOf(HasSubstr("\x10\x84\x07\x10\xc0\x70\x10\xac\x02\x10\xc0\x25"),
+                    HasSubstr("inuse_space")));
+  Capture counted = Sample();
+  counted.track = Track::kCount;
+  EXPECT_THAT(Profile(counted), AllOf(HasSubstr("alloc_space"), Not(HasSubstr("inuse"))));
+}
+
+}  // namespace
+}  // namespace weft

@@ -85,7 +85,7 @@ std::vector<FieldUse> FindFieldUses(const std::vector<const ClassFile*>& classes
   std::vector<FieldUse> uses;
   for (std::vector<FieldUse>& some : by_class) std::ranges::move(some, std::back_inserter(uses));
   std::ranges::sort(uses);
-  uses.erase(std::ranges::unique(uses).begin(), uses.end());
+  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
   return uses;
 }
 

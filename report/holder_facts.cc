@@ -21,7 +21,7 @@ std::string Places(const Leak& leak, FieldUseKind kind) {
   for (const FieldUse& use : leak.holder_uses) {
     if (use.kind == kind) places.push_back(PlaceName({use.class_name, use.method, use.line}));
   }
-  places.erase(std::ranges::unique(places).begin(), places.end());
+  places.erase(std::unique(places.begin(), places.end()), places.end());
   if (places.size() <= kMost) return absl::StrJoin(places, ", ");
   return absl::StrCat(absl::StrJoin(places.begin(), places.begin() + kMost, ", "), " and ",
                       places.size() - kMost, " more");

@@ -44,16 +44,17 @@ std::string Tabulate(const std::vector<std::vector<std::string>>& lines, size_t 
 }
 
 std::string Paragraph(std::string_view text) {
-  constexpr std::string_view kIndent = "    ";
+  const size_t lead = std::min(text.find_first_not_of(' '), text.size());
+  const std::string indent(std::max<size_t>(4, lead + 2), ' ');
   const std::string printable = Printable(text);
   std::string paragraph;
   size_t column = 0;
   std::string_view space;
   for (const std::string_view word : absl::StrSplit(printable, ' ')) {
-    if (column > kIndent.size() && column + 1 + Width(word) > kPageWidth) {
+    if (column > indent.size() && column + 1 + Width(word) > kPageWidth) {
       paragraph += '\n';
       column = 0;
-      space = kIndent;
+      space = indent;
     }
     absl::StrAppend(&paragraph, space, word);
     column += space.size() + Width(word);

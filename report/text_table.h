@@ -15,7 +15,7 @@ inline constexpr size_t kPageWidth = 110;
 // over the columns after it, and a very long cell shifts the rest of its own line only.
 std::string Tabulate(const std::vector<std::vector<std::string>>& lines, size_t figures);
 
-// `text` broken at spaces to fit the page. Lines after the first are indented.
+// `text` broken at spaces to fit the page. Lines after the first are indented further.
 std::string Paragraph(std::string_view text);
 
 // At most `width` characters of `text`, ending in `...` if there were more.

@@ -1,5 +1,8 @@
 #include "cli/report_command.h"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <iostream>
@@ -8,22 +11,30 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_json.h"
 #include "classfile/status_macros.h"
 #include "report/capture_reader.h"
 #include "report/data_report.h"
+#include "report/html/html_report.h"
 #include "report/join.h"
 #include "report/merge.h"
+#include "report/pprof_report.h"
+#include "report/sarif_report.h"
 #include "report/source_text.h"
 #include "report/text_report.h"
+#include "report/verdict.h"
 #include "specs/files.h"
+#include "specs/messages.h"
 #include "specs/output.h"
 
 namespace weft {
 namespace {
 
-enum Format : uint8_t { kText, kJson, kCsv };
-constexpr std::array<std::string_view, 3> kFormatNames = {"text", "json", "csv"};
+enum Format : uint8_t { kText, kJson, kCsv, kHtml, kSarif, kPprof };
+constexpr std::array<std::string_view, 6> kFormatNames = {"text", "json",  "csv",
+                                                          "html", "sarif", "pprof"};
+constexpr std::array<std::string_view, 2> kFailOnNames = {"leak", "violation"};
 
 absl::StatusOr<std::vector<std::string>> CaptureFiles(const std::string& input) {
   if (input.empty()) {
@@ -60,22 +71,53 @@ absl::StatusOr<Report> BuildReport(const std::vector<std::string>& files,
   return report;
 }
 
+absl::Status CheckOptions(const ReportOptions& options, size_t format) {
+  for (const std::string& word : options.fail_on) {
+    if (std::ranges::count(kFailOnNames, word) > 0) continue;
+    return At("--fail-on", UnknownWordError("value", word, kFailOnNames));
+  }
+  if (format == kPprof && options.output.empty() && isatty(STDOUT_FILENO) != 0) {
+    return absl::InvalidArgumentError("a pprof profile is not text; write it with -o heap.pprof");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> Render(const Report& report, size_t format, size_t limit) {
+  if (format == kJson) return JsonReport(report);
+  if (format == kCsv) return CsvReport(report);
+  if (format == kHtml) return HtmlReport(report);
+  if (format == kSarif) return SarifReport(report);
+  if (format == kPprof) return PprofReport(report);
+  return TextReport(report, limit);
+}
+
+int ExitStatus(const ReportOptions& options, const Report& report) {
+  if (std::ranges::count(options.fail_on, "violation") > 0) {
+    std::cerr << "weft: --fail-on violation: No guards were run.\n";
+  }
+  if (std::ranges::count(options.fail_on, "leak") == 0) return 0;
+  if (!report.judged || !report.leaks.empty()) {
+    std::cerr << "weft: --fail-on leak: " << Printable(OverallVerdict(report)) << "\n";
+  }
+  return report.leaks.empty() ? 0 : 1;
+}
+
 }  // namespace
 
-absl::Status RunReport(const ReportOptions& options) {
+absl::StatusOr<int> RunReport(const ReportOptions& options) {
   WEFT_ASSIGN_OR_RETURN(const size_t format,
                         ChooseFormat(options.format, options.output, kFormatNames));
+  WEFT_RETURN_IF_ERROR(CheckOptions(options, format));
   WEFT_ASSIGN_OR_RETURN(const size_t limit, RowLimit(options, format));
   WEFT_ASSIGN_OR_RETURN(const std::vector<std::string> files, CaptureFiles(options.input));
   WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, files));
   WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, {options.sites}));
   WEFT_ASSIGN_OR_RETURN(const Report report, BuildReport(files, options));
-  if (format == kCsv) std::cerr << TextCaveats(report);
-  return WriteOutput(options.output, std::cout, [&](std::ostream& out) {
-    if (format == kText) out << TextReport(report, limit);
-    if (format == kJson) out << JsonReport(report);
-    if (format == kCsv) out << CsvReport(report);
-  });
+  if (format == kCsv || format == kPprof) std::cerr << TextCaveats(report);
+  WEFT_ASSIGN_OR_RETURN(const std::string output, Render(report, format, limit));
+  WEFT_RETURN_IF_ERROR(
+      WriteOutput(options.output, std::cout, [&](std::ostream& out) { out << output; }));
+  return ExitStatus(options, report);
 }
 
 }  // namespace weft

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
 
 namespace weft {
 
@@ -22,8 +22,8 @@ struct ReportOptions {
   std::vector<std::string> fail_on;  // `leak` or `violation`.
 };
 
-// Does `weft report`.
-absl::Status RunReport(const ReportOptions& options);
+// Does `weft report`, and returns its exit status: 1 if `fail_on` matched, and otherwise 0.
+absl::StatusOr<int> RunReport(const ReportOptions& options);
 
 }  // namespace weft
 

@@ -263,6 +263,7 @@ cc_library(
     name = "text_table",
     srcs = ["text_table.cc"],
     hdrs = ["text_table.h"],
+    visibility = [":readers"],
     deps = [
         "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
@@ -298,6 +299,27 @@ cc_library(
     ],
 )
 
+cc_library(
+    name = "diff",
+    srcs = [
+        "diff.cc",
+        "diff_match.cc",
+        "diff_report.cc",
+    ],
+    hdrs = [
+        "diff.h",
+        "diff_match.h",
+        "diff_report.h",
+    ],
+    visibility = [":readers"],
+    deps = STATUS + [
+        ":figures",
+        ":json_writer",
+        ":report",
+        ":text_table",
+    ],
+)
+
 cc_test(
     name = "report_test",
     size = "small",
@@ -327,5 +349,17 @@ cc_test(
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
         "@system//:libdeflate",
+    ],
+)
+
+cc_test(
+    name = "diff_test",
+    size = "small",
+    srcs = ["diff_test.cc"],
+    deps = [
+        ":diff",
+        ":merge",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
     ],
 )

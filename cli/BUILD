@@ -46,6 +46,32 @@ cc_library(
 )
 
 cc_library(
+    name = "run_options",
+    srcs = ["run_options.cc"],
+    hdrs = ["run_options.h"],
+    deps = STATUS + [
+        "//analysis/metadata:metadata_json",
+        "//specs:config",
+        "//specs:load_config",
+        "//specs:messages",
+        "//specs:options",
+        "//specs:scope",
+    ],
+)
+
+cc_library(
+    name = "summary",
+    srcs = ["summary.cc"],
+    hdrs = ["summary.h"],
+    deps = STATUS + [
+        ":agent_launch",
+        "//analysis/metadata:escaping",
+        "//report",
+        "//report:text_report",
+    ],
+)
+
+cc_library(
     name = "run_command",
     srcs = ["run_command.cc"],
     hdrs = ["run_command.h"],
@@ -54,14 +80,117 @@ cc_library(
         ":complain",
         ":out_folder",
         ":process",
-        "//analysis/metadata:escaping",
-        "//analysis/metadata:metadata_json",
+        ":run_options",
+        ":summary",
         "//report:figures",
         "//report:merge",
-        "//report:text_report",
-        "//specs:load_config",
+    ],
+)
+
+cc_library(
+    name = "attach_socket",
+    srcs = [
+        "attach/attach_socket.cc",
+        "attach/jvm_process.cc",
+    ],
+    hdrs = [
+        "attach/attach_socket.h",
+        "attach/jvm_process.h",
+    ],
+    deps = STATUS + [
+        "//specs:files",
         "//specs:messages",
-        "//specs:scope",
+        "@com_google_absl//absl/cleanup",
+        "@com_google_absl//absl/time",
+    ],
+)
+
+cc_library(
+    name = "attach_command",
+    srcs = ["attach/attach_command.cc"],
+    hdrs = ["attach/attach_command.h"],
+    deps = STATUS + [
+        ":agent_launch",
+        ":attach_socket",
+        ":run_options",
+        ":summary",
+        "//analysis/metadata:escaping",
+        "//report:atomic_file",
+        "//report:capture_reader",
+        "//report:merge",
+        "//specs:agent_options",
+        "//specs:attach_request",
+        "//specs:messages",
+        "@com_google_absl//absl/cleanup",
+    ],
+)
+
+cc_library(
+    name = "diff_command",
+    srcs = ["diff_command.cc"],
+    hdrs = ["diff_command.h"],
+    deps = STATUS + [
+        "//report:capture_reader",
+        "//report:diff",
+        "//report:merge",
+        "//specs:files",
+        "//specs:output",
+    ],
+)
+
+cc_library(
+    name = "drill_score",
+    srcs = [
+        "drill/plan.cc",
+        "drill/score.cc",
+    ],
+    hdrs = [
+        "drill/plan.h",
+        "drill/score.h",
+    ],
+    deps = STATUS + [
+        "//analysis/metadata:escaping",
+        "//report:capture",
+        "//specs:config",
+        "//specs:glob",
+    ],
+)
+
+cc_library(
+    name = "drill_command",
+    srcs = [
+        "drill/detector.cc",
+        "drill/drill_command.cc",
+        "drill/score_card.cc",
+        "drill/trial_runner.cc",
+    ],
+    hdrs = [
+        "drill/detector.h",
+        "drill/drill_command.h",
+        "drill/score_card.h",
+        "drill/trial_runner.h",
+    ],
+    deps = STATUS + [
+        ":agent_launch",
+        ":drill_score",
+        ":out_folder",
+        ":process",
+        ":run_command",
+        ":run_options",
+        "//analysis/metadata:escaping",
+        "//report",
+        "//report:atomic_file",
+        "//report:capture",
+        "//report:capture_file",
+        "//report:figures",
+        "//report:merge",
+        "//report:text_table",
+        "//specs:files",
+        "//specs:messages",
+        "//specs:output",
+        "//third_party:json",
+        "@com_google_absl//absl/cleanup",
+        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -70,14 +199,20 @@ cc_library(
     srcs = ["report_command.cc"],
     hdrs = ["report_command.h"],
     deps = STATUS + [
+        "//analysis/metadata:escaping",
         "//analysis/metadata:metadata_json",
         "//report:capture_reader",
         "//report:data_report",
         "//report:join",
         "//report:merge",
+        "//report:pprof_report",
+        "//report:sarif_report",
         "//report:source_text",
         "//report:text_report",
+        "//report:verdict",
+        "//report/html",
         "//specs:files",
+        "//specs:messages",
         "//specs:output",
     ],
 )
@@ -88,7 +223,10 @@ cc_binary(
     data = ["//agent:libweft.so"],
     visibility = ["//visibility:public"],
     deps = STATUS + [
+        ":attach_command",
         ":complain",
+        ":diff_command",
+        ":drill_command",
         ":process",
         ":report_command",
         ":run_command",
@@ -105,23 +243,78 @@ java_jar(
     srcs = ["testdata/Keeper.java"],
 )
 
-cc_test(
-    name = "cli_test",
-    size = "small",
-    srcs = ["cli_test.cc"],
+java_jar(
+    name = "programs",
+    testonly = True,
+    srcs = ["testdata/Service.java"],
+)
+
+cc_library(
+    name = "test_shell",
+    testonly = True,
+    hdrs = ["test_shell.h"],
     data = [
-        ":keeper",
         ":weft",
         "//report:testdata/version1.json",
         "@jdk//:bin/java",
     ],
-    tags = ["jvm"],
+    visibility = ["//tests:__subpackages__"],
     deps = [
         ":agent_launch",
-        "//report:capture_file",
         "//specs:files",
         "//specs:test_files",
         "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "cli_test",
+    size = "small",
+    srcs = ["cli_test.cc"],
+    data = [":keeper"],
+    tags = ["jvm"],
+    deps = [
+        ":test_shell",
+        "//report:capture_file",
+    ],
+)
+
+cc_test(
+    name = "attach_test",
+    srcs = ["attach/attach_test.cc"],
+    data = [
+        ":programs",
+        "//agent:libweft.so",
+        "//agent:weft-agent.jar",
+    ],
+    tags = ["jvm"],
+    deps = [
+        ":test_shell",
+        "//classfile/testing:jdks",
+    ],
+)
+
+cc_test(
+    name = "drill_test",
+    srcs = ["drill/drill_test.cc"],
+    data = [":programs"],
+    tags = ["jvm"],
+    deps = [
+        ":drill_score",
+        ":test_shell",
+    ],
+)
+
+cc_test(
+    name = "report_command_test",
+    size = "small",
+    srcs = ["report_command_test.cc"],
+    data = ["//report:testdata/version1.json"],
+    deps = [
+        ":report_command",
+        "//report:capture_file",
+        "//report:capture_reader",
         "@system//:gtest_main",
     ],
 )

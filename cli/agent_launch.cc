@@ -1,18 +1,22 @@
 #include "cli/agent_launch.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
+#include <iostream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "classfile/status_macros.h"
 #include "specs/agent_options.h"
 
 namespace weft {
 
-absl::StatusOr<std::string> FindAgent(const std::string& executable) {
+absl::StatusOr<std::string> FindAgent() {
   namespace fs = std::filesystem;
+  const std::string executable = fs::read_symlink("/proc/self/exe");
   const fs::path prefix = fs::path(executable).parent_path().parent_path();
   const fs::path installed = prefix / "lib/weft/libweft.so";
   for (const fs::path& path : {installed, prefix / "agent/libweft.so",
@@ -24,15 +28,22 @@ absl::StatusOr<std::string> FindAgent(const std::string& executable) {
       installed.string(), ": the agent is missing; keep bin/ and lib/ together, or link to weft"));
 }
 
-absl::StatusOr<std::string> JavaToolOptions(std::string_view agent, const Options& options,
-                                            std::string_view existing) {
+absl::StatusOr<std::string> AgentVariable(const Options& options) {
+  WEFT_ASSIGN_OR_RETURN(const std::string agent, FindAgent());
   if (absl::StrContains(agent, '=')) {
     return absl::InvalidArgumentError(absl::StrCat(
         agent, ": a JVM cannot load an agent whose path has \"=\"; install Weft elsewhere"));
   }
-  return absl::StrCat(
-      QuoteWord(absl::StrCat("-agentpath:", agent, "=", FormatAgentOptions(options))),
-      existing.empty() ? "" : " ", existing);
+  std::string value =
+      QuoteWord(absl::StrCat("-agentpath:", agent, "=", FormatAgentOptions(options)));
+  const char* existing = std::getenv(kJavaToolOptions);
+  if (existing != nullptr && *existing != '\0') absl::StrAppend(&value, " ", existing);
+  constexpr size_t kJdk8Buffer = 1024;
+  if (value.size() >= kJdk8Buffer) {
+    std::cerr << "weft: " << kJavaToolOptions << " is now " << value.size()
+              << " bytes long, which JDK 8 ignores; a --spec file can hold the options\n";
+  }
+  return absl::StrCat(kJavaToolOptions, "=", value);
 }
 
 std::string QuoteWord(std::string_view text) {

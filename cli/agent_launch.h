@@ -9,13 +9,14 @@
 
 namespace weft {
 
-// The path of libweft.so, for a `weft` at `executable` in an installation or in Bazel's tree.
-absl::StatusOr<std::string> FindAgent(const std::string& executable);
+// The path of libweft.so, for a `weft` in an installation or in Bazel's tree.
+absl::StatusOr<std::string> FindAgent();
 
-// The value of JAVA_TOOL_OPTIONS that loads `agent`, and then does what the value `existing` did.
-// Ours comes first so that it sees each class before another agent changes it.
-absl::StatusOr<std::string> JavaToolOptions(std::string_view agent, const Options& options,
-                                            std::string_view existing);
+inline constexpr char kJavaToolOptions[] = "JAVA_TOOL_OPTIONS";
+
+// The entry of an environment, `JAVA_TOOL_OPTIONS=...`, that loads the agent and then does what our
+// own value does. Ours comes first so that it sees each class before another agent changes it.
+absl::StatusOr<std::string> AgentVariable(const Options& options);
 
 // `text` as one word, for a POSIX shell or for the JVM's reader of JAVA_TOOL_OPTIONS.
 std::string QuoteWord(std::string_view text);

@@ -1,14 +1,12 @@
 // Runs the `weft` binary as a user does, in a folder of each test's own.
 
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "cli/agent_launch.h"
+#include "cli/test_shell.h"
 #include "report/capture_file.h"
 #include "specs/files.h"
 #include "specs/test_files.h"
@@ -23,28 +21,9 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-struct Outcome {
-  int status;  // The exit status, or minus the signal's number.
-  std::string out;
-  std::string err;
-};
-
-std::string Absolute(const char* runfile) { return QuoteWord(fs::absolute(runfile).string()); }
-
-// Runs a shell script that has `weft` on its PATH, and a capture's path in $SAMPLE.
-Outcome Shell(std::string_view script) {
-  const int status =
-      std::system(absl::StrCat("export PATH=", Absolute("cli"),
-                               ":$PATH SAMPLE=", Absolute("report/testdata/version1.json"), "; cd ",
-                               QuoteWord(TestPath("")), "; exec >.out 2>.err; ", script)
-                      .c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
-          ReadTextFile(TestPath(".out"), 1).value(), ReadTextFile(TestPath(".err"), 1).value()};
-}
-
 TEST(Usage, HelpAndVersionSucceed) {
   EXPECT_THAT(Shell("weft --version").out, StartsWith("weft 0."));
-  for (const char* command : {"", "run", "report"}) {
+  for (const char* command : {"", "run", "report", "attach", "dump", "detach", "diff", "drill"}) {
     const Outcome help = Shell(absl::StrCat("weft ", command, " --help"));
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:"));
@@ -62,7 +41,21 @@ TEST(Usage, MistakesGiveStatus2BeforeTheProgramStarts) {
       {"run --trak exact -- echo started", "did you mean \"--track\"?"},
       {"run --track all -- echo started", "--track: unknown mode \"all\""},
       {"run --track count --track exact -- echo started", "--track"},
-      {"run --fail-on leak -- echo started", "unknown option \"--fail-on\""},
+      {"run --fail-on leaks -- echo started", "did you mean \"leak\"?"},
+      {"run --fail-on leak --track count -- echo started", "needs --track adaptive or exact"},
+      {"run --interval 5 -- echo started", "--interval: expected a time"},
+      {"attach", "expected a JVM's process id"},
+      {"dump 0", "expected a JVM's process id"},
+      {"attach $$ --fail-on leak", "give it to weft report"},
+      {"detach $$ --track exact", "unknown option \"--track\""},
+      {"diff $SAMPLE", "needs two folders"},
+      {"diff $SAMPLE empty", "no capture in empty"},
+      {"drill echo started", "put -- before"},
+      {"drill --percent 0 -- echo started", "--percent: each must be above 0"},
+      {"drill --leaks 0 -- echo started", "--leaks: must be 1 or more"},
+      {"drill --holder lisp -- echo started", "did you mean \"list\"?"},
+      {"drill -o absent/score.json -- echo started", "absent/score.json: No such file"},
+      {"drill -- false", "the program ended with exit status 1"},
       {"run --spec bad.toml -- echo started", "bad.toml:2: unknown inject key"},
       {"run --sites $SAMPLE -- echo started", "version1.json"},
       {"run --out bad.toml/x -- echo started", "bad.toml/x: Not a directory"},
@@ -70,8 +63,8 @@ TEST(Usage, MistakesGiveStatus2BeforeTheProgramStarts) {
       {"report", "needs a folder"},
       {"report absent", "absent: No such file"},
       {"report empty", "no capture in empty"},
-      {"report $SAMPLE --format html", "unknown format \"html\""},
-      {"report $SAMPLE -o r.html", "choose one with --format"},
+      {"report $SAMPLE --format pdf", "unknown format \"pdf\""},
+      {"report $SAMPLE -o r.pdf", "choose one with --format"},
       {"report $SAMPLE --top 0", "--top"},
       {"report $SAMPLE -o /dev/full", "not all of the output"},
       {"report bad.toml -o ./bad.toml --format text", "would overwrite"},
@@ -152,6 +145,53 @@ TEST(Run, RecordsTheScopeSoThatUnwatchedSitesGetNoFigures) {
                    "weft run --exclude Keeper -- ", Absolute("../jdk/bin/java"),
                    " -cp \"$JAR\" Keeper && ", "weft report weft-out --sites sites.json"));
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("3 sites of the metadata"), Not(HasSubstr("Keeper:"))));
+}
+
+// Runs a stand-in for a JVM, which leaves a capture with `search` and exits with `status`.
+Outcome FailOnLeak(const LeakSearch& search, int status) {
+  constexpr int64_t kYear2100 = 4102444800000;
+  std::filesystem::remove_all(TestPath("made"));
+  EXPECT_TRUE(
+      WriteCapture({.pid = 1, .start_time_ms = kYear2100, .leak_search = search}, TestPath("made"))
+          .ok());
+  return Shell(absl::StrCat(
+      "rm -rf weft-out; weft run --fail-on leak -- sh -c 'cp made/* weft-out; exit ", status, "'"));
+}
+
+TEST(Run, FailsOnALeakOnlyIfTheProgramSucceeded) {
+  const LeakSearch leak{
+      .suspects = {
+          {.place = {"a.B", "put", 48}, .held = 9, .path = {"a.B.ALL"}, .holder_steps = 1}}};
+  EXPECT_EQ(FailOnLeak(leak, 0).status, 1);
+  EXPECT_EQ(Shell("weft report weft-out --fail-on leak").status, 1);
+  EXPECT_EQ(FailOnLeak(leak, 7).status, 7);
+  const Outcome clean = FailOnLeak({}, 0);
+  EXPECT_EQ(clean.status, 0);
+  EXPECT_THAT(clean.err, Not(HasSubstr("--fail-on")));
+  const Outcome unjudged = FailOnLeak({.not_judged = "the run was too short"}, 0);
+  EXPECT_EQ(unjudged.status, 0);
+  EXPECT_THAT(unjudged.err, HasSubstr("this run was not judged"));
+}
+
+TEST(Diff, ComparesTwoFolders) {
+  Row row{.class_name = "a.B",
+          .method = "put",
+          .line = 48,
+          .type = "a.Item",
+          .allocated = 9,
+          .allocated_bytes = 144,
+          .freed = 8,
+          .live = 1,
+          .live_bytes = 16};
+  ASSERT_TRUE(WriteCapture({.rows = {row}}, TestPath("a")).ok());
+  row.line = 51;
+  row.freed = 0;
+  row.live = 9;
+  row.live_bytes = 144;
+  ASSERT_TRUE(WriteCapture({.rows = {row}}, TestPath("b")).ok());
+  EXPECT_THAT(Shell("weft diff a b").out, AllOf(HasSubstr("+128 B"), HasSubstr("a.B:51 (was 48)")));
+  EXPECT_THAT(Shell("weft diff a b --format json").out, HasSubstr(R"("growth_bytes":128,)"));
+  EXPECT_THAT(Shell("weft diff b a").out, StartsWith("No site left more"));
 }
 
 TEST(Report, TheExtensionPicksTheFormat) {

@@ -12,7 +12,10 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/command/sites_command.h"
 #include "classfile/status_macros.h"
+#include "cli/attach/attach_command.h"
 #include "cli/complain.h"
+#include "cli/diff_command.h"
+#include "cli/drill/drill_command.h"
 #include "cli/process.h"
 #include "cli/report_command.h"
 #include "cli/run_command.h"
@@ -29,6 +32,8 @@ constexpr char kExamples[] = R"(Examples:
   weft sites app.jar -o sites.json          List where the program can allocate
   weft run -- java -jar app.jar             Count what it allocates, and what stays alive
   weft report weft-out --sites sites.json   Show both
+  weft run --fail-on leak -- mvn test       Fail a build that leaks
+  weft attach 4242                          Watch a JVM that is already running
 
 weft COMMAND --help describes each command.)";
 
@@ -43,11 +48,37 @@ Examples:
 constexpr char kReportExamples[] = R"(Examples:
   weft report weft-out
   weft report weft-out --sites sites.json --sources src/main/java --all
-  weft report weft-out -o report.json)";
+  weft report weft-out -o report.html)";
 
-void AddRunOptions(CLI::App& app, RunOptions& options) {
+constexpr char kAttachExamples[] = R"(Examples:
+  weft attach 4242 --include 'com.acme.**' --out live
+  weft dump 4242
+  weft detach 4242)";
+
+constexpr char kDiffExamples[] = R"(Examples:
+  weft diff before after
+  weft diff before after -o growth.json)";
+
+constexpr char kDrillExamples[] =
+    R"(The program's command follows --. It runs clean, then once for each leak.
+
+Examples:
+  weft drill -- java -jar app.jar
+  weft drill --seed 7 --leaks 20 --percent 1 --percent 10 -o score.json -- java -jar app.jar
+  weft drill --detector ./suspects.sh -- ./start.sh)";
+
+std::string NotEmpty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
+
+void AddOutputOptions(CLI::App& app, const char* formats, std::string& format,
+                      std::string& output) {
+  app.add_option("--format", format, formats)->type_name("FORMAT");
+  app.add_option("-o,--output", output, "Write to a file, whose extension picks the format")
+      ->type_name("FILE");
+}
+
+void AddRunOptions(CLI::App& app, OptionValues& values) {
   const auto add = [&](std::string_view name, const char* value, const char* help) {
-    CLI::Option* option = app.add_option(absl::StrCat("--", name), options.values[name], help);
+    CLI::Option* option = app.add_option(absl::StrCat("--", name), values[name], help);
     option->type_name(value)->allow_extra_args(false);
     if (!IsRepeatable(name)) option->expected(1);
   };
@@ -55,10 +86,12 @@ void AddRunOptions(CLI::App& app, RunOptions& options) {
   add("sites", "FILE", "Metadata from weft sites -o FILE.json");
   add("include", "GLOB", "Watch only these classes (default: all but the JDK's)");
   add("exclude", "GLOB", "Do not watch these classes");
-  add("out", "DIR", "The folder for captures; replaces an earlier run's (default: weft-out)");
+  add("out", "DIR", "The folder for captures (default: weft-out)");
   add("track", "MODE", "off, count, adaptive (default) or exact");
   add("indirect", "MODE", "Objects made outside the scope: off, sampled (default) or exact");
-  app.footer(kRunExamples);
+  add("interval", "TIME", "Between periodic captures, such as 30s, or off (default: 1m)");
+  add("fail-on", "FINDING", "leak: exit with 1 if the command succeeds but leaks");
+  if (app.get_name() != "run") app.get_option("--fail-on")->group("");  // Refused, with a reason.
 }
 
 void AddReportOptions(CLI::App& app, ReportOptions& options) {
@@ -66,21 +99,70 @@ void AddReportOptions(CLI::App& app, ReportOptions& options) {
       ->type_name("");
   app.add_option("--sites", options.sites, "Metadata: adds escape facts, and sites that never ran")
       ->type_name("FILE")
-      ->check([](const std::string& path) { return path.empty() ? "the value is empty" : ""; });
+      ->check(NotEmpty);
   app.add_option("--sources", options.sources, "A source folder or jar: adds each site's text")
       ->type_name("DIR")
       ->allow_extra_args(false);
-  app.add_option("--format", options.format, "text (default), json or csv")->type_name("FORMAT");
-  app.add_option("-o,--output", options.output, "Write to a file, whose extension picks the format")
-      ->type_name("FILE");
+  AddOutputOptions(app, "text (default), json, csv, html, sarif or pprof", options.format,
+                   options.output);
   CLI::Option* all = app.add_flag("--all", options.all, "Show every row of the text report");
   app.add_option_function<int>(
          "--top", [&options](int rows) { options.top = rows; },
          absl::StrCat("Show this many rows of each list (default: ", kDefaultTop, ")"))
       ->type_name("N")
       ->excludes(all);
+  app.add_option("--fail-on", options.fail_on, "leak: exit with 1 if there is one")
+      ->type_name("FINDING")
+      ->allow_extra_args(false);
   app.footer(kReportExamples);
 }
+
+CLI::App& AddAttachCommand(CLI::App& app, const char* name, const char* help,
+                           AttachOptions& options) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_option("PID", options.pid, "The JVM's process id, which jps lists")->type_name("");
+  command.footer(kAttachExamples);
+  return command;
+}
+
+void AddDiffOptions(CLI::App& app, DiffOptions& options) {
+  app.add_option("DIR_A", options.before, "The earlier run's folder, or one capture")
+      ->type_name("");
+  app.add_option("DIR_B", options.after, "The later run's")->type_name("");
+  AddOutputOptions(app, "text (default) or json", options.format, options.output);
+  app.add_flag("--all", options.all, "Show every site, not only the first 20");
+  app.footer(kDiffExamples);
+}
+
+void AddDrillOptions(CLI::App& app, drill::DrillOptions& options) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    return app.add_option(name, value, help)
+        ->type_name(type)
+        ->allow_extra_args(false)
+        ->check(NotEmpty);
+  };
+  const auto add_default = [&](const char* name, auto& value, const char* type, const char* help) {
+    add(name, value, type, help)->capture_default_str();
+  };
+  drill::Rules& rules = options.rules;
+  AddRunOptions(app, options.run.values);
+  add("--detector", options.detector, "COMMAND",
+      "Prints CLASS:LINE for each suspect (default: Weft's verdicts)");
+  add_default("--seed", rules.seed, "N", "Picks the sites, and the objects that leak");
+  add_default("--leaks", rules.leaks, "N", "Runs with a leak, in all");
+  add_default("--percent", rules.percents, "P", "The share of a site's objects that leaks");
+  add_default("--shape", options.shape, "SHAPE", "steady or bursts");
+  add_default("--holder", options.holder, "HOLDER", "list, map or thread-local");
+  add_default("--clean-runs", options.clean_runs, "N", "Runs without a leak");
+  add_default("--min-objects", rules.min_objects, "N",
+              "Pick sites that would leak at least this many");
+  add_default("--max-mib", rules.max_mebibytes, "N",
+              "Pick sites that would leak at most this many MiB");
+  AddOutputOptions(app, "text (default) or json", options.format, options.output);
+  app.footer(kDrillExamples);
+}
+
+bool RunsAProgram(std::string_view command) { return command == "run" || command == "drill"; }
 
 // Refuses the first argument that `app` did not take, with the name that it most likely misspells.
 absl::Status CheckLeftovers(const CLI::App& app) {
@@ -92,7 +174,7 @@ absl::Status CheckLeftovers(const CLI::App& app) {
   if (!is_option && app.get_parent() != nullptr) {
     return absl::InvalidArgumentError(
         absl::StrCat("unexpected argument \"", word, "\"",
-                     app.get_name() == "run" ? "; put -- before the program's command" : ""));
+                     RunsAProgram(app.get_name()) ? "; put -- before the program's command" : ""));
   }
   std::vector<std::string> names;
   if (is_option) {
@@ -115,7 +197,13 @@ void LeaveRunfiles() {
   }
 }
 
-absl::Status Dispatch(std::vector<std::string> arguments) {
+absl::StatusOr<int> Done(const absl::Status& status) {
+  if (!status.ok()) return status;
+  return 0;
+}
+
+// Returns the exit status.
+absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
   CLI::App app("Weft shows which line of a JVM program allocates what, and what stays alive.",
                "weft");
   app.set_version_flag("--version", kVersion);
@@ -125,33 +213,53 @@ absl::Status Dispatch(std::vector<std::string> arguments) {
   AddSitesOptions(sites, sites_options);
   RunOptions run_options;
   CLI::App& run = *app.add_subcommand("run", "Run a command, and capture each JVM under it");
-  AddRunOptions(run, run_options);
+  AddRunOptions(run, run_options.values);
+  run.footer(kRunExamples);
   ReportOptions report_options;
   CLI::App& report = *app.add_subcommand("report", "Show what a run captured");
   AddReportOptions(report, report_options);
+  AttachOptions attach_options;
+  CLI::App& attach =
+      AddAttachCommand(app, "attach", "Start watching a running JVM", attach_options);
+  AddRunOptions(attach, attach_options.values);
+  CLI::App& dump = AddAttachCommand(app, "dump", "Capture a watched JVM now", attach_options);
+  CLI::App& detach =
+      AddAttachCommand(app, "detach", "Capture a JVM and stop watching it", attach_options);
+  DiffOptions diff_options;
+  CLI::App& diff = *app.add_subcommand("diff", "Rank the sites that left more behind than before");
+  AddDiffOptions(diff, diff_options);
+  drill::DrillOptions drill_options;
+  CLI::App& drill = *app.add_subcommand("drill", "Inject leaks, and score a detector on them");
+  AddDrillOptions(drill, drill_options);
   app.footer(kExamples);
 
   // CLI11 must not see the program's own arguments: it would split one such as `[a,b]`.
   const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
-  if (dashes != arguments.end() && arguments.front() == "run") {
+  if (dashes != arguments.end() && RunsAProgram(arguments.front())) {
     run_options.command.assign(dashes + 1, arguments.end());
+    drill_options.run.command = run_options.command;
     arguments.erase(dashes, arguments.end());
   }
   try {
     app.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& request) {
-    app.exit(request);
-    return absl::OkStatus();
+    return app.exit(request);
   } catch (const CLI::ParseError& error) {
     return absl::InvalidArgumentError(absl::StrCat(error.what(), "; see --help"));
   }
-  for (const CLI::App* level : {&app, &sites, &run, &report}) {
+  WEFT_RETURN_IF_ERROR(CheckLeftovers(app));
+  for (const CLI::App* level : app.get_subcommands()) {
     WEFT_RETURN_IF_ERROR(CheckLeftovers(*level));
   }
 
   LeaveRunfiles();
-  if (sites.parsed()) return RunSites(sites_options);
+  if (sites.parsed()) return Done(RunSites(sites_options));
   if (report.parsed()) return RunReport(report_options);
+  if (attach.parsed()) return Done(RunAttach(AttachCommand::kAttach, attach_options));
+  if (dump.parsed()) return Done(RunAttach(AttachCommand::kDump, attach_options));
+  if (detach.parsed()) return Done(RunAttach(AttachCommand::kDetach, attach_options));
+  if (diff.parsed()) return Done(RunDiff(diff_options));
+  if (drill.parsed()) return Done(drill::RunDrill(drill_options));
   if (!run.parsed()) return absl::InvalidArgumentError(absl::StrCat("no command\n\n", kExamples));
   WEFT_ASSIGN_OR_RETURN(const int wait_status, RunProgram(run_options));
   ExitLike(wait_status);
@@ -161,12 +269,12 @@ absl::Status Dispatch(std::vector<std::string> arguments) {
 }  // namespace weft
 
 int main(int argc, char** argv) {
-  absl::Status status;
+  absl::StatusOr<int> status;
   try {
     status = weft::Dispatch({argv + 1, argv + argc});
   } catch (const std::exception& error) {  // No memory is left, or no working directory.
     status = absl::InternalError(error.what());
   }
-  weft::Complain(status);
-  return status.ok() ? 0 : weft::kBadUsage;
+  weft::Complain(status.status());
+  return status.value_or(weft::kBadUsage);
 }

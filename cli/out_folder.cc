@@ -61,7 +61,10 @@ absl::StatusOr<std::vector<Capture>> OutFolder::Collect() const {
     const std::string aside = absl::StrCat(file.substr(0, name), "earlier-", file.substr(name));
     if (std::rename(file.c_str(), aside.c_str()) != 0) return FileError(file, errno);
   }
-  return captures;
+  if (!captures.empty()) return captures;
+  return absl::NotFoundError(absl::StrCat(
+      "no capture in ", path_, ": the command started no JVM that saw ",
+      "JAVA_TOOL_OPTIONS, or the JVM failed to start, was killed or is still running"));
 }
 
 }  // namespace weft

@@ -25,7 +25,8 @@ class OutFolder {
   absl::Status RemoveEarlierCaptures() const;
 
   // The captures of JVMs started since `Claim`. One from an older JVM, such as a build daemon of an
-  // earlier run, gets `earlier-` before its name so that reports pass it over.
+  // earlier run, gets `earlier-` before its name so that reports pass it over. Fails if there
+  // is none.
   absl::StatusOr<std::vector<Capture>> Collect() const;
 
  private:

@@ -1,5 +1,6 @@
 #include "cli/process.h"
 
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -27,13 +28,43 @@ bool CameFromKeyboard(const siginfo_t& signal) {
   return signal.si_code == SI_KERNEL && (signal.si_signo == SIGINT || signal.si_signo == SIGQUIT);
 }
 
+std::vector<char*> Pointers(const std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+std::vector<std::string> Environment(const std::vector<std::string>& variables) {
+  std::vector<std::string> entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) entries.emplace_back(*entry);
+  for (const std::string& variable : variables) {
+    const std::string name = variable.substr(0, variable.find('=') + 1);
+    std::erase_if(entries, [&](const std::string& entry) { return entry.starts_with(name); });
+    entries.push_back(variable);
+  }
+  return entries;
+}
+
+void Redirect(const Surroundings& surroundings, posix_spawn_file_actions_t& actions) {
+  if (surroundings.output.empty()) return;
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, surroundings.output.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
+  if (surroundings.errors_too)
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+}
+
 }  // namespace
 
-absl::StatusOr<Child> Child::Start(const std::vector<std::string>& command) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
-  arguments.push_back(nullptr);
+absl::StatusOr<Child> Child::Start(const std::vector<std::string>& command,
+                                   const Surroundings& surroundings) {
+  const std::vector<char*> arguments = Pointers(command);
+  const std::vector<std::string> environment = Environment(surroundings.variables);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  Redirect(surroundings, actions);
 
   Child child;
   std::signal(SIGCHLD, SIG_DFL);  // If it stayed ignored, the exit status would be lost.
@@ -43,8 +74,9 @@ absl::StatusOr<Child> Child::Start(const std::vector<std::string>& command) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &child.original_mask_);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  const int error =
-      posix_spawnp(&child.pid_, arguments[0], nullptr, &attributes, arguments.data(), environ);
+  const int error = posix_spawnp(&child.pid_, arguments[0], &actions, &attributes, arguments.data(),
+                                 Pointers(environment).data());
+  posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);
   if (error == 0) return child;
   sigprocmask(SIG_SETMASK, &child.original_mask_, nullptr);
@@ -61,6 +93,11 @@ int Child::Wait() const {
   }
   sigprocmask(SIG_SETMASK, &original_mask_, nullptr);
   return status;
+}
+
+std::string DescribeEnding(int wait_status) {
+  return WIFEXITED(wait_status) ? absl::StrCat("exit status ", WEXITSTATUS(wait_status))
+                                : absl::StrCat("signal ", WTERMSIG(wait_status));
 }
 
 void ExitLike(int wait_status) {

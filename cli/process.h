@@ -11,12 +11,20 @@
 
 namespace weft {
 
+// How a program's surroundings differ from ours.
+struct Surroundings {
+  std::vector<std::string> variables;  // `NAME=value`; each replaces ours of that name.
+  std::string output;                  // If not empty, a file for stdout; stdin is then empty.
+  bool errors_too = false;             // Whether stderr goes to that file as well.
+};
+
 // A program run in our place: it has our streams, environment, terminal and process group.
 // Only for a process with one thread.
 class Child {
  public:
   // Finds `command[0]` on PATH. Until `Wait` returns, the usual signals do not end this process.
-  static absl::StatusOr<Child> Start(const std::vector<std::string>& command);
+  static absl::StatusOr<Child> Start(const std::vector<std::string>& command,
+                                     const Surroundings& surroundings);
 
   // Passes those signals on until the program ends, and returns its status as `waitpid` gives it.
   int Wait() const;
@@ -25,6 +33,9 @@ class Child {
   pid_t pid_ = 0;
   sigset_t original_mask_ = {};
 };
+
+// `exit status 3` or `signal 9`.
+std::string DescribeEnding(int wait_status);
 
 // Ends this process as the program ended: with its exit status, or by its signal.
 [[noreturn]] void ExitLike(int wait_status);

@@ -1,0 +1,128 @@
+#include "cli/attach/attach_command.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <iostream>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "analysis/metadata/escaping.h"
+#include "classfile/status_macros.h"
+#include "cli/agent_launch.h"
+#include "cli/attach/attach_socket.h"
+#include "cli/attach/jvm_process.h"
+#include "cli/summary.h"
+#include "report/atomic_file.h"
+#include "report/capture_reader.h"
+#include "report/merge.h"
+#include "specs/agent_options.h"
+#include "specs/messages.h"
+
+namespace weft {
+namespace {
+
+absl::Status CheckAccess(const JvmProcess& jvm, const std::string& path, int mode) {
+  if (faccessat(AT_FDCWD, jvm.Reach(path).c_str(), mode, AT_EACCESS) == 0) return absl::OkStatus();
+  return FileError(path, errno);
+}
+
+// Asks the agent in `library`, through a file that only the JVM's user can read.
+absl::StatusOr<AttachReply> Exchange(const JvmProcess& jvm, const std::string& library,
+                                     const AttachRequest& request) {
+  std::string path = jvm.Reach("/tmp/.weft-XXXXXX");
+  const int file = mkstemp(path.data());
+  if (file < 0) return FileError("cannot make a file in its /tmp", errno);
+  close(file);
+  const absl::Cleanup remove = [&] { unlink(path.c_str()); };
+  WEFT_RETURN_IF_ERROR(WriteAttachRequest(path, request));
+  WEFT_ASSIGN_OR_RETURN(const std::string answer,
+                        LoadAgent(jvm, library, path.substr(path.rfind("/tmp/"))));
+  absl::StatusOr<AttachReply> reply = ReadAttachReply(path);
+  if (!reply.ok()) {
+    if (answer.empty()) return absl::UnavailableError("it ended, or hung up without an answer");
+    return absl::UnavailableError(
+        absl::StrCat("the agent did not answer; the JVM said: ",
+                     absl::StrJoin(absl::StrSplit(answer, '\n', absl::SkipEmpty()), "; ")));
+  }
+  if (!reply->ok) return absl::FailedPreconditionError(reply->message);
+  if (!reply->message.empty()) std::cerr << "weft: " << Printable(reply->message) << "\n";
+  return reply;
+}
+
+absl::Status Attach(const JvmProcess& jvm, const Options& options) {
+  // A second copy of the library would know nothing of the first.
+  std::string library = jvm.loaded_agent;
+  if (library.empty()) {
+    WEFT_ASSIGN_OR_RETURN(library, FindAgent());
+  }
+  const ActingAs acting(jvm);
+  WEFT_RETURN_IF_ERROR(acting.status());
+  if (jvm.loaded_agent.empty()) {
+    WEFT_RETURN_IF_ERROR(At("it needs the agent at the same path, readable by its user",
+                            CheckAccess(jvm, library, R_OK)));
+  }
+  const std::string out = options.out.value_or("");
+  absl::Status writable = CreateFolder(jvm.Reach(out));
+  if (writable.ok()) writable = CheckAccess(jvm, out, W_OK);
+  WEFT_RETURN_IF_ERROR(At("it needs an --out folder that its user can write", writable));
+  WEFT_RETURN_IF_ERROR(
+      Exchange(jvm, library, {AttachCommand::kAttach, FormatAgentOptions(options)}).status());
+  std::cout << "Attached to process " << jvm.pid << "; its captures go to " << Printable(out)
+            << "\nNext: weft dump " << jvm.pid << ", or weft detach " << jvm.pid << "\n";
+  return absl::OkStatus();
+}
+
+// The plainest name that we have for the JVM's file `path`.
+std::string OurName(const JvmProcess& jvm, const std::string& path) {
+  const std::string reached = jvm.Reach(path);
+  std::error_code absent;
+  const std::string plain = std::filesystem::canonical(reached, absent);
+  return std::filesystem::equivalent(plain, reached, absent) ? plain : reached;
+}
+
+absl::Status TakeCapture(const JvmProcess& jvm, AttachCommand command) {
+  if (jvm.loaded_agent.empty()) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("Weft is not in this JVM; start with: weft attach ", jvm.pid));
+  }
+  const ActingAs acting(jvm);
+  WEFT_RETURN_IF_ERROR(acting.status());
+  WEFT_ASSIGN_OR_RETURN(const AttachReply reply, Exchange(jvm, jvm.loaded_agent, {command}));
+  std::cout << (command == AttachCommand::kDump ? "Captured" : "Detached from") << " process "
+            << jvm.pid << "\n";
+  if (reply.capture_path.empty()) return absl::OkStatus();
+  const std::string path = OurName(jvm, reply.capture_path);
+  WEFT_ASSIGN_OR_RETURN(Capture capture, ReadCapture(path));
+  WEFT_ASSIGN_OR_RETURN(const Report report, MergeCaptures({std::move(capture)}));
+  std::cout << Summary(report, path, "");
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status RunAttach(AttachCommand command, const AttachOptions& options) {
+  pid_t pid = 0;
+  if (!absl::SimpleAtoi(options.pid, &pid) || pid < 1) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "expected a JVM's process id, which jps lists, but got \"", options.pid, "\""));
+  }
+  WEFT_ASSIGN_OR_RETURN(const CheckedOptions checked, CheckOptions(options.values));
+  if (checked.for_agent.fail_on_leak) {
+    return absl::InvalidArgumentError("--fail-on: attach judges nothing; give it to weft report");
+  }
+  const std::string place = absl::StrCat("process ", pid);
+  const absl::StatusOr<JvmProcess> jvm = JvmProcess::Inspect(pid);
+  if (!jvm.ok()) return At(place, jvm.status());
+  return At(place, command == AttachCommand::kAttach ? Attach(*jvm, checked.for_agent)
+                                                     : TakeCapture(*jvm, command));
+}
+
+}  // namespace weft

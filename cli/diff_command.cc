@@ -1,0 +1,49 @@
+#include "cli/diff_command.h"
+
+#include <iostream>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/status_macros.h"
+#include "report/capture_reader.h"
+#include "report/diff_report.h"
+#include "report/merge.h"
+#include "specs/files.h"
+#include "specs/output.h"
+
+namespace weft {
+namespace {
+
+absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& output) {
+  std::vector<std::string> files = {input};
+  if (IsFolder(input)) {
+    WEFT_ASSIGN_OR_RETURN(files, ListCaptures(input));
+  }
+  if (files.empty()) return absl::NotFoundError(absl::StrCat("no capture in ", input));
+  WEFT_RETURN_IF_ERROR(CheckNotAnInput(output, files));
+  std::vector<Capture> captures;
+  for (const std::string& file : files) {
+    WEFT_ASSIGN_OR_RETURN(captures.emplace_back(), ReadCapture(file));
+  }
+  return MergeCaptures(std::move(captures));
+}
+
+}  // namespace
+
+absl::Status RunDiff(const DiffOptions& options) {
+  constexpr size_t kRows = 20;
+  if (options.before.empty() || options.after.empty()) {
+    return absl::InvalidArgumentError("diff needs two folders, as in: weft diff before after");
+  }
+  WEFT_ASSIGN_OR_RETURN(const size_t format,
+                        ChooseFormat(options.format, options.output, {"text", "json"}));
+  WEFT_ASSIGN_OR_RETURN(const Report before, ReadRun(options.before, options.output));
+  WEFT_ASSIGN_OR_RETURN(const Report after, ReadRun(options.after, options.output));
+  WEFT_ASSIGN_OR_RETURN(const Diff diff, Compare(before, after));
+  return WriteOutput(options.output, std::cout, [&](std::ostream& out) {
+    out << (format == 0 ? TextDiff(diff, options.all ? diff.grown.size() : kRows) : JsonDiff(diff));
+  });
+}
+
+}  // namespace weft

@@ -1,0 +1,83 @@
+#include "cli/drill/detector.h"
+
+#include <set>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "classfile/status_macros.h"
+#include "cli/process.h"
+#include "report/capture_file.h"
+#include "specs/files.h"
+
+namespace weft::drill {
+namespace {
+
+std::vector<Place> EachOnce(std::vector<Place> places) {
+  std::set<Place> seen;
+  std::erase_if(places, [&](const Place& place) { return !seen.insert(place).second; });
+  return places;
+}
+
+void Blind(Capture& capture) {
+  for (Row& row : capture.rows) row.injected = row.injected_bytes = 0;
+  capture.injections.clear();
+  capture.notes.clear();
+  capture.leak_search = {.not_judged = "a drill left that to its detector"};
+}
+
+absl::StatusOr<std::vector<Place>> ParseSuspects(std::string_view text) {
+  constexpr size_t kLongestQuote = 80;
+  std::vector<Place> places;
+  int number = 0;
+  for (std::string_view line : absl::StrSplit(text, '\n')) {
+    ++number;
+    line = absl::StripAsciiWhitespace(line);
+    if (line.empty() || line.starts_with('#')) continue;
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    const size_t colon = word.rfind(':');
+    Place place{std::string(word.substr(0, colon))};
+    if (colon == word.npos || colon == 0 ||
+        !absl::SimpleAtoi(word.substr(colon + 1), &place.line) || place.line < 1) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("line ", number, " of the detector's output: expected CLASS:LINE, as in ",
+                       "a.B:48, but got \"", line.substr(0, kLongestQuote), "\""));
+    }
+    places.push_back(std::move(place));
+  }
+  return EachOnce(std::move(places));
+}
+
+}  // namespace
+
+std::vector<Place> OwnSuspects(const Report& report) {
+  std::vector<Place> places;
+  for (const Leak& leak : report.leaks) {
+    const SitePlace& place = leak.sites.front().place;
+    places.push_back({place.class_name, place.line.value_or(0)});
+  }
+  return EachOnce(std::move(places));
+}
+
+absl::StatusOr<std::vector<Place>> AskDetector(const std::string& detector,
+                                               const std::string& folder,
+                                               std::vector<Capture> captures) {
+  constexpr size_t kMaxMebibytes = 16;
+  for (Capture& capture : captures) {
+    Blind(capture);
+    WEFT_RETURN_IF_ERROR(WriteCapture(capture, folder + "/captures").status());
+  }
+  const Surroundings surroundings{.variables = {absl::StrCat(kFolderVariable, "=", folder)},
+                                  .output = folder + "/.detector-output"};
+  WEFT_ASSIGN_OR_RETURN(const Child child, Child::Start({"/bin/sh", "-c", detector}, surroundings));
+  if (const int status = child.Wait(); status != 0) {
+    return absl::AbortedError(absl::StrCat("the detector ended with ", DescribeEnding(status),
+                                           "; it must exit with 0, even if it suspects nothing"));
+  }
+  WEFT_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(surroundings.output, kMaxMebibytes));
+  return ParseSuspects(text);
+}
+
+}  // namespace weft::drill

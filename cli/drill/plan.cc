@@ -1,0 +1,140 @@
+#include "cli/drill/plan.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <random>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/metadata/escaping.h"
+#include "specs/glob.h"
+
+namespace weft::drill {
+namespace {
+
+constexpr int kParts = 4;
+constexpr double kLeastShareOfPart = 0.05;
+constexpr double kShareOfBursts = 0.2;
+
+using SiteKey = std::pair<Place, std::string>;
+
+struct Activity {
+  int64_t allocated = 0;
+  int64_t allocated_bytes = 0;
+  std::array<double, kParts> by_part = {};
+};
+
+// Shares each generation's objects among the parts of the run that it overlaps.
+void AddParts(const Row& row, const std::vector<GenerationSpan>& spans, Activity& activity) {
+  const double part_ms = static_cast<double>(spans.back().end_ms + 1) / kParts;
+  for (const GenerationCounts& counts : row.generations) {
+    const auto span = std::ranges::lower_bound(spans, counts.generation, {}, &GenerationSpan::last);
+    if (span == spans.end()) continue;
+    const double start = span == spans.begin() ? 0 : static_cast<double>(span[-1].end_ms);
+    const double end = std::max(static_cast<double>(span->end_ms), start + 1);
+    for (int part = 0; part < kParts; ++part) {
+      const double overlap = std::min(end, (part + 1) * part_ms) - std::max(start, part * part_ms);
+      activity.by_part[part] += counts.allocated * std::max(overlap, 0.0) / (end - start);
+    }
+  }
+}
+
+bool CanBeNamedInASpec(const Row& row) {
+  return row.line > 0 && CheckClassGlob(row.class_name).ok() && CheckTypeGlob(row.type).ok();
+}
+
+std::map<SiteKey, Site> SteadyIn(const std::vector<Capture>& run) {
+  std::map<SiteKey, Site> sites;
+  for (const Capture& jvm : run) {
+    if (jvm.generations.size() < kParts) continue;
+    std::map<SiteKey, Activity> activities;
+    for (const Row& row : jvm.rows) {
+      if (row.kind == SiteKind::kIndirect || !CanBeNamedInASpec(row)) continue;
+      Activity& activity = activities[{{row.class_name, row.line.value_or(0)}, row.type}];
+      activity.allocated += row.allocated;
+      activity.allocated_bytes += row.allocated_bytes;
+      AddParts(row, jvm.generations, activity);
+    }
+    for (const auto& [key, activity] : activities) {
+      if (std::ranges::min(activity.by_part) < kLeastShareOfPart * activity.allocated) continue;
+      Site& site = sites.try_emplace(key, Site{key.first, key.second}).first->second;
+      site.allocated += activity.allocated;
+      site.allocated_bytes += activity.allocated_bytes;
+    }
+  }
+  return sites;
+}
+
+// Depends on the seed and the site's name alone, so one site more or less moves no other. The
+// standard fixes the algorithm of `seed_seq`.
+uint32_t Lot(const Site& site, uint64_t seed) {
+  const std::string name = absl::StrCat(seed, " ", site.place.Text(), " ", site.type);
+  const std::vector<uint8_t> bytes(name.begin(), name.end());
+  uint32_t lot = 0;
+  std::seed_seq(bytes.begin(), bytes.end()).generate(&lot, &lot + 1);
+  return lot;
+}
+
+int64_t MaxBytes(const Rules& rules) { return int64_t{rules.max_mebibytes} << 20; }
+
+bool Fits(const Site& site, double percent, const Rules& rules) {
+  const double share = rules.shape == LeakShape::kBursts ? kShareOfBursts : 1;
+  return site.allocated * percent * share / 100 >= rules.min_objects &&
+         site.allocated_bytes * percent * share / 100 <= MaxBytes(rules);
+}
+
+// JSON's strings are TOML's too.
+std::string Quoted(std::string_view text) {
+  std::string quoted;
+  AppendJsonString(text, quoted);
+  return quoted;
+}
+
+}  // namespace
+
+std::string Place::Text() const { return absl::StrCat(class_name, ":", line); }
+
+std::vector<Site> SteadySites(const std::vector<std::vector<Capture>>& runs) {
+  std::map<SiteKey, Site> steady = SteadyIn(runs.front());
+  for (size_t i = 1; i < runs.size(); ++i) {
+    const std::map<SiteKey, Site> again = SteadyIn(runs[i]);
+    std::erase_if(steady, [&](const auto& entry) { return !again.contains(entry.first); });
+  }
+  std::vector<Site> sites;
+  sites.reserve(steady.size());
+  for (auto& [key, site] : steady) sites.push_back(std::move(site));
+  return sites;
+}
+
+std::vector<PlannedLeak> ChooseLeaks(std::vector<Site> sites, const Rules& rules) {
+  std::ranges::stable_sort(sites, {}, [&](const Site& site) { return Lot(site, rules.seed); });
+  std::map<Place, std::set<double>> used;
+  std::vector<PlannedLeak> leaks;
+  for (int turn = 0; turn < rules.leaks; ++turn) {
+    const double percent = rules.percents[turn % rules.percents.size()];
+    const Site* best = nullptr;
+    for (const Site& site : sites) {
+      if (!Fits(site, percent, rules) || used[site.place].contains(percent)) continue;
+      if (best == nullptr || used[site.place].size() < used[best->place].size()) best = &site;
+    }
+    if (best == nullptr) continue;
+    used[best->place].insert(percent);
+    leaks.push_back({*best, percent});
+  }
+  return leaks;
+}
+
+std::string SpecOf(const PlannedLeak& leak, const Rules& rules) {
+  // The cap leaves room for a run that allocates more than the clean one, so the leak does not
+  // stop.
+  return absl::StrCat("[[inject]]\nsites = ", Quoted(leak.site.place.Text()),
+                      "\ntypes = ", Quoted(leak.site.type), "\npercent = ", leak.percent,
+                      "\nseed = ", static_cast<int64_t>(rules.seed),
+                      "\nshape = ", Quoted(kLeakShapeNames[static_cast<size_t>(rules.shape)]),
+                      "\nholder = ", Quoted(kLeakHolderNames[static_cast<size_t>(rules.holder)]),
+                      "\nmax_bytes = ", 2 * MaxBytes(rules), "\n");
+}
+
+}  // namespace weft::drill

@@ -1,0 +1,59 @@
+#ifndef WEFT_CLI_DRILL_PLAN_H_
+#define WEFT_CLI_DRILL_PLAN_H_
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "report/capture.h"
+#include "specs/config.h"
+
+// Where a drill leaks. Only allocation counts decide: never what is live, nor a detector's opinion.
+namespace weft::drill {
+
+// What a detector must name. Line 0 stands for a site without debug information.
+struct Place {
+  std::string class_name;
+  int line = 0;
+
+  std::string Text() const;  // `a.B:48`.
+  auto operator<=>(const Place&) const = default;
+};
+
+// The objects of one type that one line makes by itself.
+struct Site {
+  Place place;
+  std::string type;
+  int64_t allocated = 0;
+  int64_t allocated_bytes = 0;
+};
+
+struct Rules {
+  uint64_t seed = 0;
+  int leaks = 6;  // In all; the percentages take turns.
+  std::vector<double> percents = {1, 10, 100};
+  LeakShape shape = LeakShape::kSteady;
+  LeakHolder holder = LeakHolder::kList;
+  int64_t min_objects = 1000;  // A leak is expected to keep at least this many,
+  int max_mebibytes = 32;      // and at most this much.
+};
+
+struct PlannedLeak {
+  Site site;
+  double percent = 0;
+};
+
+// The sites that, in each of `runs`, made at least a twentieth of their objects in each quarter of
+// the life of a JVM with at least four generations. Their figures are the first run's.
+std::vector<Site> SteadySites(const std::vector<std::vector<Capture>>& runs);
+
+// At most `rules.leaks` leaks: a turn is skipped if no site that is left fits its percentage. A
+// line serves once for each percentage, and for a second one only when no fresh line fits.
+std::vector<PlannedLeak> ChooseLeaks(std::vector<Site> sites, const Rules& rules);
+
+// The spec that injects `leak`.
+std::string SpecOf(const PlannedLeak& leak, const Rules& rules);
+
+}  // namespace weft::drill
+
+#endif  // WEFT_CLI_DRILL_PLAN_H_

@@ -1,0 +1,16 @@
+#include "cli/summary.h"
+
+#include "absl/strings/str_cat.h"
+#include "analysis/metadata/escaping.h"
+#include "cli/agent_launch.h"
+#include "report/text_report.h"
+
+namespace weft {
+
+std::string Summary(const Report& report, std::string_view input, std::string_view sites) {
+  std::string next = absl::StrCat("weft report ", QuoteWord(input));
+  if (!sites.empty()) absl::StrAppend(&next, " --sites ", QuoteWord(sites));
+  return absl::StrCat(TextSummary(report), "Next: ", Printable(next), "\n");
+}
+
+}  // namespace weft

@@ -25,8 +25,9 @@ Row RowAt(int line, const std::vector<int64_t>& counts, SiteKind kind = SiteKind
   return row;
 }
 
+// Four collections, of which the first comes after a slow start.
 std::vector<Capture> RunOf(std::vector<Row> rows) {
-  return {{.generations = {{0, 0, 100}, {1, 1, 200}, {2, 2, 300}, {3, 3, 400}},
+  return {{.generations = {{0, 0, 900}, {1, 1, 910}, {2, 2, 920}, {3, 3, 930}, {4, 4, 940}},
            .rows = std::move(rows)}};
 }
 

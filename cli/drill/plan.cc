@@ -26,16 +26,17 @@ struct Activity {
   std::array<double, kParts> by_part = {};
 };
 
-// Shares each generation's objects among the parts of the run that it overlaps.
+// Shares each span's objects among the parts of the run that it overlaps. The parts are equal in
+// collections: by the clock, start-up and warm-up would leave the first nearly empty.
 void AddParts(const Row& row, const std::vector<GenerationSpan>& spans, Activity& activity) {
-  const double part_ms = static_cast<double>(spans.back().end_ms + 1) / kParts;
+  const double length = static_cast<double>(spans.back().last) / kParts;
   for (const GenerationCounts& counts : row.generations) {
     const auto span = std::ranges::lower_bound(spans, counts.generation, {}, &GenerationSpan::last);
     if (span == spans.end()) continue;
-    const double start = span == spans.begin() ? 0 : static_cast<double>(span[-1].end_ms);
-    const double end = std::max(static_cast<double>(span->end_ms), start + 1);
+    const double start = static_cast<double>(span->first);
+    const double end = static_cast<double>(span->last + 1);
     for (int part = 0; part < kParts; ++part) {
-      const double overlap = std::min(end, (part + 1) * part_ms) - std::max(start, part * part_ms);
+      const double overlap = std::min(end, (part + 1) * length) - std::max(start, part * length);
       activity.by_part[part] += counts.allocated * std::max(overlap, 0.0) / (end - start);
     }
   }
@@ -48,7 +49,7 @@ bool CanBeNamedInASpec(const Row& row) {
 std::map<SiteKey, Site> SteadyIn(const std::vector<Capture>& run) {
   std::map<SiteKey, Site> sites;
   for (const Capture& jvm : run) {
-    if (jvm.generations.size() < kParts) continue;
+    if (jvm.generations.empty() || jvm.generations.back().last < kParts) continue;
     std::map<SiteKey, Activity> activities;
     for (const Row& row : jvm.rows) {
       if (row.kind == SiteKind::kIndirect || !CanBeNamedInASpec(row)) continue;

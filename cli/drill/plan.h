@@ -44,7 +44,7 @@ struct PlannedLeak {
 };
 
 // The sites that, in each of `runs`, made at least a twentieth of their objects in each quarter of
-// the life of a JVM with at least four generations. Their figures are the first run's.
+// the collections of a JVM that had at least four. Their figures are the first run's.
 std::vector<Site> SteadySites(const std::vector<std::vector<Capture>>& runs);
 
 // At most `rules.leaks` leaks: a turn is skipped if no site that is left fits its percentage. A

@@ -1,60 +1,45 @@
 #include "agent/agent.h"
 
-#include <unistd.h>
-
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-#include "absl/time/clock.h"
-#include "agent/final_collection.h"
 #include "agent/jvm.h"
-#include "report/atomic_file.h"
-#include "report/capture_file.h"
-#include "report/memdefender_csv.h"
 
 namespace weft::agent {
 namespace {
 
-// A program may run out of memory over and over.
-constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
+constexpr int64_t kTickMillis = 50;
+constexpr int64_t kSecond = 1000;
 
-void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
-  const absl::Status written =
-      WriteFileAtomically(app_name + ".csv", MemDefenderCsv(capture, true));
-  if (!written.ok()) Say(written.message());
-  // That table has no place for these.
-  for (const InjectionOutcome& outcome : capture.injections) {
-    if (outcome.matched) continue;
-    Say(absl::StrCat(outcome.origin, ": no site matches ", outcome.pattern,
-                     outcome.nearest.empty() ? "" : "; the nearest are ",
-                     absl::StrJoin(outcome.nearest, ", ")));
-  }
+// Cells go round after many attaches, by when the frames of the first have most likely returned.
+int FirstCellAfter(Agent* earlier) {
+  const int next = earlier == nullptr ? 0 : earlier->ledger.NextCell();
+  return next > kMostCells / 2 ? 0 : next;
 }
 
 }  // namespace
 
-Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings)
+Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier)
     : jvmti(env),
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
       layout(ArrayLayout::Measure(env, jni)),
       facts(std::move(settings.metadata)),
-      hook_classes(JavaVersion(env)),
-      ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos()),
+      sites(earlier == nullptr ? 1 : earlier->sites.NextId()),
+      ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos(),
+             FirstCellAfter(earlier)),
       class_loads(env, jni, config, scope, facts, sites),
-      generations(hotspot, ledger) {
-  const std::string command = SystemProperty(jvmti, "sun.java.command");
-  constant_.pid = getpid();
-  constant_.start_time_ms = absl::ToUnixMillis(absl::Now());
-  constant_.main = command.substr(0, command.find(' '));
-  constant_.jvm = absl::StrCat(SystemProperty(jvmti, "java.vm.name"), " ",
-                               SystemProperty(jvmti, "java.vm.version"));
-  constant_.collector = generations.collector();
-  constant_.track = config.track;
-  constant_.include = config.include;
-  constant_.exclude = config.exclude;
-  if (config.memdefender) constant_.source_roots = config.memdefender->source_roots;
+      generations(hotspot, ledger),
+      first_served_(sites.NextId()) {}
+
+void Agent::Start(JNIEnv* jni) {
+  jthread thread = nullptr;
+  jvmti->GetCurrentThread(&thread);
+  threads.Publish(jni, thread);
+  class_loads.WeaveEarlierClasses(jni);
+  StartIndirect(jni);
+  if (!housekeeper.Start(jvmti, jni, [this](JNIEnv* own_jni) { return DoChores(own_jni); })) {
+    Say("the agent's own thread could not start");
+  }
 }
 
 void Agent::StartIndirect(JNIEnv* jni) {
@@ -63,74 +48,47 @@ void Agent::StartIndirect(JNIEnv* jni) {
   const bool has_none = JavaVersion(jvmti) < 11;
   if (has_none && exact) {
     class_loads.WeaveLibraries(jni);
-    constant_.notes.emplace_back(
+    recorder.AddNote(
         "This JDK has no heap sampler, so indirect rows come from weaving the JDK. They lack what "
         "native code and the JIT's intrinsics allocate, such as stack traces and classes.");
     return;
   }
   config.indirect = Indirect::kOff;
-  constant_.notes.emplace_back(
+  recorder.AddNote(
       has_none ? "This JDK has no heap sampler, so what the JDK and excluded libraries allocate is "
                  "missing. --indirect exact sees it, slowly."
                : "Another agent has the heap sampler, so what the JDK and excluded libraries "
                  "allocate is missing.");
 }
 
-Capture Agent::TakeCapture(std::string_view reason, bool collected) {
-  Capture capture = constant_;
-  capture.uptime_ms = generations.UptimeMillis();
-  capture.indirect = config.indirect;
-  capture.reason = reason;
-  capture.collected = collected;
-  indirect.SettleAll(threads);
-  ledger.Fill(capture, sampler.widest_interval());
-  sites.Fill(capture);
-  capture.injections = injector.Outcomes(sites, rows);
-  if (facts.stale_classes() > 0) {
-    capture.notes.push_back(absl::StrCat(config.sites, " is out of date for ",
-                                         facts.stale_classes(),
-                                         " of the classes that ran, which were analysed afresh."));
-  }
-  if (generations.lacks_beans()) {
-    capture.notes.emplace_back(
-        "Without the module java.management, this collector's generations are only approximate.");
-  }
-  return capture;
-}
-
-void Agent::SaveCapture(std::string_view reason, bool collected) {
-  const std::lock_guard lock(saving_);
-  if (saved_last_) return;
-  saved_last_ = reason != "out-of-memory";
-  const Capture capture = TakeCapture(reason, collected);
-  const absl::StatusOr<std::string> path = WriteCapture(capture, config.out);
-  if (!path.ok()) Say(absl::StrCat("no capture was written: ", path.status().message()));
-  if (config.memdefender) SaveForMemDefender(capture, config.memdefender->app_name);
-}
-
-void Agent::OnShutdownHook(JNIEnv* jni) {
+std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
   const Mute mute(threads.Current());
-  const int64_t pauses = generations.pauses();
-  indirect.SettleAll(threads);
-  if (FollowsObjects(config.track)) CollectBeforeExit(jvmti, jni);
   generations.Poll(jni);
-  housekeeper.Stop();
-  SaveCapture("exit", FollowsObjects(config.track) && generations.pauses() > pauses);
+  const int64_t now = generations.UptimeMillis();
+  const auto due = [now](int64_t& last, int64_t period) {
+    return now - last >= period && (last = now, true);
+  };
+  stacks.MaybeStartRound(now);
+  if (due(ticked_ms_, kTickMillis)) ledger.Tick(now);
+  if (due(cooled_ms_, kSecond)) ledger.CoolDown(CoarseNanos());
+  const int64_t interval = absl::ToInt64Milliseconds(config.interval);
+  if (interval > 0 && due(saved_ms_, interval)) recorder.SavePeriodic();
+  if (follower.Release(jni)) return {};
+  // For a second after a concurrent collector's pause, its cycle may end at any moment.
+  if (std::exchange(pauses_seen_, generations.pauses()) != pauses_seen_) paused_ms_ = now;
+  const bool cycling = generations.needs_polling() && now - paused_ms_ < kSecond;
+  return std::chrono::milliseconds(cycling ? 1 : kTickMillis);
 }
 
-// Collectors have stopped by now, so `Runtime.halt` leaves a capture without a last collection.
-void Agent::OnVmDeath() {
+void Agent::Detach(JNIEnv* jni) {
+  first_served_ = UINT32_MAX;
   housekeeper.Stop();
-  SaveCapture("halt", false);
-}
-
-void Agent::OnOutOfMemory() {
-  const int64_t now = NowNanos();
-  int64_t last = out_of_memory_at_;
-  if ((last == 0 || now - last > kNanosBetweenOutOfMemoryCaptures) &&
-      out_of_memory_at_.compare_exchange_strong(last, now)) {
-    SaveCapture("out-of-memory", false);
-  }
+  sampler.Stop();
+  class_loads.Restore(jni);
+  injector.Release(jni);
+  indirect.SettleAll(threads);
+  ledger.Clear();
+  while (follower.Release(jni)) continue;
 }
 
 }  // namespace weft::agent

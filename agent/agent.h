@@ -4,10 +4,8 @@
 #include <jvmti.h>
 
 #include <atomic>
-#include <mutex>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <chrono>
+#include <cstdint>
 
 #include "agent/array_layout.h"
 #include "agent/callers.h"
@@ -16,42 +14,43 @@
 #include "agent/follower.h"
 #include "agent/generations.h"
 #include "agent/heap_sampler.h"
-#include "agent/hook_classes.h"
 #include "agent/hotspot.h"
 #include "agent/housekeeper.h"
 #include "agent/indirect.h"
 #include "agent/injector.h"
 #include "agent/ledger/ledger.h"
+#include "agent/recorder.h"
 #include "agent/rows.h"
 #include "agent/settings.h"
 #include "agent/site_table.h"
+#include "agent/stacks.h"
 #include "agent/threads.h"
 #include "agent/tracker.h"
 
 namespace weft::agent {
 
-// Owns the agent's parts and wires them together; each part sees only those it is given. It is
-// never destroyed, since threads may allocate until the process is gone.
+// One spell of watching a JVM, from its start or from an attach to its end or a detach. It owns the
+// parts and wires them together. It is never destroyed: a thread may be in a probe at any moment.
 struct Agent {
-  Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings);
+  // Frames that `earlier` wove may still be running, so its ids and cells are not used again.
+  Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier);
 
-  // Starts what finds indirect allocations, or notes why nothing can.
-  void StartIndirect(JNIEnv* jni);
+  // The latest one. The JVM's callbacks carry no pointer of ours.
+  static inline std::atomic<Agent*> current = nullptr;
 
-  // These two need no JNI and no room in the Java heap.
-  Capture TakeCapture(std::string_view reason, bool collected);
-  void SaveCapture(std::string_view reason, bool collected);
+  bool Serves(uint32_t id) const { return id >= first_served_.load(std::memory_order_relaxed); }
+  bool detached() const { return !Serves(kMostIds); }
 
-  void OnShutdownHook(JNIEnv* jni);
-  void OnVmDeath();
-  void OnOutOfMemory();
+  // Once the JVM's events are on.
+  void Start(JNIEnv* jni);
+  // Once they are off: restores the classes, and frees what was leaked and followed.
+  void Detach(JNIEnv* jni);
 
   jvmtiEnv* const jvmti;
   Config config;
   const Scope scope;
   const ArrayLayout layout;
   EscapeFacts facts;
-  HookClasses hook_classes;
   SiteTable sites;
   Ledger ledger;
   Threads threads{ledger};
@@ -60,18 +59,26 @@ struct Agent {
   Injector injector{config.injections};
   HeapSampler sampler{jvmti};
   Callers callers{jvmti, sites, config.wrappers};
-  IndirectTracker indirect{jvmti, callers, rows, follower, injector};
+  Stacks stacks{callers};
+  IndirectTracker indirect{jvmti, callers, rows, follower, injector, stacks};
   Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
-                   injector, indirect}};
+                   injector, indirect, stacks}};
   ClassLoads class_loads;
   Generations generations;
-  Housekeeper housekeeper{ledger, follower, generations, threads};
+  Recorder recorder{*this, generations.collector()};
+  Housekeeper housekeeper;
 
  private:
-  Capture constant_;  // What is the same in every capture of this JVM.
-  std::mutex saving_;
-  bool saved_last_ = false;
-  std::atomic<int64_t> out_of_memory_at_ = 0;
+  void StartIndirect(JNIEnv* jni);
+  std::chrono::milliseconds DoChores(JNIEnv* jni);
+
+  std::atomic<uint32_t> first_served_;
+  // The housekeeper's own.
+  int64_t ticked_ms_ = 0;
+  int64_t cooled_ms_ = 0;
+  int64_t saved_ms_ = 0;
+  int64_t pauses_seen_ = 0;
+  int64_t paused_ms_ = 0;
 };
 
 }  // namespace weft::agent

@@ -14,6 +14,7 @@ constexpr size_t kMostCached = 1 << 15;
 // Most callers are within the first few frames, and each frame read has its cost.
 constexpr jint kFirstFrames = 6;
 constexpr jint kFurtherFrames = 128;
+constexpr size_t kTracedFrames = 20;
 
 }  // namespace
 
@@ -60,6 +61,25 @@ std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
   }
 }
 
+std::vector<Frame> Callers::Trace(JNIEnv* jni, size_t most) {
+  std::array<jvmtiFrameInfo, kTracedFrames> frames;
+  jint count = 0;
+  std::vector<Frame> trace;
+  if (jvmti_->GetStackTrace(nullptr, 0, frames.size(), frames.data(), &count) != JVMTI_ERROR_NONE)
+    return trace;
+  for (const jvmtiFrameInfo& frame : std::span(frames).first(count)) {
+    std::shared_ptr<const MethodFacts> method = FactsOf(jni, frame.method);
+    const std::string_view owner = method->class_name;
+    const bool hidden = owner.ends_with("$$Lambda") || owner.starts_with("java/lang/invoke/") ||
+                        owner.starts_with(hooks::kPrefix);
+    if (hidden || (trace.empty() && method->role != MethodFacts::kInScope)) continue;
+    const std::optional<int> line = method->LineAt(frame.location);
+    trace.push_back({std::move(method), line});
+    if (trace.size() == most) break;
+  }
+  return trace;
+}
+
 int Callers::DepthOf(const Caller& caller) const {
   jint frames = 0;
   jvmti_->GetFrameCount(nullptr, &frames);
@@ -95,14 +115,15 @@ std::shared_ptr<const MethodFacts> Callers::Examine(JNIEnv* jni, jmethodID metho
   jni->DeleteLocalRef(owner);
   const MethodName name = NameOf(jvmti_, method);
   const SiteTable::Versions versions = sites_.Named(class_name);
-  if (versions.empty()) {
-    facts->role = RoleOutside(class_name, name);
-    return facts;
-  }
-  *facts = {MethodFacts::kInScope, class_name, name.name, name.descriptor};
+  *facts = {versions.empty() ? RoleOutside(class_name, name) : MethodFacts::kInScope, class_name,
+            name.name, name.descriptor};
   JvmtiBuffer<jvmtiLineNumberEntry> lines(jvmti_);
   jvmti_->GetLineNumberTable(method, lines.OutCount(), lines.Out());
   facts->lines.assign(lines.Items().begin(), lines.Items().end());
+  // A frame that was running when its class was woven keeps its old code.
+  jboolean obsolete = JNI_FALSE;
+  if (versions.empty() || (jvmti_->IsMethodObsolete(method, &obsolete), obsolete == JNI_TRUE))
+    return facts;
   jlocation first = 0;
   jlocation last = 0;
   jvmti_->GetMethodLocation(method, &first, &last);

@@ -31,13 +31,20 @@ struct MethodFacts {
   std::optional<int> LineAt(jlocation location) const;
 
   Role role = kOutside;
-  // The rest is only for a method in scope.
+
   std::string class_name;
   std::string name;
   std::string descriptor;
   std::vector<jvmtiLineNumberEntry> lines;
-  const WovenMethod* woven = nullptr;
-  bool as_woven = false;  // No other agent has moved its code since.
+  const WovenMethod* woven = nullptr;  // If it is in scope and runs with probes.
+  bool as_woven = false;               // No other agent has moved its code since.
+};
+
+struct Frame {
+  std::shared_ptr<const MethodFacts> method;
+  std::optional<int> line;
+
+  bool operator==(const Frame&) const = default;
 };
 
 // The nearest frame in scope.
@@ -58,6 +65,9 @@ class Callers {
   // Empty if no frame is in scope, or if Weft is allocating for itself. `from_probe` says that the
   // stack ends in a hook that reports the object.
   std::optional<Caller> Find(JNIEnv* jni, bool from_probe);
+
+  // Up to `most` frames from the nearest in scope outwards, as a stack trace would show them.
+  std::vector<Frame> Trace(JNIEnv* jni, size_t most);
 
   // The number of frames below the caller's.
   int DepthOf(const Caller& caller) const;

@@ -191,6 +191,13 @@ void ClassLoads::WeaveLibraries(JNIEnv* jni) {
   Retransform(jni, [](jclass) { return true; });
 }
 
+void ClassLoads::Restore(JNIEnv* jni) {
+  Retransform(jni, [&](jclass type) {
+    const auto has_probes = [](const KnownClass* known) { return !known->woven.methods.empty(); };
+    return weaves_libraries_ || std::ranges::any_of(sites_.Named(NameOf(jvmti_, type)), has_probes);
+  });
+}
+
 void ClassLoads::Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted) {
   const LocalFrame frame(jni, 1 << 15);
   JvmtiBuffer<jclass> loaded(jvmti_);

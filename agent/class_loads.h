@@ -34,6 +34,9 @@ class ClassLoads {
   // weaving them too: from now on, and those that are loaded already.
   void WeaveLibraries(JNIEnv* jni);
 
+  // Gives every class its own bytes back. The JVM must have stopped calling `OnLoad`.
+  void Restore(JNIEnv* jni);
+
   // The table that a class's calls were matched against.
   const WrapperTable& WrappersFor(const KnownClass& known) const {
     return known.library ? library_wrappers_ : config_.wrappers;

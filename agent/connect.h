@@ -3,14 +3,18 @@
 
 #include <jvmti.h>
 
+#include <string>
+
 #include "absl/status/status.h"
 #include "agent/settings.h"
 
 namespace weft::agent {
 
-// Builds the agent and connects it to a JVM that is live: its Java classes, their native methods
-// and the JVM's events. After a failure the program runs as it would alone.
-absl::Status Connect(JavaVM* vm, JNIEnv* jni, Settings settings);
+// Starts watching a JVM that is live. After a failure the program runs as it would alone.
+absl::Status Connect(JNIEnv* jni, Settings settings);
+
+// Does what `weft attach`, `dump` or `detach` asks in an exchange file, and replies there.
+void ServeRequest(JNIEnv* jni, const std::string& exchange_file);
 
 }  // namespace weft::agent
 

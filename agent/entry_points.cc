@@ -1,4 +1,4 @@
-// The two ways in: -agentpath, and the library that weft-agent.jar loads.
+// The ways in: -agentpath, the attach mechanism, and the library that weft-agent.jar loads.
 
 #include <jvmti.h>
 #include <unistd.h>
@@ -26,9 +26,7 @@ Settings LoadOrExit(std::string_view options) {
 }
 
 void Start(JNIEnv* jni, Settings settings) {
-  JavaVM* vm = nullptr;
-  jni->GetJavaVM(&vm);
-  const absl::Status status = Connect(vm, jni, std::move(settings));
+  const absl::Status status = Connect(jni, std::move(settings));
   if (absl::IsAlreadyExists(status)) {
     Say(status.message());
   } else if (!status.ok()) {
@@ -60,6 +58,17 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*
   jvmti->SetEnvironmentLocalStorage(settings.release());
   jvmti->SetEventCallbacks(&callbacks, sizeof callbacks);
   jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_VM_INIT, nullptr);
+  return JNI_OK;
+}
+
+// A failure is told in the exchange file. Told here, it would make the JVM unload the library.
+// NOLINTNEXTLINE(readability-non-const-parameter): JVMTI declares it so.
+JNIEXPORT jint JNICALL Agent_OnAttach(JavaVM* vm, char* exchange_file, void* /*reserved*/) {
+  JNIEnv* jni = nullptr;
+  if (exchange_file != nullptr &&
+      vm->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) == JNI_OK) {
+    weft::agent::ServeRequest(jni, exchange_file);
+  }
   return JNI_OK;
 }
 

@@ -11,6 +11,7 @@ namespace {
 constexpr int kFinestInterval = 1 << 10;
 constexpr ThrottleRate kRate = {250'000, 2048, 1024, 9};
 
+constexpr int kDefaultInterval = 512 << 10;  // The JVM's.
 constexpr int kUndrawn = -1;
 constexpr int kPrimingArrayBytes = 8 << 10;
 constexpr int kMostPrimingArrays = 1 << 15;
@@ -40,6 +41,15 @@ bool HeapSampler::Start(JNIEnv* jni, ThreadState& thread, bool every_object) {
   return running_ = true;
 }
 
+void HeapSampler::Stop() {
+  if (!running_) return;
+  jvmti_->SetEventNotificationMode(JVMTI_DISABLE, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, nullptr);
+  jvmti_->SetHeapSamplingInterval(kDefaultInterval);
+  jvmtiCapabilities held{};
+  held.can_generate_sampled_object_alloc_events = 1;
+  jvmti_->RelinquishCapabilities(&held);
+}
+
 double HeapSampler::Weigh(ThreadState& thread, int64_t bytes) {
   // The JVM has just drawn this thread's next gap, at the interval now in force.
   const int interval = interval_;
@@ -48,7 +58,7 @@ double HeapSampler::Weigh(ThreadState& thread, int64_t bytes) {
   const int suited = kFinestInterval << throttle_.Take(kRate, CoarseNanos());
   if (suited > interval || suited < interval / 2) SetInterval(suited);
   // A thread that is older than the agent drew at the JVM's default.
-  const double mean_gap = drawn_at > 0 ? drawn_at : 512 << 10;
+  const double mean_gap = drawn_at > 0 ? drawn_at : kDefaultInterval;
   return -1 / std::expm1(-static_cast<double>(bytes) / mean_gap);
 }
 

@@ -19,6 +19,9 @@ class HeapSampler {
   // False before JDK 11, and when another agent has the sampler.
   bool Start(JNIEnv* jni, ThreadState& thread, bool every_object);
 
+  // Leaves the sampler free for another agent.
+  void Stop();
+
   void OnThreadStart(ThreadState& thread) const { thread.sampler_interval = interval_; }
 
   // How many objects a sample stands for. Call it first, for every sample.

@@ -116,6 +116,21 @@ absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
   return defined;
 }
 
+absl::StatusOr<jclass> HookClasses::DefineLeakHolder(JNIEnv* jni) {
+  WEFT_ASSIGN_OR_RETURN(classfile::ClassFile file,
+                        classfile::ClassFile::Parse(BytesOf("WeftLeak")));
+  const std::string_view name = file.Name();
+  if (++leak_holders_ > 1) {
+    for (size_t index = 1; index < file.pool.size(); ++index) {
+      if (file.pool.Utf8(index) == name)
+        file.pool.ReplaceUtf8(index, absl::StrCat(name, leak_holders_));
+    }
+  }
+  jclass defined = DefineInBootLoader(jni, file.Write());
+  if (Threw(jni)) return absl::UnavailableError("this JVM refused java.lang.WeftLeak");
+  return defined;
+}
+
 jclass HookClasses::Bridge(JNIEnv* jni, const std::string& shape) {
   std::unique_lock lock(mutex_);
   if (const auto found = bridges_.find(shape); found != bridges_.end()) return found->second;

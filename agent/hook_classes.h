@@ -32,6 +32,9 @@ class HookClasses {
   absl::StatusOr<jclass> Define(JNIEnv* jni, std::string_view name,
                                 std::initializer_list<Native> natives);
 
+  // A new copy of WeftLeak: the first under that name, and the rest with a number.
+  absl::StatusOr<jclass> DefineLeakHolder(JNIEnv* jni);
+
   // The bridge class for a shape of constructor, or null with an exception pending.
   jclass Bridge(JNIEnv* jni, const std::string& shape);
 
@@ -40,6 +43,7 @@ class HookClasses {
 
   const int java_version_;
   jclass trampoline_ = nullptr;
+  int leak_holders_ = 0;
   std::mutex mutex_;
   std::map<std::string, jclass> bridges_;
   int bridges_made_ = 0;

@@ -1,21 +1,11 @@
 #include "agent/housekeeper.h"
 
-#include <chrono>
-#include <utility>
-
 #include "agent/jvm.h"
 
 namespace weft::agent {
-namespace {
 
-constexpr int64_t kSecond = 1'000'000'000;
-constexpr std::chrono::milliseconds kIdleWait(250);
-// For a second after a concurrent collector's pause, its cycle may end at any moment.
-constexpr std::chrono::milliseconds kPollingWait(1);
-
-}  // namespace
-
-bool Housekeeper::Start(jvmtiEnv* jvmti, JNIEnv* jni) {
+bool Housekeeper::Start(jvmtiEnv* jvmti, JNIEnv* jni, Chores chores) {
+  chores_ = std::move(chores);
   const LocalFrame frame(jni);
   JvmtiBuffer<jthreadGroup> groups(jvmti);
   jvmti->GetTopThreadGroups(groups.OutCount(), groups.Out());
@@ -44,20 +34,10 @@ void Housekeeper::Stop() {
 }
 
 void Housekeeper::Run(JNIEnv* jni) {
-  const Mute mute(threads_.Current());
-  int64_t cooled_at = CoarseNanos();
-  int64_t woken_at = 0;
   while (!stopping_) {
-    generations_.Poll(jni);
-    while (!stopping_ && follower_.Release(jni)) generations_.Poll(jni);
-    const int64_t now = CoarseNanos();
-    if (now - cooled_at > kSecond) ledger_.CoolDown(cooled_at = now);
-    const bool cycling = generations_.needs_polling() && now - woken_at < kSecond;
+    const std::chrono::milliseconds wait = chores_(jni);
     std::unique_lock lock(mutex_);
-    if (changed_.wait_for(lock, cycling ? kPollingWait : kIdleWait, [&] { return woken_; })) {
-      woken_ = false;
-      woken_at = CoarseNanos();
-    }
+    changed_.wait_for(lock, wait, [&] { return std::exchange(woken_, false); });
   }
 }
 

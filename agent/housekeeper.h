@@ -3,24 +3,23 @@
 
 #include <jvmti.h>
 
+#include <atomic>
+#include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
-
-#include "agent/follower.h"
-#include "agent/generations.h"
-#include "agent/ledger/ledger.h"
-#include "agent/threads.h"
+#include <utility>
 
 namespace weft::agent {
 
 // The agent's one Java thread, which the program's own lists of threads do not show. It does what
-// a collector's pause may not: delete references and ask the JVM how many cycles have ended.
+// neither a collector's pause nor a probe should.
 class Housekeeper {
  public:
-  Housekeeper(Ledger& ledger, Follower& follower, Generations& generations, Threads& threads)
-      : ledger_(ledger), follower_(follower), generations_(generations), threads_(threads) {}
+  // Does a round of work, and says how long the next may wait unless a collection comes first.
+  using Chores = std::function<std::chrono::milliseconds(JNIEnv*)>;
 
-  bool Start(jvmtiEnv* jvmti, JNIEnv* jni);
+  bool Start(jvmtiEnv* jvmti, JNIEnv* jni, Chores chores);
   void Wake();
   // A JVM that exits waits a third of a second for a thread that is in native code.
   void Stop();
@@ -28,10 +27,7 @@ class Housekeeper {
  private:
   void Run(JNIEnv* jni);
 
-  Ledger& ledger_;
-  Follower& follower_;
-  Generations& generations_;
-  Threads& threads_;
+  Chores chores_;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool woken_ = false;

@@ -80,6 +80,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
   TrackedRow* const direct = site != nullptr ? DirectRow(*site, type) : nullptr;
   if (direct != nullptr && direct->liveness == Liveness::kHeapSample) {
     follower_.Follow(jni, *thread.lane, *direct, seen.object, seen.bytes, seen.weight);
+    stacks_.Offer(jni, *direct);
   }
   if (site != nullptr && (IsInstruction(*site) || (direct != nullptr && direct->counts_only)))
     return;
@@ -87,6 +88,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
   const MethodFacts& method = *caller->method;
   TrackedRow& row = rows_.ForIndirect(
       {method.class_name, method.name, method.descriptor, method.LineAt(caller->location)}, type);
+  if (row.liveness != Liveness::kNone) stacks_.Offer(jni, row);
   Undecided object{jni->NewWeakGlobalRef(seen.object), &row, site, 0, seen.bytes, seen.weight};
   if (site == nullptr && !thread.has_undecided) return Charge(jni, thread, object);
 

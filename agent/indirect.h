@@ -11,6 +11,7 @@
 #include "agent/follower.h"
 #include "agent/injector.h"
 #include "agent/rows.h"
+#include "agent/stacks.h"
 #include "agent/threads.h"
 
 namespace weft::agent {
@@ -30,8 +31,13 @@ struct Allocation {
 class IndirectTracker {
  public:
   IndirectTracker(jvmtiEnv* jvmti, Callers& callers, Rows& rows, Follower& follower,
-                  Injector& injector)
-      : jvmti_(jvmti), callers_(callers), rows_(rows), follower_(follower), injector_(injector) {}
+                  Injector& injector, Stacks& stacks)
+      : jvmti_(jvmti),
+        callers_(callers),
+        rows_(rows),
+        follower_(follower),
+        injector_(injector),
+        stacks_(stacks) {}
 
   // Whether every object of a site's type that is made under it is one of its own. Only then may
   // its probe stop passing objects to native code.
@@ -53,6 +59,7 @@ class IndirectTracker {
   Rows& rows_;
   Follower& follower_;
   Injector& injector_;
+  Stacks& stacks_;
 };
 
 }  // namespace weft::agent

@@ -16,6 +16,8 @@ std::vector<size_t> InjectionsFor(const std::vector<Injection>& injections, cons
   };
   for (size_t i = 0; i < injections.size(); ++i) {
     const Injection& injection = injections[i];
+    // An indirect object may be made in the middle of a change to the thread's own locals.
+    if (injection.holder == LeakHolder::kThreadLocal && row.kind == SiteKind::kIndirect) continue;
     if (injection.MatchesType(row.type) &&
         (injection.sites.empty() || std::ranges::any_of(injection.sites, matches))) {
       covering.push_back(i);

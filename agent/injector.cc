@@ -1,7 +1,9 @@
 #include "agent/injector.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
+#include <utility>
 
 #include "agent/injection_choice.h"
 #include "agent/jvm.h"
@@ -50,11 +52,27 @@ std::vector<SitePlace> PlacesOf(const std::vector<Candidate>& candidates,
 Injector::Injector(const std::vector<Injection>& injections)
     : injections_(injections), started_(NowNanos()), progress_(injections.size()) {}
 
-void Injector::Connect(JNIEnv* jni, jclass holder) {
-  const LocalFrame frame(jni);
-  list_ = jni->NewGlobalRef(jni->GetStaticObjectField(
-      holder, jni->GetStaticFieldID(holder, "LEAKED", "Ljava/util/ArrayList;")));
-  add_ = jni->GetMethodID(jni->GetObjectClass(list_), "add", "(Ljava/lang/Object;)Z");
+void Injector::Connect(JNIEnv* jni, size_t injection, jclass holder) {
+  constexpr std::array kMethods = {"keepInList", "keepInMap", "keepInThreadLocal"};
+  const char* const method = kMethods[static_cast<size_t>(injections_[injection].holder)];
+  progress_[injection].holder = holder;
+  progress_[injection].keep = jni->GetStaticMethodID(holder, method, "(Ljava/lang/Object;)V");
+}
+
+void Injector::Release(JNIEnv* jni) {
+  const std::lock_guard lock(mutex_);
+  for (Progress& progress : progress_) {
+    jclass holder = std::exchange(progress.holder, nullptr);
+    if (holder == nullptr) continue;
+    jni->CallStaticVoidMethod(holder, jni->GetStaticMethodID(holder, "release", "()V"));
+    Threw(jni);
+  }
+}
+
+bool Injector::IsDue(const Injection& injection) const {
+  const absl::Duration since = absl::Nanoseconds(NowNanos() - started_) - injection.after;
+  return since >= absl::ZeroDuration() && (injection.shape == LeakShape::kSteady ||
+                                           since % absl::Seconds(1) < absl::Milliseconds(200));
 }
 
 void Injector::Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject object,
@@ -63,7 +81,7 @@ void Injector::Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject 
   for (const size_t index : row.injections) {
     const Injection& injection = injections_[index];
     if (progress_[index].capped || !IsChosen(injection, row.injection_key + index, ordinal) ||
-        absl::Nanoseconds(NowNanos() - started_) < injection.after) {
+        !IsDue(injection)) {
       continue;
     }
     const Mute mute(thread);
@@ -78,11 +96,12 @@ bool Injector::Keep(JNIEnv* jni, size_t injection, jobject object, int64_t bytes
   if (jni->ExceptionCheck() == JNI_TRUE) return false;
   const std::lock_guard lock(mutex_);
   Progress& progress = progress_[injection];
+  if (progress.holder == nullptr) return false;
   if (progress.bytes + bytes > injections_[injection].max_bytes.value_or(INT64_MAX)) {
     progress.capped = true;
     return false;
   }
-  jni->CallBooleanMethod(list_, add_, object);
+  jni->CallStaticVoidMethod(progress.holder, progress.keep, object);
   if (Threw(jni)) return false;
   progress.bytes += bytes;
   return true;

@@ -20,8 +20,10 @@ class Injector {
  public:
   explicit Injector(const std::vector<Injection>& injections);
 
-  // `holder` is the initialised class WeftLeak.
-  void Connect(JNIEnv* jni, jclass holder);
+  // `holder` is a global reference to an initialised copy of the class WeftLeak.
+  void Connect(JNIEnv* jni, size_t injection, jclass holder);
+  // Lets go of every object, and keeps no more.
+  void Release(JNIEnv* jni);
 
   // Takes every object of a row that has injections.
   void Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject object, int64_t bytes);
@@ -30,18 +32,19 @@ class Injector {
 
  private:
   struct Progress {
+    jclass holder = nullptr;
+    jmethodID keep = nullptr;
     int64_t bytes = 0;
     std::atomic<bool> capped = false;
   };
 
+  bool IsDue(const Injection& injection) const;
   bool Keep(JNIEnv* jni, size_t injection, jobject object, int64_t bytes);
 
   const std::vector<Injection>& injections_;
   const int64_t started_;
   std::vector<Progress> progress_;
-  std::mutex mutex_;  // For the list, and for `Progress::bytes`.
-  jobject list_ = nullptr;
-  jmethodID add_ = nullptr;
+  std::mutex mutex_;  // For the holders, and for `Progress::bytes`.
 };
 
 }  // namespace weft::agent

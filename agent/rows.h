@@ -30,6 +30,7 @@ struct TrackedRow : Tally {
   std::atomic<bool> counts_only = false;
   std::atomic<int64_t> lap_started = 0;
   std::atomic<bool> in_tight_loop = false;
+  std::atomic<uint32_t> stack_round = 0;  // The last in which `Stacks` saw it.
 
   std::vector<size_t> injections;  // Positions in the config's list.
   uint64_t injection_key = 0;      // The same in every run.

@@ -18,6 +18,11 @@ std::optional<uint32_t> SiteTable::Reserve(const std::string& hash, uint32_t cou
   return first;
 }
 
+uint32_t SiteTable::NextId() {
+  const std::lock_guard lock(mutex_);
+  return next_id_;
+}
+
 std::optional<uint32_t> SiteTable::NewId() {
   const std::lock_guard lock(mutex_);
   return Take(1);

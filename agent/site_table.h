@@ -36,6 +36,9 @@ struct SiteRef {
 // and equal bytes share one entry however many loaders define them.
 class SiteTable {
  public:
+  explicit SiteTable(uint32_t first_id) : next_id_(first_id) {}
+
+  uint32_t NextId();
   // The first of the ids for the class with this hash; empty when ids have run out.
   std::optional<uint32_t> Reserve(const std::string& hash, uint32_t count);
   // An id that is no site's own, for a row that only appears at run time.
@@ -62,7 +65,7 @@ class SiteTable {
   std::optional<uint32_t> Take(uint32_t count);
 
   std::mutex mutex_;
-  uint32_t next_id_ = 1;
+  uint32_t next_id_;
   absl::flat_hash_map<std::string, Reservation> by_hash_;
   std::deque<KnownClass> classes_;
   absl::flat_hash_map<std::string_view, Versions> by_name_;

@@ -4,7 +4,15 @@
 
 namespace weft::agent {
 
-Threads::Threads(Ledger& ledger) : ledger_(ledger) { pthread_key_create(&key_, OnThreadExit); }
+// A process has few keys, and may see many attaches.
+pthread_key_t Threads::SharedKey() {
+  static const pthread_key_t key = [] {
+    pthread_key_t created{};
+    pthread_key_create(&created, OnThreadExit);
+    return created;
+  }();
+  return key;
+}
 
 ThreadState& Threads::Adopt() {
   const std::lock_guard lock(mutex_);
@@ -44,6 +52,13 @@ void Threads::Connect(JNIEnv* jni, jclass hooks) {
   table_ = static_cast<jlongArray>(jni->NewGlobalRef(
       jni->GetStaticObjectField(hooks, jni->GetStaticFieldID(hooks, "THREADS", "[J"))));
   thread_id_ = jni->GetFieldID(jni->FindClass("java/lang/Thread"), "tid", "J");
+  // Disowns an earlier agent's entries. Their addresses stay, for a probe that is just reading one.
+  std::vector<jlong> entries(size_t{2} * kSlots);
+  jni->GetLongArrayRegion(table_, 0, 2 * kSlots, entries.data());
+  constexpr jlong kNobody = -1;
+  for (int slot = 0; !Threw(jni) && slot < kSlots; ++slot) {
+    if (entries[2 * slot] > 0) jni->SetLongArrayRegion(table_, 2 * slot, 1, &kNobody);
+  }
 }
 
 jlong Threads::Publish(JNIEnv* jni, jlong thread_id) {
@@ -51,7 +66,8 @@ jlong Threads::Publish(JNIEnv* jni, jlong thread_id) {
   const std::array<jlong, 2> entry = {thread_id, reinterpret_cast<jlong>(state.lane->cells)};
   const auto slot = static_cast<int>(thread_id & (kSlots - 1));
   if (state.slot != slot) Vacate(state);
-  if (thread_id != 0 && (state.slot == slot || (!taken_[slot] && !taken_[slot].exchange(true)))) {
+  if (thread_id != 0 && table_ != nullptr &&
+      (state.slot == slot || (!taken_[slot] && !taken_[slot].exchange(true)))) {
     state.slot = slot;
     jni->SetLongArrayRegion(table_, slot * 2, entry.size(), entry.data());
     Threw(jni);

@@ -59,11 +59,11 @@ class Mute {
 // Hands each thread a state, and takes it back for the next when the thread ends.
 class Threads {
  public:
-  explicit Threads(Ledger& ledger);
+  explicit Threads(Ledger& ledger) : ledger_(ledger), key_(SharedKey()) {}
 
   ThreadState& Current() {
-    void* const state = pthread_getspecific(key_);
-    return state != nullptr ? *static_cast<ThreadState*>(state) : Adopt();
+    auto* const state = static_cast<ThreadState*>(pthread_getspecific(key_));
+    return state != nullptr && state->owner == this ? *state : Adopt();
   }
   std::vector<ThreadState*> All();
 
@@ -78,12 +78,13 @@ class Threads {
  private:
   static constexpr int kSlots = 4096;  // WeftHooks.THREAD_SLOTS
 
+  static pthread_key_t SharedKey();
   ThreadState& Adopt();
   void Vacate(ThreadState& state);
   static void OnThreadExit(void* state);
 
   Ledger& ledger_;
-  pthread_key_t key_{};
+  const pthread_key_t key_;
   std::mutex mutex_;
   std::deque<ThreadState> states_;
   std::vector<ThreadState*> idle_;

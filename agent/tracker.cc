@@ -47,6 +47,7 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
   const int64_t bytes = SizeOf(*row, object, length);
   if (thread.has_undecided) parts_.indirect.Claim(jni, thread, object);
   if (!row->injections.empty()) parts_.injector.Offer(jni, thread, *row, object, bytes);
+  if (row->liveness == Liveness::kProbe) parts_.stacks.Offer(jni, *row);
   if (row->counted_by_records) {
     parts_.follower.Follow(jni, *thread.lane, *row, object, bytes, 1);
     return 0;
@@ -89,6 +90,7 @@ void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
   if (row.liveness != Liveness::kProbe) return cell.CountDown(INT32_MAX, 0);
   const float weight = std::ldexp(1.0F, level);
   parts_.follower.Follow(jni, *thread.lane, row, object, SizeOf(row, object, length), weight);
+  parts_.stacks.Offer(jni, row);
   const int next = row.throttle.Take(kRowRate, CoarseNanos());
   row.RaiseWeight(std::ldexp(1.0F, next));
   cell.CountDown(thread.lane->random.Gap(next), next);

@@ -36,6 +36,7 @@ class Tracker {
     Follower& follower;
     Injector& injector;
     IndirectTracker& indirect;
+    Stacks& stacks;
   };
 
   explicit Tracker(const Parts& parts) : parts_(parts) {}

@@ -17,9 +17,9 @@ Path HolderPath(const Suspect& suspect) {
   return {suspect.path.begin(), suspect.path.begin() + steps};
 }
 
-// A full collection has shown that the objects are live, even if the walk did not get to them.
-bool IsConfirmed(const Suspect& suspect) {
-  return suspect.held > suspect.softly_held || suspect.softly_held == 0;
+// A walk that ran into its budget may miss objects that the full collection showed to be live.
+bool IsConfirmed(const Suspect& suspect, const LeakSearch& search) {
+  return suspect.held > suspect.softly_held || (search.partial && suspect.softly_held == 0);
 }
 
 bool IsHollow(const Suspect& suspect) { return suspect.hollow * 2 > suspect.held; }
@@ -41,9 +41,9 @@ bool IsPlumbing(const Suspect& suspect) {
 auto Obscurity(const Suspect& suspect) {
   const bool spelled_out = suspect.kind == SiteKind::kNew || suspect.kind == SiteKind::kArray ||
                            suspect.kind == SiteKind::kLambda;
-  return std::tuple(IsPlumbing(suspect), suspect.buffer, suspect.path.size(), !spelled_out,
-                    suspect.kind == SiteKind::kIndirect, suspect.kind == SiteKind::kBox,
-                    -suspect.live_bytes);
+  return std::tuple(suspect.path.empty(), IsPlumbing(suspect), suspect.buffer, suspect.path.size(),
+                    !spelled_out, suspect.kind == SiteKind::kIndirect,
+                    suspect.kind == SiteKind::kBox, -suspect.live_bytes);
 }
 
 Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {
@@ -57,7 +57,7 @@ Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {
     leak.live_bytes += site.live_bytes;
     leak.live_bytes_error = std::llround(std::hypot(leak.live_bytes_error, site.live_bytes_error));
     leak.bytes_per_minute += site.bytes_per_minute;
-    const bool outermost = site.path.size() <= sites.front().path.size() &&
+    const bool outermost = !site.path.empty() && site.path.size() <= sites.front().path.size() &&
                            (put == nullptr || site.path.size() < put->path.size());
     if (IsPlumbing(site) && outermost) put = &site;
   }
@@ -69,10 +69,11 @@ Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {
 void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
   // A prefix sorts just before the paths that pass through it.
   std::map<Path, std::vector<Suspect>> by_holder;
-  std::map<SitePlace, std::vector<Suspect>> unplaced;
+  std::map<std::pair<std::string, std::string>, std::vector<Suspect>> unplaced;  // By method.
   for (const Suspect& suspect : capture.leak_search.suspects) {
-    if (!IsConfirmed(suspect)) continue;
-    (suspect.path.empty() ? unplaced[suspect.place] : by_holder[HolderPath(suspect)])
+    if (!IsConfirmed(suspect, capture.leak_search)) continue;
+    (suspect.path.empty() ? unplaced[{suspect.place.class_name, suspect.place.method}]
+                          : by_holder[HolderPath(suspect)])
         .push_back(suspect);
   }
   for (auto group = by_holder.begin(); group != by_holder.end();) {
@@ -82,6 +83,12 @@ void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
     };
     for (++group; group != by_holder.end() && inside(group->first); ++group) {
       sites.insert(sites.end(), group->second.begin(), group->second.end());
+    }
+    // What the walk did not reach most likely belongs with the rest of its method's objects.
+    for (size_t i = 0; i < sites.size(); ++i) {
+      if (auto rest = unplaced.extract({sites[i].place.class_name, sites[i].place.method})) {
+        sites.insert(sites.end(), rest.mapped().begin(), rest.mapped().end());
+      }
     }
     // A hash table cannot grow without nodes: if none of those grow, it has finished filling.
     if (std::ranges::all_of(sites, IsHashTable)) continue;

@@ -1,5 +1,6 @@
 #include "weaver/weaver.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/status/statusor.h"
@@ -45,6 +46,15 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   return woven;
 }
 
+bool CallsHooks(const classfile::ClassFile& file, const classfile::Member& method) {
+  const auto code = classfile::Code::Of(file, method);
+  if (!code.ok() || !code->has_value()) return false;
+  return std::ranges::any_of((*code)->instructions, [&](const classfile::Instruction& call) {
+    return call.opcode == classfile::kInvokestatic &&
+           file.pool.Member(call.operand).owner == hooks::kClass;
+  });
+}
+
 }  // namespace
 
 WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions& options) {
@@ -77,10 +87,14 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
 }
 
 bool IsWoven(const classfile::ClassFile& file) {
-  for (size_t index = 1; index < file.pool.size(); ++index) {
-    if (file.pool.ClassName(index).starts_with(hooks::kPrefix)) return true;
+  bool names_hooks = false;
+  for (size_t index = 1; index < file.pool.size() && !names_hooks; ++index) {
+    names_hooks = file.pool.ClassName(index).starts_with(hooks::kPrefix);
   }
-  return false;
+  // A class that was woven and then restored keeps the constants.
+  return names_hooks && std::ranges::any_of(file.methods, [&](const classfile::Member& method) {
+           return CallsHooks(file, method);
+         });
 }
 
 }  // namespace weft

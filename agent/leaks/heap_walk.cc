@@ -22,9 +22,10 @@ constexpr double kTypicalObjectBytes = 32;
 // Until the walk is over, an edge's label is its kind and its field's index.
 constexpr int kKindShift = 24;
 
-double UsedHeapBytes(JNIEnv* jni) {
+// `type` is `Runtime`, if it has been loaded.
+double UsedHeapBytes(JNIEnv* jni, jclass type) {
+  if (type == nullptr) return 0;
   const LocalFrame frame(jni);
-  jclass type = jni->FindClass("java/lang/Runtime");
   jobject runtime = jni->CallStaticObjectMethod(
       type, jni->GetStaticMethodID(type, "getRuntime", "()Ljava/lang/Runtime;"));
   const auto ask = [&](const char* name) {
@@ -47,7 +48,8 @@ class Walker {
     for (jweak target : targets) walk.targets.push_back(AddTarget(target));
     last_target_ = graph_.class_of.size() - 1;
     followed_share_ =
-        kMostWalkedObjects / 2.0 / std::max(UsedHeapBytes(jni_) / kTypicalObjectBytes, 1.0);
+        kMostWalkedObjects / 2.0 /
+        std::max(UsedHeapBytes(jni_, Loaded("java/lang/Runtime")) / kTypicalObjectBytes, 1.0);
     jvmtiHeapCallbacks callbacks{};
     callbacks.heap_reference_callback = OnReference;
     const int64_t started = NowNanos();
@@ -66,8 +68,15 @@ class Walker {
     bool leaf = false;      // An array of primitives.
   };
 
+  // `FindClass` could run a class loader, in a heap that may be full.
+  jclass Loaded(std::string_view name) const {
+    const auto found =
+        std::ranges::find(classes_, name, [&](jclass type) { return NameOf(jvmti_, type); });
+    return found == classes_.end() ? nullptr : *found;
+  }
+
   void AddClasses() {
-    jclass reference = jni_->FindClass("java/lang/ref/Reference");
+    jclass reference = Loaded("java/lang/ref/Reference");
     facts_.resize(classes_.size() + 1);
     graph_.is_reference.resize(classes_.size() + 1);
     for (jclass type : classes_) {

@@ -41,9 +41,10 @@ Suspect SuspectOf(const Row& identity, const Growth& growth, const Capture& capt
 
 void SearchForLeaks(JNIEnv* jni, Ledger& ledger,
                     const std::function<std::vector<CallStack>(uint32_t)>& stacks_of,
-                    Capture& capture) {
+                    bool out_of_memory, Capture& capture) {
   LeakSearch& search = capture.leak_search;
-  const RunHistory run = ledger.History();
+  RunHistory run = ledger.History();
+  run.out_of_memory = out_of_memory;
   search.not_judged = WhyTooShort(run);
   if (!search.not_judged.empty()) return;
   std::vector<Growth> growing = FindGrowth(run);

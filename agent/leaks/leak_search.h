@@ -16,7 +16,7 @@ namespace weft::agent {
 // `stacks_of` takes the number of a row's account.
 void SearchForLeaks(JNIEnv* jni, Ledger& ledger,
                     const std::function<std::vector<CallStack>(uint32_t)>& stacks_of,
-                    Capture& capture);
+                    bool out_of_memory, Capture& capture);
 
 }  // namespace weft::agent
 

@@ -17,6 +17,7 @@ constexpr int64_t kLeastSeconds = 3;
 constexpr double kLeastObjects = 12;
 constexpr int64_t kLeastSamples = 5;
 constexpr double kLeastBufferBytes = 64 << 10;
+constexpr double kLeastBytesToFillAHeap = 1 << 20;
 
 // The first parts hold what was set up, and the last what is still in use.
 constexpr int kEarly = 3;
@@ -110,7 +111,8 @@ std::optional<Growth> BufferGrowth(const RowHistory& row, std::vector<SizeStep> 
 }  // namespace
 
 std::string WhyTooShort(const RunHistory& run) {
-  if (run.settled_collections >= kLeastCollections || run.settled_ms >= kLeastSeconds * 1000)
+  if (run.out_of_memory || run.settled_collections >= kLeastCollections ||
+      run.settled_ms >= kLeastSeconds * 1000)
     return "";
   return absl::StrCat("the run was too short; it takes ", kLeastCollections, " collections or ",
                       kLeastSeconds, " seconds of work after warm-up");
@@ -120,7 +122,9 @@ std::vector<Growth> FindGrowth(const RunHistory& run) {
   // Several lines may take turns to make one buffer grow.
   using Family = std::pair<std::string_view, std::string_view>;
   std::map<Family, std::vector<SizeStep>> steps;
+  double live_bytes = 0;
   for (const RowHistory& row : run.rows) {
+    live_bytes += Sum(row, 0, kCohorts).bytes;
     if (row.size_steps.empty()) continue;
     std::vector<SizeStep>& family = steps[{row.identity->class_name, row.identity->type}];
     family.insert(family.end(), row.size_steps.begin(), row.size_steps.end());
@@ -133,6 +137,13 @@ std::vector<Growth> FindGrowth(const RunHistory& run) {
       growth = BufferGrowth(row, row.size_steps);
       if (!growth)
         growth = BufferGrowth(row, steps[{row.identity->class_name, row.identity->type}]);
+    }
+    // A collector that thrashes distorts the clock, and whatever filled the heap is to blame
+    // anyway.
+    const Cohort all = Sum(row, 0, kCohorts);
+    if (!growth && run.out_of_memory &&
+        all.bytes > std::max(live_bytes / 10, kLeastBytesToFillAHeap)) {
+      growth = {row.number, row.largest_live_bytes > all.bytes / 2, all.bytes};
     }
     if (growth) found.push_back(*growth);
   }

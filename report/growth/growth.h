@@ -43,6 +43,7 @@ struct RunHistory {
   int64_t settled_collections = 0;
   std::array<int64_t, kCohorts> collections_since{};  // The start of each part.
   std::vector<RowHistory> rows;
+  bool out_of_memory = false;  // The heap has just run out.
 };
 
 struct Growth {

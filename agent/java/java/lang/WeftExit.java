@@ -1,4 +1,27 @@
 package java.lang;
 
-/** The JDK's last shutdown hook: it runs after the program's own, while collectors still work. */
-final class WeftExit implements Runnable { @Override public native void run(); }
+/**
+ * Takes the place of the JDK's task that runs the program's shutdown hooks. The last capture comes
+ * after those, and before the JDK empties its list of files to delete, which may be a leak.
+ */
+final class WeftExit implements Runnable {
+  private final Runnable programHooks;
+
+  WeftExit(Runnable programHooks) {
+    this.programHooks = programHooks;
+  }
+
+  @Override
+  public void run() {
+    try {
+      programHooks.run();
+    } finally {
+      capture();
+    }
+  }
+
+  private static native void capture();
+
+  /** Lets a second copy of the native library, loaded by {@code weft dump}, reach the first. */
+  static native void serve(String exchangeFile);
+}

@@ -1,4 +1,4 @@
-#include "agent/final_collection.h"
+#include "agent/reference_handler.h"
 
 #include <chrono>
 #include <thread>
@@ -39,7 +39,7 @@ void Suspend(jvmtiEnv* jvmti, jthread handler) {
 
 }  // namespace
 
-void CollectBeforeExit(jvmtiEnv* jvmti, JNIEnv* jni) {
+void SuspendReferenceHandler(jvmtiEnv* jvmti, JNIEnv* jni) {
   const LocalFrame frame(jni, 1 << 15);
   // Only one agent may suspend threads, so this is asked for last, and a debugger may have it.
   jvmtiCapabilities wanted{};
@@ -47,7 +47,6 @@ void CollectBeforeExit(jvmtiEnv* jvmti, JNIEnv* jni) {
   if (jvmti->AddCapabilities(&wanted) == JVMTI_ERROR_NONE) {
     if (jthread handler = FindReferenceHandler(jvmti, jni)) Suspend(jvmti, handler);
   }
-  jvmti->ForceGarbageCollection();
 }
 
 }  // namespace weft::agent

@@ -1,0 +1,143 @@
+#include "agent/natives.h"
+
+#include "agent/hook_classes.h"
+#include "agent/jvm.h"
+#include "agent/results.h"
+#include "classfile/descriptor.h"
+#include "classfile/status_macros.h"
+
+namespace weft::agent {
+namespace {
+
+// The slot of `java.lang.Shutdown` that runs the program's hooks.
+constexpr jsize kProgramHooksSlot = 1;
+
+HookClasses* classes = nullptr;
+jclass hooks_class = nullptr;
+
+Agent& Current() { return *Agent::current.load(std::memory_order_acquire); }
+
+jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
+  Agent& agent = Current();
+  return agent.Serves(id) ? agent.tracker.Record(jni, object, length, id) : 0;
+}
+
+void JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
+  Agent& agent = Current();
+  if (agent.Serves(id)) agent.tracker.RecordSample(jni, object, length, id, level);
+}
+
+jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id) {
+  return Current().threads.Publish(jni, id);
+}
+jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current().layout.header; }
+jint JNICALL Alignment(JNIEnv*, jclass) { return Current().layout.alignment; }
+
+jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
+  jclass thread = jni->FindClass("java/lang/Thread");
+  jfieldID field = jni->GetFieldID(thread, "tid", "J");
+  return field == nullptr ? nullptr : jni->ToReflectedField(thread, field, JNI_FALSE);
+}
+
+jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver) {
+  Agent& agent = Current();
+  if (!agent.Serves(id)) return -1;
+  const SiteRef& site = agent.sites.At(id);
+  return ResolveResult(agent.jvmti, jni, site, agent.class_loads.WrappersFor(*site.owner),
+                       agent.rows, type, receiver);
+}
+
+jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
+  return classes->Bridge(jni, TextOf(jni, shape));
+}
+
+void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
+  Agent& agent = Current();
+  if (!agent.Serves(id)) return;
+  const SiteRef& site = agent.sites.At(id);
+  agent.sites.Skip(
+      {{classfile::JavaName(site.owner->woven.name), classfile::ToUtf8(site.method->name),
+        "a Foo::new could not be linked through Weft; its objects count as indirect"}});
+}
+
+void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
+  Current().recorder.SaveAtExit(jni);
+  Current().housekeeper.Stop();
+}
+
+template <typename Function>
+void* Address(Function* function) {
+  return reinterpret_cast<void*>(function);
+}
+
+// Now, so that no probe ever runs or waits for a class initialiser.
+absl::Status Initialise(JNIEnv* jni, std::initializer_list<jclass> types) {
+  for (jclass type : types) {
+    jni->GetMethodID(type, "hashCode", "()I");
+    if (Threw(jni)) return absl::UnavailableError("this JVM cannot run Weft's hooks");
+  }
+  return absl::OkStatus();
+}
+
+// If it fails, the capture waits for the JVM's death.
+void WrapShutdownHooks(JNIEnv* jni, jclass wrapper) {
+  jni->FindClass("java/lang/ApplicationShutdownHooks");  // Its initialiser fills the slot.
+  if (Threw(jni)) return;
+  jclass shutdown = jni->FindClass("java/lang/Shutdown");
+  jfieldID field = jni->GetStaticFieldID(shutdown, "hooks", "[Ljava/lang/Runnable;");
+  if (Threw(jni)) return;
+  auto* const slots = static_cast<jobjectArray>(jni->GetStaticObjectField(shutdown, field));
+  jobject own = jni->GetObjectArrayElement(slots, kProgramHooksSlot);
+  if (Threw(jni) || own == nullptr) return;
+  jobject wrapped =
+      jni->NewObject(wrapper, jni->GetMethodID(wrapper, "<init>", "(Ljava/lang/Runnable;)V"), own);
+  if (!Threw(jni)) jni->SetObjectArrayElement(slots, kProgramHooksSlot, wrapped);
+  Threw(jni);
+}
+
+absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
+  WEFT_ASSIGN_OR_RETURN(
+      jclass hooks,
+      classes->Define(jni, "WeftHooks",
+                      {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
+                       {"recordSample", "(Ljava/lang/Object;III)V", Address(RecordSample)},
+                       {"findCells", "(J)J", Address(FindCells)},
+                       {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
+                       {"arrayHeader", "()I", Address(ArrayHeader)},
+                       {"alignment", "()I", Address(Alignment)}}));
+  WEFT_ASSIGN_OR_RETURN(
+      jclass shape,
+      classes->Define(jni, "WeftShape",
+                      {{"resolve", "(ILjava/lang/Class;Ljava/lang/Class;)I", Address(Resolve)}}));
+  WEFT_ASSIGN_OR_RETURN(
+      jclass linker,
+      classes->Define(jni, "WeftLinker",
+                      {{"bridge", "(Ljava/lang/String;)Ljava/lang/Class;", Address(Bridge)},
+                       {"leftUnwoven", "(I)V", Address(LeftUnwoven)}}));
+  WEFT_ASSIGN_OR_RETURN(jclass exit, classes->Define(jni, "WeftExit",
+                                                     {{"capture", "()V", Address(CaptureAtExit)},
+                                                      {"serve", "(Ljava/lang/String;)V", serve}}));
+  WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
+  WrapShutdownHooks(jni, exit);
+  hooks_class = hooks;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
+                                void(JNICALL* serve)(JNIEnv*, jclass, jstring)) {
+  if (hooks_class == nullptr) {
+    classes = new HookClasses(JavaVersion(agent.jvmti));
+    WEFT_RETURN_IF_ERROR(DefineSharedClasses(jni, Address(serve)));
+  }
+  agent.threads.Connect(jni, hooks_class);
+  for (size_t injection = 0; injection < agent.config.injections.size(); ++injection) {
+    WEFT_ASSIGN_OR_RETURN(jclass holder, classes->DefineLeakHolder(jni));
+    WEFT_RETURN_IF_ERROR(Initialise(jni, {holder}));
+    agent.injector.Connect(jni, injection, holder);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,171 @@
+#include "agent/recorder.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/clock.h"
+#include "agent/agent.h"
+#include "agent/jvm.h"
+#include "agent/leaks/leak_search.h"
+#include "agent/reference_handler.h"
+#include "report/atomic_file.h"
+#include "report/capture_file.h"
+#include "report/memdefender_csv.h"
+
+namespace weft::agent {
+namespace {
+
+constexpr std::string_view kOutOfMemory = "out-of-memory";
+// A program may run out of memory over and over.
+constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
+// Another thread may be stuck in a collection that a halting JVM will never finish.
+constexpr std::chrono::seconds kLongestWaitAtDeath(5);
+
+void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
+  const absl::Status written =
+      WriteFileAtomically(app_name + ".csv", MemDefenderCsv(capture, true));
+  if (!written.ok()) Say(written.message());
+  // That table has no place for these.
+  for (const InjectionOutcome& outcome : capture.injections) {
+    if (outcome.matched) continue;
+    Say(absl::StrCat(outcome.origin, ": no site matches ", outcome.pattern,
+                     outcome.nearest.empty() ? "" : "; the nearest are ",
+                     absl::StrJoin(outcome.nearest, ", ")));
+  }
+}
+
+void Complain(const absl::StatusOr<std::string>& path) {
+  if (!path.ok()) Say(absl::StrCat("no capture was written: ", path.status().message()));
+}
+
+}  // namespace
+
+Recorder::Recorder(Agent& agent, std::string collector) : agent_(agent) {
+  const Config& config = agent.config;
+  const std::string command = SystemProperty(agent.jvmti, "sun.java.command");
+  constant_.pid = getpid();
+  constant_.start_time_ms = absl::ToUnixMillis(absl::Now());
+  constant_.main = command.substr(0, command.find(' '));
+  constant_.jvm = absl::StrCat(SystemProperty(agent.jvmti, "java.vm.name"), " ",
+                               SystemProperty(agent.jvmti, "java.vm.version"));
+  constant_.collector = std::move(collector);
+  constant_.track = config.track;
+  constant_.include = config.include;
+  constant_.exclude = config.exclude;
+  if (config.memdefender) constant_.source_roots = config.memdefender->source_roots;
+}
+
+Capture Recorder::Take(std::string_view reason) {
+  Capture capture = constant_;
+  capture.uptime_ms = agent_.generations.UptimeMillis();
+  capture.indirect = agent_.config.indirect;
+  capture.reason = reason;
+  capture.leak_search.not_judged =
+      FollowsObjects(capture.track)
+          ? "only a full collection tells garbage from a leak; an orderly exit or weft dump runs "
+            "one"
+          : absl::StrCat("track ", Name(capture.track), " follows no objects");
+  agent_.indirect.SettleAll(agent_.threads);
+  agent_.ledger.Fill(capture, agent_.sampler.widest_interval());
+  agent_.sites.Fill(capture);
+  capture.injections = agent_.injector.Outcomes(agent_.sites, agent_.rows);
+  if (agent_.facts.stale_classes() > 0) {
+    capture.notes.push_back(absl::StrCat(agent_.config.sites, " is out of date for ",
+                                         agent_.facts.stale_classes(),
+                                         " of the classes that ran, which were analysed afresh."));
+  }
+  if (agent_.generations.lacks_beans()) {
+    capture.notes.emplace_back(
+        "Without the module java.management, this collector's generations are only approximate.");
+  }
+  return capture;
+}
+
+Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
+  const Mute mute(agent_.threads.Current());
+  const int64_t pauses = agent_.generations.pauses();
+  const bool follows = FollowsObjects(agent_.config.track);
+  agent_.indirect.SettleAll(agent_.threads);
+  if (follows && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
+  if (follows) agent_.jvmti->ForceGarbageCollection();
+  agent_.generations.Poll(jni);
+  Capture capture = Take(reason);
+  capture.collected = follows && agent_.generations.pauses() > pauses;
+  if (capture.collected) {
+    SearchForLeaks(
+        jni, agent_.ledger, [&](uint32_t row) { return agent_.stacks.Of(row); },
+        reason == kOutOfMemory, capture);
+  }
+  return capture;
+}
+
+// A capture that could not be judged does not wipe out verdicts. Nor does the one after an
+// OutOfMemoryError, which may have unwound the very frames that held the leak.
+void Recorder::KeepVerdicts(Capture& capture) {
+  const bool judged = capture.leak_search.not_judged.empty();
+  const bool unwound = judged_ && judged_->reason == kOutOfMemory &&
+                       !judged_->leak_search.suspects.empty() &&
+                       capture.leak_search.suspects.empty();
+  if (judged_ && (!judged || unwound)) {
+    capture.leak_search = judged_->leak_search;
+    capture.notes.push_back(absl::StrFormat("Leaks were judged after %.1f s of process %d's run.",
+                                            static_cast<double>(judged_->uptime_ms) / 1000,
+                                            capture.pid));
+  } else if (judged) {
+    judged_ = {.uptime_ms = capture.uptime_ms,
+               .reason = capture.reason,
+               .leak_search = capture.leak_search};
+  }
+}
+
+absl::StatusOr<std::string> Recorder::Save(Capture capture, bool last) {
+  saved_last_ = last;
+  KeepVerdicts(capture);
+  const std::optional<MemDefenderConfig>& memdefender = agent_.config.memdefender;
+  if (memdefender && last) SaveForMemDefender(capture, memdefender->app_name);
+  return WriteCapture(capture, agent_.config.out);
+}
+
+void Recorder::SavePeriodic() {
+  const std::unique_lock lock(saving_, std::try_to_lock);
+  if (!lock || saved_last_) return;
+  const absl::StatusOr<std::string> path = Save(Take("periodic"), false);
+  // A full disk is worth one line, not one a minute.
+  if (!std::exchange(periodic_failed_, !path.ok())) Complain(path);
+}
+
+// Collectors have stopped by now, so `Runtime.halt` leaves a capture without a last collection.
+void Recorder::SaveAtVmDeath() {
+  const std::unique_lock lock(saving_, kLongestWaitAtDeath);
+  if (lock && !saved_last_) Complain(Save(Take("halt"), true));
+}
+
+void Recorder::SaveAtExit(JNIEnv* jni) {
+  const std::lock_guard lock(saving_);
+  if (!saved_last_) Complain(Save(CollectAndTake(jni, "exit"), true));
+}
+
+void Recorder::SaveOutOfMemory(JNIEnv* jni, bool of_java_heap) {
+  const int64_t now = NowNanos();
+  int64_t last = out_of_memory_at_;
+  if (agent_.threads.Current().muted ||
+      (last != 0 && now - last < kNanosBetweenOutOfMemoryCaptures) ||
+      !out_of_memory_at_.compare_exchange_strong(last, now)) {
+    return;
+  }
+  const std::lock_guard lock(saving_);
+  if (saved_last_) return;
+  Complain(Save(of_java_heap ? CollectAndTake(jni, kOutOfMemory) : Take(kOutOfMemory), false));
+}
+
+absl::StatusOr<std::string> Recorder::SaveOnRequest(JNIEnv* jni, bool last) {
+  const std::lock_guard lock(saving_);
+  if (saved_last_) return absl::FailedPreconditionError("the JVM is shutting down");
+  return Save(CollectAndTake(jni, last ? "detach" : "dump"), last);
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,16 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "leaks_test",
+    size = "large",
+    srcs = [
+        "live_test.cc",
+        "verdicts_test.cc",
+    ],
+    data = [
+        "//tests/leaks/programs",
+        "//tests/leaks/programs:sources",
+    ],
+    tags = ["jvm"],
+    deps = ["//tests/jvm/harness"],
+)

@@ -1,0 +1,13 @@
+load("//tools:java.bzl", "java_jar")
+
+package(default_visibility = ["//tests/leaks:__pkg__"])
+
+filegroup(
+    name = "sources",
+    srcs = glob(["*.java"]),
+)
+
+java_jar(
+    name = "programs",
+    srcs = [":sources"],
+)

@@ -69,11 +69,15 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
     return now - last >= period && (last = now, true);
   };
   stacks.MaybeStartRound(now);
-  if (due(ticked_ms_, kTickMillis)) ledger.Tick(now);
+  if (due(ticked_ms_, kTickMillis)) {
+    ledger.Tick(now);
+    // Under `exact`, busy threads do better to delete references themselves.
+    releasing_ = config.track != Track::kExact || !follower.WasHelped();
+  }
   if (due(cooled_ms_, kSecond)) ledger.CoolDown(CoarseNanos());
   const int64_t interval = absl::ToInt64Milliseconds(config.interval);
   if (interval > 0 && due(saved_ms_, interval)) recorder.SavePeriodic();
-  if (follower.Release(jni)) return {};
+  if (releasing_ && follower.Release(jni)) return {};
   // For a second after a concurrent collector's pause, its cycle may end at any moment.
   if (std::exchange(pauses_seen_, generations.pauses()) != pauses_seen_) paused_ms_ = now;
   const bool cycling = generations.needs_polling() && now - paused_ms_ < kSecond;

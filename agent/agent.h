@@ -74,6 +74,7 @@ struct Agent {
 
   std::atomic<uint32_t> first_served_;
   // The housekeeper's own.
+  bool releasing_ = true;
   int64_t ticked_ms_ = 0;
   int64_t cooled_ms_ = 0;
   int64_t saved_ms_ = 0;

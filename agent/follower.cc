@@ -14,10 +14,9 @@ bool Follower::CanFollow(JNIEnv* jni) {
   return readable;
 }
 
-bool Follower::Release(JNIEnv* jni, size_t leave) {
-  // Twice what a thread makes between two calls, so that a backlog shrinks.
-  std::array<Handle, size_t{2} * Lane::kBuffered> batch;
-  const std::span<Handle> released = ledger_.TakeReleased(batch, leave);
+bool Follower::Release(JNIEnv* jni) {
+  std::array<Handle, Lane::kBuffered> batch;
+  const std::span<Handle> released = ledger_.TakeReleased(batch);
   for (Handle handle : released) jni->DeleteWeakGlobalRef(static_cast<jweak>(handle));
   return !released.empty();
 }

@@ -3,7 +3,7 @@
 
 #include <jni.h>
 
-#include <cstddef>
+#include <atomic>
 #include <cstdint>
 
 #include "agent/ledger/ledger.h"
@@ -30,14 +30,19 @@ class Follower {
                         static_cast<float>(weight)});
   }
 
-  // Deletes one batch of references, if more than `leave` wait. Returns whether it did.
-  bool Release(JNIEnv* jni, size_t leave = 0);
-  // Threads that allocate help with that when the agent's own thread has fallen behind.
-  void Help(JNIEnv* jni) { Release(jni, kBacklog); }
+  // Deletes one batch of references. Returns whether there was any.
+  bool Release(JNIEnv* jni);
+  // A thread deletes as many as it has just made. The JVM then reuses their slots while they are
+  // in the cache, rather than freeing and faulting in their memory at every collection.
+  void Help(JNIEnv* jni) {
+    if (!helped_.load(std::memory_order_relaxed)) helped_ = true;
+    Release(jni);
+  }
+  // Whether a thread has called `Help` since the last time this was asked.
+  bool WasHelped() { return helped_.exchange(false); }
 
  private:
-  static constexpr size_t kBacklog = 1 << 16;
-
+  std::atomic<bool> helped_ = false;
   Ledger& ledger_;
 };
 

@@ -24,7 +24,7 @@ constexpr int32_t kNotZero = 8;
 
 }  // namespace
 
-int64_t Tracker::SizeOf(TrackedRow& row, jobject object, jint length) const {
+inline int64_t Tracker::SizeOf(TrackedRow& row, jobject object, jint length) const {
   if (row.element_shift >= 0) return parts_.layout.Bytes(length, row.element_shift);
   jlong bytes = row.instance_bytes.load(std::memory_order_relaxed);
   if (bytes == 0) {

@@ -23,6 +23,11 @@ struct WeightedSum {
 
 struct Population {
   void Add(const Record& record) {
+    if (record.weight == 1) [[likely]] {
+      objects.total += 1;
+      bytes.total += record.Bytes();
+      return;
+    }
     objects.Add(record.weight, 1);
     bytes.Add(record.weight, record.Bytes());
   }
@@ -50,6 +55,7 @@ struct Account {
   void Regroup(const Timeline& timeline);
 
   Tally* tally = nullptr;
+  bool counted_by_records = false;  // The tally's.
   Population allocated;
   int64_t in_cells = 0;  // How many of those the cells had counted, when last read.
   Population dead;

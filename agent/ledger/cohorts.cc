@@ -18,7 +18,7 @@ int CohortOf(const Record& record, const Timeline& timeline) {
 
 }  // namespace
 
-RunHistory HistoryOf(const std::deque<Record>& records, const std::deque<Account>& accounts,
+RunHistory HistoryOf(const std::pmr::deque<Record>& records, const std::vector<Account>& accounts,
                      const Timeline& timeline) {
   RunHistory run{timeline.settled_ms(), timeline.settled_collections()};
   for (int cohort = 0; cohort < kCohorts; ++cohort) {
@@ -50,8 +50,8 @@ RunHistory HistoryOf(const std::deque<Record>& records, const std::deque<Account
   return run;
 }
 
-std::vector<std::vector<Handle>> ChooseHandles(const std::deque<Record>& records, size_t accounts,
-                                               std::span<const Growth> rows,
+std::vector<std::vector<Handle>> ChooseHandles(const std::pmr::deque<Record>& records,
+                                               size_t accounts, std::span<const Growth> rows,
                                                const Timeline& timeline, Random& random) {
   std::vector<size_t> positions(accounts, rows.size());
   for (size_t i = 0; i < rows.size(); ++i) positions[rows[i].number] = i;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <memory_resource>
 #include <span>
 #include <vector>
 
@@ -15,12 +16,12 @@
 // The ledger's live records, seen by when in the run they were born.
 namespace weft::agent {
 
-RunHistory HistoryOf(const std::deque<Record>& records, const std::deque<Account>& accounts,
+RunHistory HistoryOf(const std::pmr::deque<Record>& records, const std::vector<Account>& accounts,
                      const Timeline& timeline);
 
 // As `Ledger::Pin` describes.
-std::vector<std::vector<Handle>> ChooseHandles(const std::deque<Record>& records, size_t accounts,
-                                               std::span<const Growth> rows,
+std::vector<std::vector<Handle>> ChooseHandles(const std::pmr::deque<Record>& records,
+                                               size_t accounts, std::span<const Growth> rows,
                                                const Timeline& timeline, Random& random);
 
 }  // namespace weft::agent

@@ -30,7 +30,7 @@ Ledger::~Ledger() {
 void Ledger::Open(Tally& tally) {
   const std::lock_guard lock(mutex_);
   tally.account = accounts_.size();
-  accounts_.push_back({&tally});
+  accounts_.push_back({&tally, tally.counted_by_records});
   if (tally.identity.kind != SiteKind::kIndirect) ++activity_.new_rows;
 }
 
@@ -69,13 +69,13 @@ void Ledger::Flush(Lane& lane) {
 void Ledger::Absorb(Lane& lane) {
   const uint32_t written = lane.written.load(std::memory_order_acquire);
   activity_.allocated |= lane.absorbed < written;
-  Account* account = nullptr;
-  for (; lane.absorbed < written; ++lane.absorbed) {
-    Record& record = lane.records[lane.absorbed];
-    if (account == nullptr || account->tally->account != record.account) {
-      account = &accounts_[record.account];
-    }
-    if (account->tally->counted_by_records) {
+  const uint32_t tick = timeline_.tick();
+  const uint32_t first = std::exchange(lane.absorbed, written);
+  const std::span<Record> fresh = std::span(lane.records).subspan(first, written - first);
+  for (Record& record : fresh) record.born = tick;
+  for (const Record& record : fresh) {
+    Account* const account = &accounts_[record.account];
+    if (account->counted_by_records) {
       account->allocated.Add(record);
       account->current.allocated += record.weight;
     }
@@ -84,7 +84,7 @@ void Ledger::Absorb(Lane& lane) {
       account->largest_sampled_bytes = std::max(account->largest_sampled_bytes, record.Bytes());
     }
     account->live_bytes += record.weight * record.Bytes();
-    record.born = timeline_.tick();
+
     if (record.words >= account->next_step_words) account->AddSizeStep(record);
     followed_.push_back(record);
   }
@@ -176,13 +176,14 @@ void Ledger::Unpin() {
 void Ledger::Clear() {
   const std::lock_guard lock(mutex_);
   for (Lane& lane : lanes_) Absorb(lane);
-  for (const Record& record : std::exchange(followed_, {})) released_.push_back(record.handle);
-  for (Account& account : accounts_) account = {account.tally};
+  for (const Record& record : followed_) released_.push_back(record.handle);
+  followed_.clear();
+  for (Account& account : accounts_) account = {account.tally, account.counted_by_records};
 }
 
-std::span<Handle> Ledger::TakeReleased(std::span<Handle> out, size_t leave) {
+std::span<Handle> Ledger::TakeReleased(std::span<Handle> out) {
   const std::lock_guard lock(mutex_);
-  if (released_.size() <= leave || pins_ > 0) return {};
+  if (pins_ > 0) return {};
   const auto taken = static_cast<ptrdiff_t>(std::min(out.size(), released_.size()));
   std::copy_n(released_.begin(), taken, out.begin());
   released_.erase(released_.begin(), released_.begin() + taken);

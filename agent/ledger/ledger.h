@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory_resource>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -65,8 +66,8 @@ class Ledger {
   // Dates the objects made since the last call, between collections.
   void Tick(int64_t now_ms);
 
-  // Fills `out` with handles that the ledger is done with, while more than `leave` of them wait.
-  std::span<Handle> TakeReleased(std::span<Handle> out, size_t leave = 0);
+  // Fills `out` with handles that the ledger is done with.
+  std::span<Handle> TakeReleased(std::span<Handle> out);
 
   // Restarts the countdowns that were drawn when their rows were much busier than now.
   void CoolDown(int64_t now_nanos);
@@ -96,11 +97,13 @@ class Ledger {
   std::mutex mutex_;
   Random random_;
   std::deque<Lane> lanes_;
-  std::deque<Account> accounts_;
+  std::vector<Account> accounts_;
   int cells_;
   size_t lanes_without_cells_ = 0;
-  std::deque<Record> followed_;
-  std::deque<Handle> released_;
+  // Both queues fill and empty with every collection. Memory given back would be faulted in again.
+  std::pmr::unsynchronized_pool_resource pool_;
+  std::pmr::deque<Record> followed_{&pool_};
+  std::pmr::deque<Handle> released_{std::pmr::polymorphic_allocator<Handle>(&pool_)};
   int pins_ = 0;
   Timeline timeline_;
   Activity activity_;  // Since the timeline last moved.

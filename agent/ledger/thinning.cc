@@ -19,8 +19,8 @@ double FairShare(std::vector<size_t> counts, size_t target) {
 
 }  // namespace
 
-void Thin(size_t target, std::deque<Record>& records, std::deque<Account>& accounts, Random& random,
-          std::deque<Handle>& released) {
+void Thin(size_t target, std::pmr::deque<Record>& records, std::vector<Account>& accounts,
+          Random& random, std::pmr::deque<Handle>& released) {
   std::vector<size_t> counts(accounts.size());
   std::vector<double> bytes(accounts.size());
   for (const Record& record : records) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <memory_resource>
 #include <vector>
 
 #include "agent/ledger/account.h"
@@ -14,8 +15,8 @@ namespace weft::agent {
 // Drops records at random until about `target` are left, and raises the weights of those kept so
 // that every estimate stays unbiased. The rows with the most records give first, and a large
 // object is likelier to stay than a small one. The dropped handles are added to `released`.
-void Thin(size_t target, std::deque<Record>& records, std::deque<Account>& accounts, Random& random,
-          std::deque<Handle>& released);
+void Thin(size_t target, std::pmr::deque<Record>& records, std::vector<Account>& accounts,
+          Random& random, std::pmr::deque<Handle>& released);
 
 }  // namespace weft::agent
 

@@ -60,7 +60,9 @@ TEST(Attach, FindsALeakAndCanBeRepeatedInAnotherMode) {
         EXPECT_NEAR(dropped, 50 * kept, 2000) << "both are counted over the same requests";
       }
       classfile::WriteFile(child.folder() + "/stop", "");
-          }));
+    });
+    if (jdk >= 21) launch.flags.emplace_back("-XX:+EnableDynamicAgentLoading");
+    RunOn(jdk, launch);
   }
 }
 

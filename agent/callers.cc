@@ -1,5 +1,6 @@
 #include "agent/callers.h"
 
+#include <algorithm>
 #include <array>
 
 #include "agent/hook_classes.h"
@@ -11,9 +12,9 @@ namespace {
 
 // The cache starts afresh past this, so that unloaded methods do not pile up in it.
 constexpr size_t kMostCached = 1 << 15;
-// Most callers are within the first few frames, and each frame read has its cost.
-constexpr jint kFirstFrames = 6;
-constexpr jint kFurtherFrames = 128;
+// Each frame read has its cost. Most objects are made in scope, and most of the rest close by.
+constexpr jint kFirstFrames = 1;
+constexpr jint kMostFrames = 125;
 constexpr size_t kTracedFrames = 20;
 
 }  // namespace
@@ -31,10 +32,10 @@ std::optional<int> MethodFacts::LineAt(jlocation location) const {
 }
 
 std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
-  std::array<jvmtiFrameInfo, kFurtherFrames> frames;
+  std::array<jvmtiFrameInfo, kMostFrames> frames;
   Caller caller;
   bool in_referenced_constructor = false;
-  for (jint wanted = kFirstFrames;; wanted = kFurtherFrames) {
+  for (jint wanted = kFirstFrames;; wanted = std::min(wanted * 5, kMostFrames)) {
     jint count = 0;
     if (jvmti_->GetStackTrace(nullptr, caller.frames_above, wanted, frames.data(), &count) !=
         JVMTI_ERROR_NONE) {

@@ -9,7 +9,7 @@ namespace {
 
 // From 1 KiB to 512 KiB, aiming at 4,000 samples a second.
 constexpr int kFinestInterval = 1 << 10;
-constexpr ThrottleRate kRate = {250'000, 2048, 1024, 9};
+constexpr ThrottleRate kRate = {250'000, 2048, 2048, 9};
 
 constexpr int kDefaultInterval = 512 << 10;  // The JVM's.
 constexpr int kUndrawn = -1;
@@ -59,7 +59,9 @@ double HeapSampler::Weigh(ThreadState& thread, int64_t bytes) {
   if (suited > interval || suited < interval / 2) SetInterval(suited);
   // A thread that is older than the agent drew at the JVM's default.
   const double mean_gap = drawn_at > 0 ? drawn_at : kDefaultInterval;
-  return -1 / std::expm1(-static_cast<double>(bytes) / mean_gap);
+  const double weight = -1 / std::expm1(-static_cast<double>(bytes) / mean_gap);
+  estimated_bytes_ += std::llround(weight * static_cast<double>(bytes));
+  return weight;
 }
 
 }  // namespace weft::agent

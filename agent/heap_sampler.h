@@ -28,6 +28,8 @@ class HeapSampler {
   double Weigh(ThreadState& thread, int64_t bytes);
 
   bool running() const { return running_; }
+  // What the whole program has allocated.
+  int64_t estimated_bytes() const { return estimated_bytes_; }
   // In bytes; 0 if it never passed over an object.
   int widest_interval() const { return widest_; }
 
@@ -38,6 +40,7 @@ class HeapSampler {
   bool running_ = false;
   std::atomic<int> interval_ = 0;
   std::atomic<int> widest_ = 0;
+  std::atomic<int64_t> estimated_bytes_ = 0;
   Throttle throttle_;
 };
 

@@ -28,9 +28,9 @@ struct TrackedRow : Tally {
   // What WeftHooks.java keeps for a busy row; 0 while it is quiet.
   std::atomic<int32_t> cell_word = 0;
   std::atomic<bool> counts_only = false;
-  std::atomic<int64_t> lap_started = 0;
-  std::atomic<bool> in_tight_loop = false;
-  std::atomic<uint32_t> stack_round = 0;  // The last in which `Stacks` saw it.
+  std::atomic<int64_t> trial_started = 0;
+  std::atomic<int64_t> bytes_before_trial = 0;  // The whole program's.
+  std::atomic<uint32_t> stack_round = 0;        // The last in which `Stacks` saw it.
 
   std::vector<size_t> injections;  // Positions in the config's list.
   uint64_t injection_key = 0;      // The same in every run.

@@ -10,9 +10,11 @@ namespace {
 // A row gets its cell after this many objects: few enough to come before the JIT compiles its site.
 constexpr int64_t kBusyWhenCounting = 64;
 constexpr int64_t kBusyWhenFollowing = kRowRate.free_samples;
-// A row that makes a lap of objects this fast, in code not yet optimised, is in a tight loop.
-constexpr int64_t kLap = 256;
-constexpr int64_t kTightLapNanos = 1'000'000;
+// The second half of those objects is a trial. A row that makes them this fast, and with this
+// share of all bytes, is hot: the heap sampler will see enough of it.
+constexpr int64_t kTrialFrom = kBusyWhenFollowing / 2;
+constexpr int64_t kHotTrialNanos = 200'000'000;
+constexpr double kHotShare = 0.005;
 // The weight of a row whose objects nothing follows any more.
 constexpr float kNeverSampled = 0x1p40F;
 
@@ -56,9 +58,9 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
   row->bytes += bytes;
   const int64_t ordinal = ++row->count;
   if (row->liveness == Liveness::kProbe) MaybeFollow(jni, *thread.lane, *row, object, bytes);
-  if (ordinal % kLap == 0) {
-    const int64_t now = NowNanos();
-    if (now - row->lap_started.exchange(now) < kTightLapNanos) row->in_tight_loop = true;
+  if (ordinal == kTrialFrom) {
+    row->trial_started = CoarseNanos();
+    row->bytes_before_trial = parts_.sampler.estimated_bytes();
   }
   // A row that is leaked from stays here, where each of its objects is seen.
   const int64_t busy = FollowsObjects(parts_.config.track) ? kBusyWhenFollowing : kBusyWhenCounting;
@@ -96,16 +98,22 @@ void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
   cell.CountDown(thread.lane->random.Gap(next), next);
 }
 
-// Passing an object to any call, however rarely, stops the JIT from removing it. So a probe only
-// counts wherever liveness can be known in another way.
+// Passing an object to any call, however rarely, stops the JIT from removing it and costs
+// registers. So a probe only counts wherever liveness can be known in another way.
 Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
   const WovenSite& site = *row.site.site;
   const bool trusted = !row.site.owner->facts_from_metadata || parts_.facts.stale_classes() == 0;
   if (site.escape == Escape::kNone && trusted) return Liveness::kFrameLocal;
-  const bool removable =
-      site.escape != Escape::kStored && site.probe != Probe::kConstructorReference;
-  return removable && row.in_tight_loop && parts_.sampler.running() ? Liveness::kHeapSample
-                                                                    : Liveness::kProbe;
+  // What is stored is seldom removed, and is what leaks: it keeps the probe's denser sample.
+  if (!parts_.sampler.running() || site.escape == Escape::kStored ||
+      site.probe == Probe::kConstructorReference || site.probe == Probe::kMultiArray)
+    return Liveness::kProbe;
+  const auto all_bytes =
+      static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
+  const bool hot =
+      CoarseNanos() -
+      row.trial_started<kHotTrialNanos&& static_cast<double>(row.bytes) / 2> kHotShare * all_bytes;
+  return hot ? Liveness::kHeapSample : Liveness::kProbe;
 }
 
 // Compiled probes go on only counting. What they counted so far did die with its frame; for the

@@ -67,6 +67,7 @@ Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {
 }
 
 void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
+  const size_t known = leaks.size();
   // A prefix sorts just before the paths that pass through it.
   std::map<Path, std::vector<Suspect>> by_holder;
   std::map<std::pair<std::string, std::string>, std::vector<Suspect>> unplaced;  // By method.
@@ -100,6 +101,8 @@ void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
     if (std::ranges::none_of(sites, is_cache_entry))
       leaks.push_back(Summarise(std::move(sites), holder, capture.pid));
   }
+  // Beside a known leak, what the walk missed is most often what the leaked objects refer to.
+  if (leaks.size() > known) return;
   for (auto& [place, sites] : unplaced)
     leaks.push_back(Summarise(std::move(sites), {}, capture.pid));
 }

@@ -48,7 +48,7 @@ class Walker {
     for (jweak target : targets) walk.targets.push_back(AddTarget(target));
     last_target_ = graph_.class_of.size() - 1;
     followed_share_ =
-        kMostWalkedObjects / 2.0 /
+        kMostWalkedObjects / 4.0 /
         std::max(UsedHeapBytes(jni_, Loaded("java/lang/Runtime")) / kTypicalObjectBytes, 1.0);
     jvmtiHeapCallbacks callbacks{};
     callbacks.heap_reference_callback = OnReference;
@@ -139,6 +139,7 @@ class Walker {
       return JVMTI_VISIT_OBJECTS;
     const bool passed_over = kind == JVMTI_HEAP_REFERENCE_ARRAY_ELEMENT &&
                              info->array.index >= kShortArray &&
+                             graph_.class_of.size() > kMostWalkedObjects / 2 &&
                              FractionOf(Mix(visits_)) >= followed_share_;
     const bool full = graph_.class_of.size() >= kMostWalkedObjects ||
                       graph_.edges.size() >= kMostWalkedReferences;

@@ -22,8 +22,8 @@ struct Walk {
   int64_t pause_ms = 0;
 };
 
-// Walks the heap from its roots. In a heap that is too large for the budget, it follows only a
-// random part of each long array, and any element that is one of the `targets`.
+// Walks the heap from its roots. Past half its budget, it follows only a random part of each long
+// array, and any element that is one of the `targets`.
 absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets);
 
 }  // namespace weft::agent

@@ -34,6 +34,10 @@ Figure Calibrated(double total, const WeightedSum& live, const WeightedSum& dead
   return {live.total + share * (total - seen), share * dead.variance};
 }
 
+bool AddsUp(double total, const WeightedSum& live, const WeightedSum& dead) {
+  return std::pow(total - live.total - dead.total, 2) < kZSquared * (live.variance + dead.variance);
+}
+
 int64_t Within(double value, int64_t most) {
   return std::clamp<int64_t>(std::llround(value), 0, most);
 }
@@ -107,6 +111,15 @@ Row Estimate(const Account& account, const Survivors& survivors, double sampler_
     if (liveness == Liveness::kProbe && row.estimated && !by_sampler) {
       live = Calibrated(allocated.objects.total, survivors.all.objects, account.dead.objects);
       live_bytes = Calibrated(allocated.bytes.total, survivors.all.bytes, account.dead.bytes);
+    }
+    // The heap sampler's totals fall short where the JIT removed objects. If they do not, the same
+    // correction holds, though the bound stays as it is.
+    if (liveness == Liveness::kHeapSample &&
+        AddsUp(allocated.objects.total, survivors.all.objects, account.dead.objects)) {
+      live.value =
+          Calibrated(allocated.objects.total, survivors.all.objects, account.dead.objects).value;
+      live_bytes.value =
+          Calibrated(allocated.bytes.total, survivors.all.bytes, account.dead.bytes).value;
     }
     row.live = Within(live.value, row.allocated);
     row.live_bytes = tally.instance_bytes > 0 ? row.live * tally.instance_bytes

@@ -26,6 +26,7 @@ cc_binary(
     copts = ["-O0"],
     deps = [
         "//third_party:cli11",
+        "//third_party:json",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
     ],

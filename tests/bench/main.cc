@@ -11,13 +11,11 @@ namespace {
 using Section = void (*)(const Setup&);
 
 int Main(int argc, char** argv) {
-  const std::map<std::string, Section> sections = {{"overhead", Overhead},
-                                                   {"exact", ExactCost},
-                                                   {"memory", Memory},
-                                                   {"startup", StartUp},
-                                                   {"sites", Sites}};
+  const std::map<std::string, Section> sections = {{"overhead", Overhead}, {"exact", ExactCost},
+                                                   {"memory", Memory},     {"startup", StartUp},
+                                                   {"sites", Sites},       {"walk", HeapWalk}};
   Setup setup{.repeats = 5};
-  std::vector<std::string> chosen = {"overhead", "exact", "memory", "startup", "sites"};
+  std::vector<std::string> chosen = {"overhead", "exact", "memory", "startup", "sites", "walk"};
   std::vector<std::string> modes = {"count", "adaptive", "exact", "jfr"};
   std::vector<std::string> others;
   CLI::App app("Measures Weft beside the plain JVM and its peers, with 95% confidence intervals.",

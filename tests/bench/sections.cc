@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iostream>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -49,10 +51,10 @@ Contender Weft(const Setup& setup, const std::string& track) {
 }
 
 void Overhead(const Setup& setup) {
-  const std::vector<Workload> workloads = {{{"h2", "50000", "10"}, true},
-                                           {{"json", "1500", "12"}, true},
-                                           {{"xslt", "100", "14"}, true},
-                                           {{"compiler", "60", "24"}, true},
+  const std::vector<Workload> workloads = {{{"h2", "30000", "12"}, true},
+                                           {{"json", "750", "12"}, true},
+                                           {{"xslt", "50", "20"}, true},
+                                           {{"compiler", "40", "24"}, true},
                                            {{"scalar", "50000000", "6"}}};
   std::vector<std::string> header = {"Workload"};
   for (const Contender& contender : setup.contenders) header.push_back(contender.name);
@@ -168,6 +170,25 @@ void Sites(const Setup& setup) {
   PrintRow(
       {"ASM's time over Weft's", GeometricMeanOf(Combine(times[1], times[0], std::divides()))});
   PrintRow({"`weft sites`, the JDK's modules", MeanOf(times[2], 0) + " ms"});
+}
+
+void HeapWalk(const Setup& setup) {
+  const Command flags = {"-XX:+UseG1GC", "-Xmx4g", "-Xmn128m",
+                         "-agentpath:" + setup.agent + "=out=walk"};
+  Series pauses;
+  int named = 0;
+  for (int repeat = 0; repeat < setup.repeats; ++repeat) {
+    std::filesystem::remove_all("walk");
+    RunWorkload(setup, flags, {"leak", "25000000", "3000"});
+    Run({setup.weft, "report", "walk", "-o", "walk.json"});
+    const nlohmann::json report = nlohmann::json::parse(std::ifstream("walk.json"));
+    pauses.push_back(report.at("jvms").at(0).at("walk_pause_ms"));
+    const nlohmann::json& leaks = report.at("leaks");
+    named += !leaks.empty() && leaks.at(0).at("holder") == "bench.Synthetic.RETAINED" ? 1 : 0;
+  }
+  PrintHeader("A leak beside 2 GB of live objects", {"Case", "Result"});
+  PrintRow({"Pause of the heap walk", MeanOf(pauses, 0) + " ms"});
+  PrintRow({"Runs that named the holder", absl::StrCat(named, " of ", setup.repeats)});
 }
 
 }  // namespace weft::bench

@@ -31,6 +31,7 @@ void ExactCost(const Setup& setup);
 void Memory(const Setup& setup);
 void StartUp(const Setup& setup);
 void Sites(const Setup& setup);
+void HeapWalk(const Setup& setup);
 
 }  // namespace weft::bench
 

@@ -30,6 +30,8 @@ public final class Workloads {
         return Synthetic.scalar(size);
       case "hold":
         return Synthetic.hold(size);
+      case "leak":
+        return Synthetic.leakBeside(size);
       case "load":
         return new Loading(argument);
       case "h2":

@@ -31,6 +31,7 @@ cc_library(
     name = "jvm",
     srcs = [
         "array_layout.cc",
+        "heap_use.cc",
         "hook_classes.cc",
         "hotspot.cc",
         "jvm.cc",
@@ -38,6 +39,7 @@ cc_library(
     ] + HOOK_CLASSES,
     hdrs = [
         "array_layout.h",
+        "heap_use.h",
         "hook_classes.h",
         "hotspot.h",
         "jvm.h",

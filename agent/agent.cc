@@ -10,12 +10,6 @@ namespace {
 constexpr int64_t kTickMillis = 50;
 constexpr int64_t kSecond = 1000;
 
-// Cells go round after many attaches, by when the frames of the first have most likely returned.
-int FirstCellAfter(Agent* earlier) {
-  const int next = earlier == nullptr ? 0 : earlier->ledger.NextCell();
-  return next > kMostCells / 2 ? 0 : next;
-}
-
 }  // namespace
 
 Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier)
@@ -23,10 +17,11 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
       layout(ArrayLayout::Measure(env, jni)),
+      heap(jni),
       facts(std::move(settings.metadata)),
       sites(earlier == nullptr ? 1 : earlier->sites.NextId()),
       ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos(),
-             FirstCellAfter(earlier)),
+             earlier == nullptr ? 0 : earlier->ledger.NextCell()),
       class_loads(env, jni, config, scope, facts, sites),
       generations(hotspot, ledger),
       first_served_(sites.NextId()) {}
@@ -71,6 +66,7 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
   stacks.MaybeStartRound(now);
   if (due(ticked_ms_, kTickMillis)) {
     ledger.Tick(now);
+    callers.Tick();
     // Under `exact`, busy threads do better to delete references themselves.
     releasing_ = config.track != Track::kExact || !follower.WasHelped();
   }

@@ -14,6 +14,7 @@
 #include "agent/follower.h"
 #include "agent/generations.h"
 #include "agent/heap_sampler.h"
+#include "agent/heap_use.h"
 #include "agent/hotspot.h"
 #include "agent/housekeeper.h"
 #include "agent/indirect.h"
@@ -50,6 +51,7 @@ struct Agent {
   Config config;
   const Scope scope;
   const ArrayLayout layout;
+  const HeapUse heap;
   EscapeFacts facts;
   SiteTable sites;
   Ledger ledger;

@@ -81,6 +81,13 @@ std::vector<Frame> Callers::Trace(JNIEnv* jni, size_t most) {
   return trace;
 }
 
+void Callers::Tick() {
+  if (unsettled_ticks_ == 0) return;
+  --unsettled_ticks_;
+  const std::lock_guard lock(mutex_);
+  cache_.clear();
+}
+
 int Callers::DepthOf(const Caller& caller) const {
   jint frames = 0;
   jvmti_->GetFrameCount(nullptr, &frames);
@@ -89,7 +96,11 @@ int Callers::DepthOf(const Caller& caller) const {
 
 std::shared_ptr<const MethodFacts> Callers::FactsOf(JNIEnv* jni, jmethodID method) {
   std::unique_lock lock(mutex_);
-  if (const auto found = cache_.find(method); found != cache_.end()) return found->second;
+  const auto found = cache_.find(method);
+  if (found != cache_.end() &&
+      (unsettled_ticks_ == 0 || found->second->role != MethodFacts::kInScope)) {
+    return found->second;
+  }
   lock.unlock();
   std::shared_ptr<const MethodFacts> facts = Examine(jni, method);
   lock.lock();

@@ -44,7 +44,10 @@ struct Frame {
   std::shared_ptr<const MethodFacts> method;
   std::optional<int> line;
 
-  bool operator==(const Frame&) const = default;
+  bool operator==(const Frame& other) const {
+    return line == other.line && method->name == other.method->name &&
+           method->class_name == other.method->class_name;
+  }
 };
 
 // The nearest frame in scope.
@@ -69,10 +72,16 @@ class Callers {
   // Up to `most` frames from the nearest in scope outwards, as a stack trace would show them.
   std::vector<Frame> Trace(JNIEnv* jni, size_t most);
 
+  // Another agent is about to change a class's code, and so its methods' offsets and lines.
+  void OnRedefinition() { unsettled_ticks_ = kTicksToRedefine; }
+  // Forgets what such a change may have outdated. Call it every so often.
+  void Tick();
+
   // The number of frames below the caller's.
   int DepthOf(const Caller& caller) const;
 
  private:
+  static constexpr int kTicksToRedefine = 20;
   std::shared_ptr<const MethodFacts> FactsOf(JNIEnv* jni, jmethodID method);
   std::shared_ptr<const MethodFacts> Examine(JNIEnv* jni, jmethodID method) const;
   MethodFacts::Role RoleOutside(const std::string& class_name, const MethodName& method) const;
@@ -80,6 +89,7 @@ class Callers {
   jvmtiEnv* const jvmti_;
   SiteTable& sites_;
   const WrapperTable& wrappers_;
+  std::atomic<int> unsettled_ticks_ = 0;
   std::mutex mutex_;
   absl::flat_hash_map<jmethodID, std::shared_ptr<const MethodFacts>> cache_;
 };

@@ -92,6 +92,12 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
         "Weft was attached: older objects are not counted, and what a method that was already "
         "running allocates counts as indirect.");
   }
+  if (attached && agent.config.indirect == Indirect::kExact) {
+    agent.recorder.AddNote(
+        "Indirect rows are lower bounds: each thread that was already running goes unseen for "
+        "about "
+        "its next megabyte.");
+  }
   SetEvents(jvmti, JVMTI_ENABLE);
   agent.Start(jni);
   StartDumpServer(agent);

@@ -9,11 +9,12 @@
 namespace weft::agent {
 namespace {
 
-void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass, jobject loader, const char* name,
-                         jobject, jint size, const unsigned char* bytes, jint* new_size,
-                         unsigned char** new_bytes) try {
+void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject loader,
+                         const char* name, jobject, jint size, const unsigned char* bytes,
+                         jint* new_size, unsigned char** new_bytes) try {
   Agent& agent = *Agent::current;
   const Mute mute(agent.threads.Current());
+  if (redefined != nullptr && loader != nullptr) agent.callers.OnRedefinition();
   const int stale_classes = agent.facts.stale_classes();
   const std::string woven =
       agent.class_loads.OnLoad(jni, loader, name == nullptr ? "" : name,

@@ -1,6 +1,8 @@
 #include "agent/generations.h"
 
+#include <chrono>
 #include <string_view>
+#include <thread>
 
 #include "agent/jvm.h"
 
@@ -18,6 +20,19 @@ Generations::Generations(const HotSpot& hotspot, Ledger& ledger)
 int64_t Generations::UptimeMillis() const { return (NowNanos() - started_) / 1'000'000; }
 
 int64_t Generations::Counted() const { return counter_ != nullptr ? *counter_ : pauses_.load(); }
+
+bool Generations::ForceCollection(jvmtiEnv* jvmti, JNIEnv* jni) {
+  constexpr int kAttempts = 20;
+  // The heap keeps its count of full collections just after that of all.
+  const auto full = [&] { return concurrent_ || counter_ == nullptr ? pauses() : counter_[1]; };
+  const int64_t before = full();
+  for (int attempt = 0; attempt < kAttempts && full() == before; ++attempt) {
+    if (attempt > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    jvmti->ForceGarbageCollection();
+  }
+  Poll(jni);
+  return full() != before;
+}
 
 void Generations::OnPauseEnd() {
   ++pauses_;

@@ -29,6 +29,9 @@ class Generations {
   // Whether polling had no beans to ask, and counted the cycles that began instead.
   bool lacks_beans() const { return lacks_beans_; }
 
+  // Returns whether a full collection really ran: a thread in a JNI critical region can prevent it.
+  bool ForceCollection(jvmtiEnv* jvmti, JNIEnv* jni);
+
   // No JNI is allowed here.
   void OnPauseEnd();
   void Poll(JNIEnv* jni);

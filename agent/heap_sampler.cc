@@ -9,7 +9,7 @@ namespace {
 
 // From 1 KiB to 512 KiB, aiming at 4,000 samples a second.
 constexpr int kFinestInterval = 1 << 10;
-constexpr ThrottleRate kRate = {250'000, 2048, 2048, 9};
+constexpr ThrottleRate kRate = {250'000, 2048, 1024, 9};
 
 constexpr int kDefaultInterval = 512 << 10;  // The JVM's.
 constexpr int kUndrawn = -1;

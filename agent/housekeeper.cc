@@ -1,5 +1,8 @@
 #include "agent/housekeeper.h"
 
+#include <cstdio>
+#include <new>
+
 #include "agent/jvm.h"
 
 namespace weft::agent {
@@ -33,12 +36,14 @@ void Housekeeper::Stop() {
   Wake();
 }
 
-void Housekeeper::Run(JNIEnv* jni) {
+void Housekeeper::Run(JNIEnv* jni) try {
   while (!stopping_) {
     const std::chrono::milliseconds wait = chores_(jni);
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, wait, [&] { return std::exchange(woken_, false); });
   }
+} catch (const std::bad_alloc&) {
+  std::fputs("weft: native memory ran out, so periodic captures have stopped\n", stderr);
 }
 
 }  // namespace weft::agent

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <cstdio>
+#include <new>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -38,8 +40,24 @@ void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
   }
 }
 
+// Whether most of the first suspect's bytes have since been freed.
+bool HasShrunk(const std::vector<Suspect>& suspects, const Capture& capture) {
+  if (suspects.empty()) return false;
+  const Suspect& suspect = suspects.front();
+  int64_t bytes = 0;
+  for (const Row& row : capture.rows) {
+    if (row.type == suspect.type &&
+        suspect.place == SitePlace{row.class_name, row.method, row.line})
+      bytes += row.live_bytes;
+  }
+  return bytes < suspect.live_bytes / 2;
+}
+
 void Complain(const absl::StatusOr<std::string>& path) {
-  if (!path.ok()) Say(absl::StrCat("no capture was written: ", path.status().message()));
+  if (!path.ok() && path.status().message().empty()) {
+    std::fputs("weft: no capture was written: native memory ran out\n", stderr);
+  } else if (!path.ok())
+    Say(absl::StrCat("no capture was written: ", path.status().message()));
 }
 
 }  // namespace
@@ -87,18 +105,19 @@ Capture Recorder::Take(std::string_view reason) {
 
 Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
   const Mute mute(agent_.threads.Current());
-  const int64_t pauses = agent_.generations.pauses();
+
   const bool follows = FollowsObjects(agent_.config.track);
   agent_.indirect.SettleAll(agent_.threads);
   if (follows && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
-  if (follows) agent_.jvmti->ForceGarbageCollection();
+  const bool collected = follows && agent_.generations.ForceCollection(agent_.jvmti, jni);
   agent_.generations.Poll(jni);
   Capture capture = Take(reason);
-  capture.collected = follows && agent_.generations.pauses() > pauses;
-  if (capture.collected) {
+  capture.collected = collected;
+  if (collected) {
+    const int64_t used = agent_.heap.UsedBytes(jni);
+    const HeapState heap{used, reason == kOutOfMemory && used > agent_.heap.MostBytes(jni) / 3 * 2};
     SearchForLeaks(
-        jni, agent_.ledger, [&](uint32_t row) { return agent_.stacks.Of(row); },
-        reason == kOutOfMemory, capture);
+        jni, agent_.ledger, [&](uint32_t row) { return agent_.stacks.Of(row); }, heap, capture);
   }
   return capture;
 }
@@ -108,7 +127,7 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
 void Recorder::KeepVerdicts(Capture& capture) {
   const bool judged = capture.leak_search.not_judged.empty();
   const bool unwound = judged_ && judged_->reason == kOutOfMemory &&
-                       !judged_->leak_search.suspects.empty() &&
+                       HasShrunk(judged_->leak_search.suspects, capture) &&
                        capture.leak_search.suspects.empty();
   if (judged_ && (!judged || unwound)) {
     capture.leak_search = judged_->leak_search;
@@ -122,18 +141,22 @@ void Recorder::KeepVerdicts(Capture& capture) {
   }
 }
 
-absl::StatusOr<std::string> Recorder::Save(Capture capture, bool last) {
+absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take, bool last) try {
+  Capture capture = take();
   saved_last_ = last;
   KeepVerdicts(capture);
   const std::optional<MemDefenderConfig>& memdefender = agent_.config.memdefender;
   if (memdefender && last) SaveForMemDefender(capture, memdefender->app_name);
   return WriteCapture(capture, agent_.config.out);
+} catch (const std::bad_alloc&) {
+  // The program may yet survive this. A status without a message takes no memory.
+  return absl::ResourceExhaustedError("");
 }
 
 void Recorder::SavePeriodic() {
   const std::unique_lock lock(saving_, std::try_to_lock);
   if (!lock || saved_last_) return;
-  const absl::StatusOr<std::string> path = Save(Take("periodic"), false);
+  const absl::StatusOr<std::string> path = Save([&] { return Take("periodic"); }, false);
   // A full disk is worth one line, not one a minute.
   if (!std::exchange(periodic_failed_, !path.ok())) Complain(path);
 }
@@ -141,12 +164,12 @@ void Recorder::SavePeriodic() {
 // Collectors have stopped by now, so `Runtime.halt` leaves a capture without a last collection.
 void Recorder::SaveAtVmDeath() {
   const std::unique_lock lock(saving_, kLongestWaitAtDeath);
-  if (lock && !saved_last_) Complain(Save(Take("halt"), true));
+  if (lock && !saved_last_) Complain(Save([&] { return Take("halt"); }, true));
 }
 
 void Recorder::SaveAtExit(JNIEnv* jni) {
   const std::lock_guard lock(saving_);
-  if (!saved_last_) Complain(Save(CollectAndTake(jni, "exit"), true));
+  if (!saved_last_) Complain(Save([&] { return CollectAndTake(jni, "exit"); }, true));
 }
 
 void Recorder::SaveOutOfMemory(JNIEnv* jni, bool of_java_heap) {
@@ -159,13 +182,15 @@ void Recorder::SaveOutOfMemory(JNIEnv* jni, bool of_java_heap) {
   }
   const std::lock_guard lock(saving_);
   if (saved_last_) return;
-  Complain(Save(of_java_heap ? CollectAndTake(jni, kOutOfMemory) : Take(kOutOfMemory), false));
+  Complain(
+      Save([&] { return of_java_heap ? CollectAndTake(jni, kOutOfMemory) : Take(kOutOfMemory); },
+           false));
 }
 
 absl::StatusOr<std::string> Recorder::SaveOnRequest(JNIEnv* jni, bool last) {
   const std::lock_guard lock(saving_);
   if (saved_last_) return absl::FailedPreconditionError("the JVM is shutting down");
-  return Save(CollectAndTake(jni, last ? "detach" : "dump"), last);
+  return Save([&] { return CollectAndTake(jni, last ? "detach" : "dump"); }, last);
 }
 
 }  // namespace weft::agent

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -38,7 +39,7 @@ class Recorder {
  private:
   Capture CollectAndTake(JNIEnv* jni, std::string_view reason);
   void KeepVerdicts(Capture& capture);
-  absl::StatusOr<std::string> Save(Capture capture, bool last);
+  absl::StatusOr<std::string> Save(const std::function<Capture()>& take, bool last);
 
   Agent& agent_;
   Capture constant_;  // What is the same in every capture.

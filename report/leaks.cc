@@ -22,7 +22,19 @@ bool IsConfirmed(const Suspect& suspect, const LeakSearch& search) {
   return suspect.held > suspect.softly_held || (search.partial && suspect.softly_held == 0);
 }
 
-bool IsHollow(const Suspect& suspect) { return suspect.hollow * 2 > suspect.held; }
+// Little but soft or weak references, their keys and their entries: a cache that the collector
+// empties. Where the walk did not get to them, their type has to tell.
+bool IsCacheOfReferences(const std::vector<Suspect>& sites) {
+  constexpr int64_t kEntryBytesPerReferenceByte = 8;
+  int64_t bytes = 0;
+  int64_t reference_bytes = 0;
+  for (const Suspect& site : sites) {
+    bytes += site.live_bytes;
+    if (site.path.empty() && site.type.starts_with("java.lang.ref.")) return true;
+    if (site.hollow * 2 > site.held) reference_bytes += site.live_bytes;
+  }
+  return reference_bytes > 0 && bytes < reference_bytes * kEntryBytesPerReferenceByte;
+}
 
 bool IsHashTable(const Suspect& suspect) {
   return suspect.type.starts_with("java.") &&
@@ -93,18 +105,14 @@ void AddLeaksOf(const Capture& capture, std::vector<Leak>& leaks) {
     }
     // A hash table cannot grow without nodes: if none of those grow, it has finished filling.
     if (std::ranges::all_of(sites, IsHashTable)) continue;
-    // A structure of soft or weak references is a cache that the collector empties.
-    const size_t nearest = std::ranges::min(sites, {}, Obscurity).path.size();
-    const auto is_cache_entry = [&](const Suspect& site) {
-      return IsHollow(site) && site.path.size() <= nearest + 1;
-    };
-    if (std::ranges::none_of(sites, is_cache_entry))
+    if (!IsCacheOfReferences(sites))
       leaks.push_back(Summarise(std::move(sites), holder, capture.pid));
   }
   // Beside a known leak, what the walk missed is most often what the leaked objects refer to.
   if (leaks.size() > known) return;
-  for (auto& [place, sites] : unplaced)
-    leaks.push_back(Summarise(std::move(sites), {}, capture.pid));
+  for (auto& [place, sites] : unplaced) {
+    if (!IsCacheOfReferences(sites)) leaks.push_back(Summarise(std::move(sites), {}, capture.pid));
+  }
 }
 
 }  // namespace

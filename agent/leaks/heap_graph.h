@@ -49,6 +49,9 @@ struct Root {
 
 // The part of a heap that a walk saw. It holds no value of any field.
 struct HeapGraph {
+  bool IsReference(Node node) const {
+    return class_of[node] < is_reference.size() && is_reference[class_of[node]];
+  }
   std::vector<Node> class_of = {0};  // For each node.
   std::vector<bool> is_reference;    // For each class: whether it extends `Reference`.
   std::vector<Edge> edges;

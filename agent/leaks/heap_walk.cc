@@ -22,34 +22,19 @@ constexpr double kTypicalObjectBytes = 32;
 // Until the walk is over, an edge's label is its kind and its field's index.
 constexpr int kKindShift = 24;
 
-// `type` is `Runtime`, if it has been loaded.
-double UsedHeapBytes(JNIEnv* jni, jclass type) {
-  if (type == nullptr) return 0;
-  const LocalFrame frame(jni);
-  jobject runtime = jni->CallStaticObjectMethod(
-      type, jni->GetStaticMethodID(type, "getRuntime", "()Ljava/lang/Runtime;"));
-  const auto ask = [&](const char* name) {
-    return Threw(jni) ? 0 : jni->CallLongMethod(runtime, jni->GetMethodID(type, name, "()J"));
-  };
-  const jlong total = ask("totalMemory");
-  const jlong unused = ask("freeMemory");
-  return Threw(jni) ? 0 : static_cast<double>(total - unused);
-}
-
 // An object's tag is its node. The environment is the walk's own, so the tags go with it.
 class Walker {
  public:
   Walker(jvmtiEnv* jvmti, JNIEnv* jni, std::span<const jclass> classes)
       : jvmti_(jvmti), jni_(jni), classes_(classes) {}
 
-  Walk Run(const std::vector<jweak>& targets) && {
+  Walk Run(const std::vector<jweak>& targets, int64_t used_bytes) && {
     AddClasses();
     Walk walk;
     for (jweak target : targets) walk.targets.push_back(AddTarget(target));
     last_target_ = graph_.class_of.size() - 1;
-    followed_share_ =
-        kMostWalkedObjects / 4.0 /
-        std::max(UsedHeapBytes(jni_, Loaded("java/lang/Runtime")) / kTypicalObjectBytes, 1.0);
+    followed_share_ = kMostWalkedObjects / 4.0 /
+                      std::max(static_cast<double>(used_bytes) / kTypicalObjectBytes, 1.0);
     jvmtiHeapCallbacks callbacks{};
     callbacks.heap_reference_callback = OnReference;
     const int64_t started = NowNanos();
@@ -64,9 +49,14 @@ class Walker {
 
  private:
   struct ClassFacts {
-    bool permanent = true;  // Its loader is one of the JVM's own three.
-    bool leaf = false;      // An array of primitives.
+    bool permanent = false;  // Its loader is one of the JVM's own three.
+    bool leaf = false;       // An array of primitives.
   };
+
+  // There are none for a class that loaded after the list was made.
+  ClassFacts FactsOf(jlong node) const {
+    return node < std::ssize(facts_) ? facts_[node] : ClassFacts{};
+  }
 
   // `FindClass` could run a class loader, in a heap that may be full.
   jclass Loaded(std::string_view name) const {
@@ -132,11 +122,8 @@ class Walker {
     const bool is_field =
         kind == JVMTI_HEAP_REFERENCE_FIELD || kind == JVMTI_HEAP_REFERENCE_STATIC_FIELD;
     // A reference that is seen to have a referent is not taken for a cleared one.
-    const bool needless =
-        tag == 0 && facts_[type].leaf && !graph_.is_reference[graph_.class_of[from]];
-    if (needless) return 0;
-    if (tag != 0 && tag < std::ssize(facts_) && facts_[tag].permanent && !is_field)
-      return JVMTI_VISIT_OBJECTS;
+    if (tag == 0 && FactsOf(type).leaf && !graph_.IsReference(from)) return 0;
+    if (FactsOf(tag).permanent && !is_field) return JVMTI_VISIT_OBJECTS;
     const bool passed_over = kind == JVMTI_HEAP_REFERENCE_ARRAY_ELEMENT &&
                              info->array.index >= kShortArray &&
                              graph_.class_of.size() > kMostWalkedObjects / 2 &&
@@ -226,7 +213,7 @@ class Walker {
 
 }  // namespace
 
-absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets) {
+absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets, int64_t used_bytes) {
   JavaVM* vm = nullptr;
   jvmtiEnv* jvmti = nullptr;
   jni->GetJavaVM(&vm);
@@ -242,7 +229,7 @@ absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets) {
   const LocalFrame frame(jni, 1 << 16);
   JvmtiBuffer<jclass> classes(jvmti);
   jvmti->GetLoadedClasses(classes.OutCount(), classes.Out());
-  return Walker(jvmti, jni, classes.Items()).Run(targets);
+  return Walker(jvmti, jni, classes.Items()).Run(targets, used_bytes);
 }
 
 }  // namespace weft::agent

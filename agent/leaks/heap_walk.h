@@ -24,7 +24,7 @@ struct Walk {
 
 // Walks the heap from its roots. Past half its budget, it follows only a random part of each long
 // array, and any element that is one of the `targets`.
-absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets);
+absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets, int64_t used_bytes);
 
 }  // namespace weft::agent
 

@@ -111,9 +111,7 @@ void Holders::Describe(std::span<const Node> objects, Suspect& suspect) const {
     }
     ++suspect.held;
     by_path[path_of_[object]].push_back(object);
-    const Node type = graph_.class_of[object];
-    if (type < graph_.is_reference.size() && graph_.is_reference[type] &&
-        path_of_[ReferentOf(object)] == kUnreached) {
+    if (graph_.IsReference(object) && path_of_[ReferentOf(object)] == kUnreached) {
       ++suspect.hollow;
     }
   }

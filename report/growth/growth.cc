@@ -66,7 +66,7 @@ std::optional<Growth> SteadyGrowth(const RowHistory& row) {
 }
 
 // Survivors from some point on. A cache that keeps only the newest looks the same, except that its
-// older objects have been seen to die.
+// older objects have been seen to die, at about the pace at which these were born.
 std::optional<Growth> LateGrowth(const RowHistory& row, const RunHistory& run) {
   int first = kEarly;
   while (first < kCohorts && row.cohorts[first].samples == 0) ++first;
@@ -77,8 +77,9 @@ std::optional<Growth> LateGrowth(const RowHistory& row, const RunHistory& run) {
   const int half = (first + kCohorts) / 2;
   const Cohort since = Sum(row, first, kCohorts);
   const double older = Sum(row, first, half).objects;
-  if (since.samples < kLeastObjects || row.died_old > since.objects / 20 ||
-      HasStopped(row, first) || std::min(older, since.objects - older) < since.objects / 5) {
+  if (since.samples < kLeastObjects ||
+      row.died_old > since.objects * first / (kCohorts - first) / 3 || HasStopped(row, first) ||
+      std::min(older, since.objects - older) < since.objects / 5) {
     return std::nullopt;
   }
   return Growth{row.number, false, since.bytes * kCohorts / (kCohorts - first), first, kCohorts};

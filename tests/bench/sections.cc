@@ -54,7 +54,7 @@ void Overhead(const Setup& setup) {
   const std::vector<Workload> workloads = {{{"h2", "30000", "12"}, true},
                                            {{"json", "750", "12"}, true},
                                            {{"xslt", "50", "20"}, true},
-                                           {{"compiler", "40", "24"}, true},
+                                           {{"compiler", "40", "44"}, true},
                                            {{"scalar", "50000000", "6"}}};
   std::vector<std::string> header = {"Workload"};
   for (const Contender& contender : setup.contenders) header.push_back(contender.name);
@@ -102,11 +102,11 @@ void ExactCost(const Setup& setup) {
   const std::string objects = absl::StrCat(kObjects);
   PrintHeader("What `exact` adds to each object of `churn`", {"Case", "ns"});
   const std::vector<std::pair<std::string, Command>> cases = {
-      {"1 thread", {"churn", objects, "5"}},
-      {"2 threads", {"churn-threads", objects, "5", "2"}},
-      {"64 threads", {"churn-threads", objects, "5", "64"}},
-      {"100,000 live objects", {"churn-live", objects, "5", "100000"}},
-      {"1,000,000 live objects", {"churn-live", objects, "5", "1000000"}}};
+      {"1 thread", {"churn", objects, "4"}},
+      {"2 threads", {"churn-threads", objects, "4", "2"}},
+      {"64 threads", {"churn-threads", objects, "4", "64"}},
+      {"100,000 live objects", {"churn-live", objects, "4", "100000"}},
+      {"1,000,000 live objects", {"churn-live", objects, "4", "1000000"}}};
   for (const auto& [name, arguments] : cases) {
     const auto per_object = [](const Outcome& run) { return run.Number("BEST_NS") / kObjects; };
     PrintRow({name, MeanOf(Added(setup, "exact", kHeap, arguments, per_object), 0)});

@@ -43,7 +43,8 @@ Launch Scenario(const std::string& in, const std::string& method, const char* tw
           .arguments = {in, method, twin, collections},
           .options = "out=weft-out",
           .flags = {"-Xmx256m", "-Xmn8m"},
-          .classpath = {"tests/leaks/programs/programs.jar"}};
+          .classpath = {"tests/leaks/programs/programs.jar"},
+          .out = testing::AnyOf("", HasSubstr("Resource Exhausted"))};
 }
 
 void ExpectOneLeak(const Outcome& outcome, const Mark& mark) {
@@ -94,6 +95,17 @@ TEST(Holders, AreTheSameOnEveryJdkAndCollector) {
       EXPECT_EQ(outcome.report.at("leaks").at(0).at("retained_by"),
                 Json({"InCollections.SESSIONS", "java.util.HashMap.table",
                       "java.util.HashMap$Node.value"}));
+    }
+  }
+}
+
+TEST(Bounded, RaisesNothingUnderTheConcurrentCollectors) {
+  for (const char* collector : {"-XX:+UseZGC", "-XX:+UseShenandoahGC"}) {
+    for (const Mark& mark : MarksOf("Bounded")) {
+      SCOPED_TRACE(mark.method);
+      Launch launch = Scenario(mark.in, mark.method, "fixed", "full");
+      launch.flags = {"-Xmx256m", collector};
+      ExpectNoLeak(RunOn(Jdks().back(), launch));
     }
   }
 }

@@ -73,6 +73,17 @@ final class Bounded {
     };
   }
 
+  static IntConsumer refusedUpload() { // bounded: refusedUpload
+    LIST.add(new byte[30 << 20]);
+    return request -> {
+      try {
+        Scenario.garbage = new byte[request == 1000 ? 1 << 30 : 10];
+      } catch (OutOfMemoryError tooLarge) {
+        Scenario.garbage = null;
+      }
+    };
+  }
+
   static IntConsumer batches() { // bounded: batches
     return request -> {
       if (request % (Scenario.REQUESTS / 3 + 1) == 0)

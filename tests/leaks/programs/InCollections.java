@@ -29,6 +29,7 @@ final class InCollections {
 
   static final class Session {
     final byte[] buffer = new byte[512];
+    final WeakReference<Object> lastRequest = new WeakReference<>(new Object());
     final Map<String, Object> attributes = new HashMap<>();
   }
 

@@ -17,6 +17,7 @@ namespace weft::agent {
 namespace {
 
 constexpr jint kShortArray = 1024;
+constexpr jint kHugeArray = 1 << 20;
 constexpr double kTypicalObjectBytes = 32;
 
 // Until the walk is over, an edge's label is its kind and its field's index.
@@ -25,8 +26,8 @@ constexpr int kKindShift = 24;
 // An object's tag is its node. The environment is the walk's own, so the tags go with it.
 class Walker {
  public:
-  Walker(jvmtiEnv* jvmti, JNIEnv* jni, std::span<const jclass> classes)
-      : jvmti_(jvmti), jni_(jni), classes_(classes) {}
+  Walker(jvmtiEnv* jvmti, JNIEnv* jni, std::span<const jclass> classes, bool enters_huge_arrays)
+      : jvmti_(jvmti), jni_(jni), classes_(classes), enters_huge_arrays_(enters_huge_arrays) {}
 
   Walk Run(const std::vector<jweak>& targets, int64_t used_bytes) && {
     AddClasses();
@@ -42,6 +43,7 @@ class Walker {
     if (jvmti_->FollowReferences(0, nullptr, nullptr, &callbacks, this) != JVMTI_ERROR_NONE)
       graph_.partial = true;
     walk.pause_ms = (NowNanos() - started) / 1'000'000;
+    walk.met_huge_array = met_huge_array_;
     NameEverything();
     walk.graph = std::move(graph_);
     return walk;
@@ -108,9 +110,14 @@ class Walker {
 
   static jint JNICALL OnReference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
                                   jlong type, jlong /*referrer_type*/, jlong /*size*/, jlong* tag,
-                                  jlong* referrer, jint /*length*/, void* self) {
-    return static_cast<Walker*>(self)->Visit(kind, info, type, *tag,
-                                             referrer == nullptr ? 0 : *referrer);
+                                  jlong* referrer, jint length, void* self) {
+    Walker& walker = *static_cast<Walker*>(self);
+    const jint next = walker.Visit(kind, info, type, *tag, referrer == nullptr ? 0 : *referrer);
+    if (next != JVMTI_VISIT_OBJECTS || length < kHugeArray || walker.enters_huge_arrays_ ||
+        walker.FactsOf(type).leaf)
+      return next;
+    walker.met_huge_array_ = walker.graph_.partial = true;
+    return 0;
   }
 
   jint Visit(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info, jlong type,
@@ -199,6 +206,8 @@ class Walker {
   jvmtiEnv* const jvmti_;
   JNIEnv* const jni_;
   const std::span<const jclass> classes_;
+  const bool enters_huge_arrays_;
+  bool met_huge_array_ = false;
   std::vector<ClassFacts> facts_;
   HeapGraph graph_;
   jlong last_target_ = 0;
@@ -213,7 +222,8 @@ class Walker {
 
 }  // namespace
 
-absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets, int64_t used_bytes) {
+absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets, int64_t used_bytes,
+                              bool enters_huge_arrays) {
   JavaVM* vm = nullptr;
   jvmtiEnv* jvmti = nullptr;
   jni->GetJavaVM(&vm);
@@ -229,7 +239,7 @@ absl::StatusOr<Walk> WalkHeap(JNIEnv* jni, const std::vector<jweak>& targets, in
   const LocalFrame frame(jni, 1 << 16);
   JvmtiBuffer<jclass> classes(jvmti);
   jvmti->GetLoadedClasses(classes.OutCount(), classes.Out());
-  return Walker(jvmti, jni, classes.Items()).Run(targets, used_bytes);
+  return Walker(jvmti, jni, classes.Items(), enters_huge_arrays).Run(targets, used_bytes);
 }
 
 }  // namespace weft::agent

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "agent/leaks/heap_walk.h"
 #include "agent/leaks/holders.h"
+#include "classfile/status_macros.h"
 #include "report/growth/growth.h"
 
 namespace weft::agent {
@@ -43,6 +44,32 @@ Suspect SuspectOf(const RowHistory& history, const Growth& growth, const Capture
   return suspect;
 }
 
+bool IsMissed(const Suspect& suspect) { return suspect.held + suspect.softly_held == 0; }
+
+// A second walk, through huge arrays, is for the suspects that the first did not reach.
+absl::Status FindHolders(JNIEnv* jni, const std::vector<std::vector<Handle>>& handles,
+                         int64_t used_bytes, LeakSearch& search) {
+  std::vector<jweak> targets;
+  for (const std::vector<Handle>& row : handles) {
+    for (Handle handle : row) targets.push_back(static_cast<jweak>(handle));
+  }
+  for (const bool enters_huge_arrays : {false, true}) {
+    WEFT_ASSIGN_OR_RETURN(Walk walk, WalkHeap(jni, targets, used_bytes, enters_huge_arrays));
+    search.objects_walked += std::ssize(walk.graph.class_of) - 1;
+    search.pause_ms += walk.pause_ms;
+    search.partial = walk.graph.partial;
+    const Holders holders(std::move(walk.graph));
+    std::span<const Node> nodes = walk.targets;
+    for (size_t i = 0; i < handles.size(); ++i) {
+      Suspect& suspect = search.suspects[i];
+      if (IsMissed(suspect)) holders.Describe(nodes.first(handles[i].size()), suspect);
+      nodes = nodes.subspan(handles[i].size());
+    }
+    if (!walk.met_huge_array || std::ranges::none_of(search.suspects, IsMissed)) break;
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 void SearchForLeaks(JNIEnv* jni, Ledger& ledger,
@@ -61,38 +88,22 @@ void SearchForLeaks(JNIEnv* jni, Ledger& ledger,
     growing.resize(kMostSuspects);
   }
 
+  for (const Growth& growth : growing) {
+    const RowHistory& history = *std::ranges::find(run.rows, growth.number, &RowHistory::number);
+    search.suspects.push_back(SuspectOf(history, growth, capture));
+    search.suspects.back().stacks = stacks_of(growth.number);
+  }
   const std::vector<std::vector<Handle>> handles = ledger.Pin(growing);
   const absl::Cleanup unpin = [&] { ledger.Unpin(); };
-  std::vector<jweak> targets;
-  for (const std::vector<Handle>& row : handles) {
-    for (Handle handle : row) targets.push_back(static_cast<jweak>(handle));
-  }
-  absl::StatusOr<Walk> walk = WalkHeap(jni, targets, heap.used_bytes);
-  if (!walk.ok()) {
-    search.not_judged = walk.status().message();
+  if (const absl::Status status = FindHolders(jni, handles, heap.used_bytes, search);
+      !status.ok()) {
+    search = {std::string(status.message())};
     return;
   }
-  search.objects_walked = std::ssize(walk->graph.class_of) - 1;
-  search.pause_ms = walk->pause_ms;
-  search.partial = walk->graph.partial;
-
-  const Holders holders(std::move(walk->graph));
-  std::span<const Node> nodes = walk->targets;
-  for (size_t i = 0; i < growing.size(); ++i) {
-    const RowHistory& history =
-        *std::ranges::find(run.rows, growing[i].number, &RowHistory::number);
-    Suspect& suspect = search.suspects.emplace_back(SuspectOf(history, growing[i], capture));
-    holders.Describe(nodes.first(handles[i].size()), suspect);
-    nodes = nodes.subspan(handles[i].size());
-    suspect.stacks = stacks_of(growing[i].number);
-  }
-  const auto missed = [](const Suspect& suspect) {
-    return suspect.held + suspect.softly_held == 0;
-  };
-  const auto first = std::ranges::find_if(search.suspects, missed);
+  const auto first = std::ranges::find_if(search.suspects, IsMissed);
   if (search.partial && first != search.suspects.end()) {
     capture.notes.push_back(absl::StrCat("Growing rows that the heap walk did not reach: ",
-                                         std::ranges::count_if(search.suspects, missed),
+                                         std::ranges::count_if(search.suspects, IsMissed),
                                          ". The fastest makes ", first->type, " in ",
                                          first->place.class_name, "#", first->place.method, "."));
   }

@@ -103,7 +103,7 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view nam
     const std::string java_name = classfile::JavaName(name);
     const ClassSites* const facts = facts_.Match(java_name, bytes);
     if (scope_.Contains(java_name, file->SourceFile())) {
-      if (SeesHooks(jni, loader)) return WeaveInScope(*std::move(file), java_name, facts);
+      if (SeesHooks(jni, loader)) return WeaveInScope(*std::move(file), facts);
       Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
       return {};
     }
@@ -121,28 +121,16 @@ void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
   }
 }
 
-bool ClassLoads::Wants(const std::string& java_name, std::string_view method,
-                       std::optional<int> line, const CodeSite& site) const {
-  // A factory that is woven itself counts its own objects.
-  if (site.wrapper != nullptr && !site.wrapper->owner.starts_with("java/") &&
-      !site.wrapper->owner.starts_with("javax/") &&
-      scope_.Contains(classfile::JavaName(site.wrapper->owner), "")) {
-    return false;
-  }
-  if (config_.track != Track::kOff) return true;
-  return std::ranges::any_of(config_.injections, [&](const Injection& injection) {
-    return injection.sites.empty() ||
-           std::ranges::any_of(injection.sites, [&](const SitePattern& pattern) {
-             return pattern.Matches(java_name, classfile::ToUtf8(method), line);
-           });
-  });
+// A factory that is woven itself counts its own objects.
+bool ClassLoads::Wants(const CodeSite& site) const {
+  if (config_.track == Track::kOff) return false;
+  return site.wrapper == nullptr || site.wrapper->owner.starts_with("java/") ||
+         site.wrapper->owner.starts_with("javax/") ||
+         !scope_.Contains(classfile::JavaName(site.wrapper->owner), "");
 }
 
-std::string ClassLoads::WeaveInScope(ClassFile file, const std::string& java_name,
-                                     const ClassSites* facts) {
-  const auto wanted = [&](std::string_view method, std::optional<int> line, const CodeSite& site) {
-    return Wants(java_name, method, line, site);
-  };
+std::string ClassLoads::WeaveInScope(ClassFile file, const ClassSites* facts) {
+  const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
   ClassPlan plan = PlanClass(file, config_.wrappers,
                              {config_.track == Track::kAdaptive && facts == nullptr, wanted});
   if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
@@ -151,7 +139,7 @@ std::string ClassLoads::WeaveInScope(ClassFile file, const std::string& java_nam
 
 std::string ClassLoads::WeaveLibrary(ClassFile file) {
   const bool is_arrays = file.Name() == "java/util/Arrays";
-  const auto wanted = [&](std::string_view method, std::optional<int>, const CodeSite& site) {
+  const auto wanted = [&](std::string_view method, const CodeSite& site) {
     return !site.constructor_reference && !(is_arrays && method.starts_with("copyOf"));
   };
   ClassPlan plan = PlanClass(file, library_wrappers_, {.wanted = wanted});

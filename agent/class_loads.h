@@ -44,12 +44,10 @@ class ClassLoads {
 
  private:
   bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
-  bool Wants(const std::string& java_name, std::string_view method, std::optional<int> line,
-             const CodeSite& site) const;
+  bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
   void Refuse(std::string_view name, const absl::Status& why);
-  std::string WeaveInScope(classfile::ClassFile file, const std::string& java_name,
-                           const ClassSites* facts);
+  std::string WeaveInScope(classfile::ClassFile file, const ClassSites* facts);
   std::string WeaveLibrary(classfile::ClassFile file);
   std::string Finish(classfile::ClassFile file, ClassPlan plan, KnownClass known);
 

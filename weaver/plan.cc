@@ -68,8 +68,8 @@ class Planner {
     std::vector<PlannedSite> planned;
     for (CodeSite& site : sites) {
       const Instruction& instruction = code->instructions[site.index];
-      const std::optional<int> line = code->LineAt(instruction.offset, file_.pool);
-      if (options_.wanted && !options_.wanted(file_.pool.Utf8(method.name), line, site)) continue;
+
+      if (options_.wanted && !options_.wanted(file_.pool.Utf8(method.name), site)) continue;
       if (site.constructor_reference && !IsPlainReference(instruction)) {
         Skip(method, "the objects of a serializable or capturing Foo::new count as indirect");
         continue;
@@ -78,8 +78,10 @@ class Planner {
       const auto calls =
           std::ranges::equal_range(constructions.calls, site.index, {}, &Construction::allocation);
       next.constructions.assign(calls.begin(), calls.end());
-      next.site.line = line;
-      if (options_.analyse_escapes) next.site.escape = EscapeOf(method, *code, site);
+      next.site.line = code->LineAt(instruction.offset, file_.pool);
+      // What an initialiser allocates is seldom busy, and its code is often the class's longest.
+      if (options_.analyse_escapes && file_.pool.Utf8(method.name) != "<clinit>")
+        next.site.escape = EscapeOf(method, *code, site);
       next.site.type = std::move(site.type);
       plan_.ids += next.site.ids;
     }

@@ -39,7 +39,7 @@ struct ClassPlan {
 struct PlanOptions {
   bool analyse_escapes = false;
   // Whether a site gets a probe. Without it, all do.
-  std::function<bool(std::string_view method, std::optional<int> line, const CodeSite&)> wanted;
+  std::function<bool(std::string_view method, const CodeSite&)> wanted;
 };
 
 ClassPlan PlanClass(const classfile::ClassFile& file, const WrapperTable& wrappers,

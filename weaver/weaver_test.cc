@@ -81,8 +81,8 @@ TEST_F(Weaving, NoMemberIsAddedAndOtherMethodsStayVerbatim) {
 
 TEST_F(Weaving, OnlyWantedSitesAreWoven) {
   const auto only = [](std::string_view name) {
-    return PlanOptions{.wanted = [name](std::string_view method, std::optional<int>,
-                                        const CodeSite&) { return method == name; }};
+    return PlanOptions{
+        .wanted = [name](std::string_view method, const CodeSite&) { return method == name; }};
   };
   EXPECT_THAT(WeaveSample(only("array")).woven.methods,
               ElementsAre(testing::Field(&WovenMethod::name, "array")));

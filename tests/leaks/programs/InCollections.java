@@ -26,6 +26,7 @@ final class InCollections {
   static final StringBuilder LOG = new StringBuilder();
   static final EventBus BUS = new EventBus();
   static Link newest;
+  static Object[] table;
 
   static final class Session {
     final byte[] buffer = new byte[512];
@@ -147,6 +148,25 @@ final class InCollections {
       LOG.append(entry); // leak: growingBuffer InCollections.LOG
       if (!Scenario.leaky && LOG.length() > 100_000)
         LOG.setLength(0);
+    };
+  }
+
+  /** The table alone is past the heap walk's budget. */
+  static IntConsumer besideAHugeTable() {
+    table = new Object[1 << 20];
+    for (int i = 0; i < 600_000; i++) table[i] = new Object();
+    return request -> {
+      RARE.add(new float[3]); // leak: besideAHugeTable InCollections.RARE
+      if (!Scenario.leaky)
+        RARE.clear();
+    };
+  }
+
+  static IntConsumer inAHugeTable() {
+    table = new Object[1 << 20];
+    return request -> {
+      int slot = Scenario.leaky ? request * 250 : 0;
+      table[slot] = new short[9]; // leak: inAHugeTable InCollections.table
     };
   }
 

@@ -9,6 +9,8 @@ final class WeftShape {
   private static final int MOST_PER_SITE = 64;
   private static final int LARGEST_CACHED_INTEGER = largestCachedInteger();
 
+  private static final ClassLoader SYSTEM_LOADER = ClassLoader.getSystemClassLoader();
+
   /** The first shape seen at each site. */
   @Stable private static final WeftShape[][] FIRST = new WeftShape[WeftHooks.PAGES][];
 
@@ -25,8 +27,8 @@ final class WeftShape {
   private WeftShape next;
 
   private WeftShape(Class<?> type, Class<?> receiver, int row) {
-    boolean held = type.getClassLoader() == null
-        && (receiver == null || receiver.getClassLoader() == null) && !hasSharedInstances(type);
+    boolean held = isPermanent(type) && (receiver == null || isPermanent(receiver))
+        && !hasSharedInstances(type);
     this.type = held ? type : null;
     this.receiver = held ? receiver : null;
     this.row = row;
@@ -42,7 +44,10 @@ final class WeftShape {
 
   static int rowOf(int site, Class<?> type, Class<?> receiver) {
     for (WeftShape shape = first(site); shape != null; shape = shape.next) {
-      if (shape.weakType.get() == type && shape.receiverOrNull() == receiver)
+      boolean same = shape.type != null
+          ? shape.type == type && shape.receiver == receiver
+          : shape.weakType.get() == type && shape.receiverOrNull() == receiver;
+      if (same)
         return shape.row;
     }
     int row = resolve(site, type, receiver);
@@ -73,6 +78,10 @@ final class WeftShape {
     if (value instanceof Character)
       return (Character) value <= 127;
     return value instanceof Boolean || value instanceof Byte;
+  }
+
+  private static boolean isPermanent(Class<?> type) {
+    return type.getClassLoader() == null || type.getClassLoader() == SYSTEM_LOADER;
   }
 
   private static boolean hasSharedInstances(Class<?> type) {

@@ -24,10 +24,20 @@ exports_files(
 # The capture format, which the agent links.
 
 cc_library(
+    name = "violation",
+    hdrs = [
+        "site_place.h",
+        "violation.h",
+    ],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
     name = "capture",
     hdrs = ["capture.h"],
     visibility = ["//visibility:public"],
     deps = [
+        ":violation",
         "//analysis:site",
         "//specs:config",
         "//specs:site_kind",

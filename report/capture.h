@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/site.h"
+#include "report/violation.h"
 #include "specs/config.h"
 #include "specs/site_kind.h"
 
@@ -58,15 +59,6 @@ struct GenerationSpan {
   int64_t first = 0;
   int64_t last = 0;
   int64_t end_ms = 0;  // Since the agent started.
-};
-
-// A site that was woven, whether or not it ran.
-struct SitePlace {
-  std::string class_name;
-  std::string method;
-  std::optional<int> line;
-
-  auto operator<=>(const SitePlace&) const = default;
 };
 
 // What became of one entry of an injection's `sites`, or of an injection that has none.
@@ -141,6 +133,7 @@ struct Capture {
   std::vector<GenerationSpan> generations;  // Without gaps from 0; the last is the current one.
   std::vector<Row> rows;                    // Only those that allocated.
   LeakSearch leak_search;
+  GuardResults guards;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;  // Sentences for the user: what this run could not see.

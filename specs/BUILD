@@ -106,6 +106,7 @@ cc_library(
     deps = STATUS + [
         ":glob",
         ":wrapper_table",
+        "//specs/guards:rule",
         "@com_google_absl//absl/time",
     ],
 )

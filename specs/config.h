@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "specs/guards/rule.h"
 #include "specs/wrapper_table.h"
 
 namespace weft {
@@ -83,7 +84,10 @@ struct Config {
   std::string sites;                           // The metadata file, or empty.
   absl::Duration interval = absl::Minutes(1);  // Between periodic captures; zero for none.
   bool fail_on_leak = false;                   // For `weft run`; the agent ignores it.
+  bool fail_on_violation = false;              // Likewise.
+  bool throw_on_violation = false;
   std::vector<Injection> injections;
+  std::vector<guards::Rule> rules;
   WrapperTable wrappers;  // The shipped entries and the specs' own.
   std::optional<MemDefenderConfig> memdefender;
 };

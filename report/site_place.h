@@ -1,0 +1,20 @@
+#ifndef WEFT_REPORT_SITE_PLACE_H_
+#define WEFT_REPORT_SITE_PLACE_H_
+
+#include <optional>
+#include <string>
+
+namespace weft {
+
+// A line of the program.
+struct SitePlace {
+  std::string class_name;  // Binary.
+  std::string method;
+  std::optional<int> line;
+
+  auto operator<=>(const SitePlace&) const = default;
+};
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_SITE_PLACE_H_

@@ -82,7 +82,7 @@ void AddRunOptions(CLI::App& app, OptionValues& values) {
     option->type_name(value)->allow_extra_args(false);
     if (!IsRepeatable(name)) option->expected(1);
   };
-  add("spec", "FILE", "A .toml or .properties file, or a folder of them");
+  add("spec", "SPEC", "A spec file, a folder or jar of them, or a pack: jdk, jdk-strict, crypto");
   add("sites", "FILE", "Metadata from weft sites -o FILE.json");
   add("include", "GLOB", "Watch only these classes (default: all but the JDK's)");
   add("exclude", "GLOB", "Do not watch these classes");
@@ -90,7 +90,8 @@ void AddRunOptions(CLI::App& app, OptionValues& values) {
   add("track", "MODE", "off, count, adaptive (default) or exact");
   add("indirect", "MODE", "Objects made outside the scope: off, sampled (default) or exact");
   add("interval", "TIME", "Between periodic captures, such as 30s, or off (default: 1m)");
-  add("fail-on", "FINDING", "leak: exit with 1 if the command succeeds but leaks");
+  add("on-violation", "MODE", "record (default), or throw before the offending call");
+  add("fail-on", "FINDING", "leak or violation: exit with 1 if the command succeeds but has one");
   if (app.get_name() != "run") app.get_option("--fail-on")->group("");  // Refused, with a reason.
 }
 

@@ -148,6 +148,12 @@ cc_library(
 cc_library(
     name = "toml_spec",
     srcs = [
+        "guard_effects.cc",
+        "guard_effects.h",
+        "guard_entry.cc",
+        "guard_entry.h",
+        "guard_event.cc",
+        "guard_event.h",
         "inject_entry.cc",
         "inject_entry.h",
         "toml_spec.cc",
@@ -158,9 +164,15 @@ cc_library(
         ":glob",
         ":messages",
         ":options",
+        ":site_kind",
         ":spec",
         ":toml_node",
         ":wrapper_table",
+        "//specs/guards:build_expr",
+        "//specs/guards:expr_parser",
+        "//specs/guards:rule",
+        "//specs/guards:syntax",
+        "//specs/guards:type_checker",
     ],
 )
 
@@ -196,6 +208,7 @@ cc_library(
         ":options",
         ":spec",
         ":toml_spec",
+        "//specs/packs:pack_files",
     ],
 )
 
@@ -249,6 +262,7 @@ cc_test(
     srcs = [
         "agent_options_test.cc",
         "attach_request_test.cc",
+        "guard_entry_test.cc",
         "matching_test.cc",
         "toml_spec_test.cc",
     ],
@@ -262,6 +276,7 @@ cc_test(
         ":scope",
         ":test_files",
         ":wrapper_table",
+        "//specs/guards:type_checker",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

@@ -100,6 +100,9 @@ std::string FormatAgentOptions(const Options& options) {
   if (options.track) add("track", Name(*options.track));
   if (options.indirect) add("indirect", Name(*options.indirect));
   if (options.interval) add("interval", absl::FormatDuration(*options.interval));
+  if (options.on_violation) {
+    add("on-violation", kOnViolationNames[static_cast<size_t>(*options.on_violation)]);
+  }
   return absl::StrJoin(pieces, ",");
 }
 

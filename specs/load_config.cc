@@ -1,6 +1,8 @@
 #include "specs/load_config.h"
 
+#include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -10,6 +12,7 @@
 #include "specs/files.h"
 #include "specs/memdefender_spec.h"
 #include "specs/messages.h"
+#include "specs/packs/pack_files.h"
 #include "specs/toml_spec.h"
 
 namespace weft {
@@ -24,8 +27,8 @@ absl::Status Refuse(std::string_view place, std::string_view cause) {
 }
 
 template <typename T>
-void Append(const std::vector<T>& from, std::vector<T>& to) {
-  to.insert(to.end(), from.begin(), from.end());
+void Append(std::vector<T>& from, std::vector<T>& to) {
+  std::ranges::move(from, std::back_inserter(to));
 }
 
 void OverrideValues(const Options& from, Options& to) {
@@ -34,7 +37,9 @@ void OverrideValues(const Options& from, Options& to) {
   if (from.track) to.track = from.track;
   if (from.indirect) to.indirect = from.indirect;
   if (from.interval) to.interval = from.interval;
+  if (from.on_violation) to.on_violation = from.on_violation;
   to.fail_on_leak |= from.fail_on_leak;
+  to.fail_on_violation |= from.fail_on_violation;
 }
 
 // Sums spec files into one.
@@ -43,12 +48,14 @@ class SpecLoader {
   explicit SpecLoader(Spec base) : sum_(std::move(base)) {}
 
   absl::Status Load(const std::string& path) {
+    if (IsPack(path)) return seen_.insert(path).second ? LoadPack(path) : absl::OkStatus();
     if (IsFolder(path)) return LoadFolder(path);
-    if (IsCrysl(path) || path == "jdk" || path == "crypto") {
-      return Refuse(path, "this release has no guards");
-    }
     std::error_code error;
     const std::string canonical = std::filesystem::canonical(path, error);
+    if (error && path.find_first_of("./") == path.npos) {
+      return At(FileError(path, error.value()).message(),
+                UnknownWordError("pack", path, kPackNames));
+    }
     if (error) return FileError(path, error.value());
     if (!IsToml(path) && !IsProperties(path)) {
       return Refuse(path, "a spec is a .toml file, a .properties file or a folder of them");
@@ -59,6 +66,16 @@ class SpecLoader {
   Spec Take() && { return std::move(sum_); }
 
  private:
+  absl::Status LoadPack(std::string_view pack) {
+    for (const PackFile& file : PackFiles(pack)) {
+      const std::string name(file.name);
+      WEFT_ASSIGN_OR_RETURN(Spec spec, ParseTomlSpec(file.text, name));
+      for (guards::Rule& rule : spec.rules) rule.shipped = true;
+      WEFT_RETURN_IF_ERROR(Add(std::move(spec), name));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status LoadFolder(const std::string& folder) {
     WEFT_ASSIGN_OR_RETURN(std::vector<std::string> paths, ListFolder(folder));
     std::erase_if(paths, [](const std::string& path) {
@@ -72,8 +89,12 @@ class SpecLoader {
 
   absl::Status LoadFile(const std::string& path) {
     WEFT_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxSpecMebibytes));
-    WEFT_ASSIGN_OR_RETURN(const Spec spec, IsToml(path) ? ParseTomlSpec(text, path)
-                                                        : ParseMemDefenderSpec(text, path));
+    WEFT_ASSIGN_OR_RETURN(
+        Spec spec, IsToml(path) ? ParseTomlSpec(text, path) : ParseMemDefenderSpec(text, path));
+    return Add(std::move(spec), path);
+  }
+
+  absl::Status Add(Spec spec, const std::string& path) {
     for (const std::string& named : spec.monitor.specs) {
       WEFT_RETURN_IF_ERROR(At(path, At("spec", Load(named))));
     }
@@ -85,6 +106,7 @@ class SpecLoader {
     Append(spec.monitor.include, sum_.monitor.include);
     Append(spec.monitor.exclude, sum_.monitor.exclude);
     Append(spec.injections, sum_.injections);
+    Append(spec.rules, sum_.rules);
     Append(spec.wrappers, sum_.wrappers);
     return absl::OkStatus();
   }
@@ -129,6 +151,9 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   config.sites = spec.monitor.sites.value_or("");
   config.interval = spec.monitor.interval.value_or(config.interval);
   config.fail_on_leak = spec.monitor.fail_on_leak;
+  config.fail_on_violation = spec.monitor.fail_on_violation;
+  config.throw_on_violation = spec.monitor.on_violation == OnViolation::kThrow;
+  config.rules = std::move(spec.rules);
   config.injections = std::move(spec.injections);
   WEFT_RETURN_IF_ERROR(CheckModes(config));
   WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());

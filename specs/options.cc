@@ -36,11 +36,10 @@ absl::Status SetInterval(std::string_view value, std::optional<absl::Duration>& 
 
 absl::Status AddFailure(std::string_view value, Options& options) {
   const std::string word = absl::AsciiStrToLower(absl::StripAsciiWhitespace(value));
-  if (word == "violation") {
-    return absl::InvalidArgumentError("this release has no guards, so it finds no violation");
+  if (word != "leak" && word != "violation") {
+    return UnknownWordError("finding", value, {"leak", "violation"});
   }
-  if (word != "leak") return UnknownWordError("finding", value, {"leak"});
-  options.fail_on_leak = true;
+  (word == "leak" ? options.fail_on_leak : options.fail_on_violation) = true;
   return absl::OkStatus();
 }
 
@@ -59,6 +58,8 @@ bool IsRepeatable(std::string_view name) {
   return name == "spec" || name == "include" || name == "exclude" || name == "fail-on";
 }
 
+bool IsPack(std::string_view spec) { return EnumNamed<size_t>(kPackNames, spec).has_value(); }
+
 absl::Status SetOption(std::string_view name, std::string_view value, Options& options) {
   if (value.empty()) return absl::InvalidArgumentError("the value is empty");
   if (name == "include") return AddGlob(value, options.include);
@@ -66,6 +67,7 @@ absl::Status SetOption(std::string_view name, std::string_view value, Options& o
   if (name == "track") return SetMode(kTrackNames, value, options.track);
   if (name == "indirect") return SetMode(kIndirectNames, value, options.indirect);
   if (name == "interval") return SetInterval(value, options.interval);
+  if (name == "on-violation") return SetMode(kOnViolationNames, value, options.on_violation);
   if (name == "fail-on") return AddFailure(value, options);
   if (name == "spec") {
     options.specs.emplace_back(value);
@@ -81,7 +83,9 @@ absl::Status SetOption(std::string_view name, std::string_view value, Options& o
 
 void ResolvePaths(const std::string& folder, Options& options) {
   const auto resolve = [&](std::string& path) { path = std::filesystem::path(folder) / path; };
-  for (std::string& spec : options.specs) resolve(spec);
+  for (std::string& spec : options.specs) {
+    if (!IsPack(spec)) resolve(spec);
+  }
   if (options.sites) resolve(*options.sites);
   if (options.out) resolve(*options.out);
 }

@@ -2,6 +2,7 @@
 #define WEFT_SPECS_OPTIONS_H_
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,8 +15,15 @@
 namespace weft {
 
 // The names that `weft run`, the agent and `[monitor]` share.
-inline constexpr std::array<std::string_view, 9> kOptionNames = {
-    "spec", "sites", "include", "exclude", "out", "track", "indirect", "interval", "fail-on"};
+inline constexpr std::array<std::string_view, 10> kOptionNames = {
+    "spec",  "sites",    "include",  "exclude",      "out",
+    "track", "indirect", "interval", "on-violation", "fail-on"};
+
+// What `spec` takes besides a path. A file or folder of the same name is written `./jdk`.
+inline constexpr std::array<std::string_view, 3> kPackNames = {"jdk", "jdk-strict", "crypto"};
+
+enum class OnViolation : uint8_t { kRecord, kThrow };
+inline constexpr std::array<std::string_view, 2> kOnViolationNames = {"record", "throw"};
 
 // What one command line or one `[monitor]` table says. What it leaves unsaid is empty.
 struct Options {
@@ -27,17 +35,21 @@ struct Options {
   std::optional<Track> track;
   std::optional<Indirect> indirect;
   std::optional<absl::Duration> interval;  // Zero: no periodic captures.
+  std::optional<OnViolation> on_violation;
   bool fail_on_leak = false;
+  bool fail_on_violation = false;
 
   bool operator==(const Options&) const = default;
 };
 
 // The option that a key stands for: a spec may write `fail_on`, like its other keys.
 constexpr std::string_view OptionName(std::string_view key) {
+  if (key == "on_violation") return "on-violation";
   return key == "fail_on" ? "fail-on" : key;
 }
 
 bool IsRepeatable(std::string_view name);
+bool IsPack(std::string_view spec);
 
 // Checks `value`, then sets or appends to the option `name`. An error names neither place nor key.
 absl::Status SetOption(std::string_view name, std::string_view value, Options& options);

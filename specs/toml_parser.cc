@@ -62,6 +62,9 @@ absl::StatusOr<TomlNode> Convert(const toml::node& from, std::string_view key,
   } else if (const auto* number = from.as_floating_point()) {
     node.type = TomlNode::Type::kFloat;
     node.number = number->get();
+  } else if (const auto* boolean = from.as_boolean()) {
+    node.type = TomlNode::Type::kBool;
+    node.boolean = boolean->get();
   } else if (const auto* array = from.as_array()) {
     node.type = TomlNode::Type::kArray;
     for (const toml::node& element : *array) children.emplace_back(key, &element);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "classfile/status_macros.h"
+#include "specs/guard_entry.h"
 #include "specs/inject_entry.h"
 #include "specs/toml_node.h"
 #include "specs/wrap_entry.h"
@@ -11,11 +12,11 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 3> kTables = {"monitor", "inject", "wrap"};
+constexpr std::array<std::string_view, 4> kTables = {"monitor", "inject", "wrap", "guard"};
 
 absl::Status ReadMonitor(const TomlNode& table, Options& options) {
   std::vector<std::string_view> keys(kOptionNames.begin(), kOptionNames.end());
-  keys.emplace_back("fail_on");
+  keys.insert(keys.end(), {"fail_on", "on_violation"});
   WEFT_RETURN_IF_ERROR(table.CheckKeys(keys));
   for (const TomlNode& node : table.children) {
     const std::string_view name = OptionName(node.key);
@@ -30,7 +31,6 @@ absl::Status ReadMonitor(const TomlNode& table, Options& options) {
 
 absl::Status CheckTopLevel(const TomlNode& root) {
   for (const TomlNode& node : root.children) {
-    if (node.key == "guard") return node.Error("this release has no guards");
     if (EnumNamed<size_t>(kOptionNames, OptionName(node.key))) {
       return node.Error("this key belongs under a table's heading, such as [monitor]");
     }
@@ -49,6 +49,12 @@ absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& fil
       WEFT_RETURN_IF_ERROR(ReadMonitor(node, spec.monitor));
     } else if (node.key == "wrap") {
       WEFT_ASSIGN_OR_RETURN(spec.wrappers, ReadWrapEntries(node));
+    } else if (node.key == "guard") {
+      if (node.Find("on") != nullptr) return node.Error("[[guard.on]] needs a [[guard]] above it");
+      WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
+      for (const TomlNode& table : tables) {
+        WEFT_ASSIGN_OR_RETURN(spec.rules.emplace_back(), ReadGuardEntry(table));
+      }
     } else {
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
       for (const TomlNode& table : tables) {

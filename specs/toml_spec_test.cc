@@ -83,7 +83,7 @@ TEST(TomlSpec, ErrorsNameFileLineAndKey) {
       {"[[inject]]\nshape = 'burst'", ":2: shape: unknown shape \"burst\"; did you mean"},
       {"[monitor]\ninterval = '30'", ":2: interval: expected a time with its unit"},
       {"[monitor]\nfail_on = 'leaks'", ":2: fail_on: unknown finding \"leaks\""},
-      {"[[guard]]", ":1: guard: this release has no guards"},
+      {"[monitor]\non_violation = 'trow'", ":2: on_violation: unknown mode \"trow\"; did you"},
       {"[monitor]\ntrack = 'off'\n[[inject]]", ":3: a leak cannot be injected while track is off"},
       {"[monitor]\ntrack = exact", ":2:9: not valid TOML"},
       {std::string_view("\xFF\xFE[\0m\0", 6), ": has zero bytes, so it is UTF-16"},

@@ -115,7 +115,7 @@ absl::Status RunAttach(AttachCommand command, const AttachOptions& options) {
         "expected a JVM's process id, which jps lists, but got \"", options.pid, "\""));
   }
   WEFT_ASSIGN_OR_RETURN(const CheckedOptions checked, CheckOptions(options.values));
-  if (checked.for_agent.fail_on_leak) {
+  if (checked.for_agent.fail_on_leak || checked.for_agent.fail_on_violation) {
     return absl::InvalidArgumentError("--fail-on: attach judges nothing; give it to weft report");
   }
   const std::string place = absl::StrCat("process ", pid);

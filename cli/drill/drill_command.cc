@@ -51,6 +51,9 @@ absl::StatusOr<TrialRunner> Prepare(const DrillOptions& options) {
   WEFT_ASSIGN_OR_RETURN(Rules rules, CheckRules(options));
   WEFT_ASSIGN_OR_RETURN(CheckedOptions checked, CheckOptions(options.run.values));
   const Config& config = checked.config;
+  if (checked.for_agent.fail_on_violation) {
+    return absl::InvalidArgumentError("--fail-on: a drill judges no guards; give it to weft run");
+  }
   if (checked.for_agent.fail_on_leak) {
     return absl::InvalidArgumentError("--fail-on: a drill makes leaks, so it cannot fail on one");
   }

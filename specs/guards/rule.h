@@ -37,6 +37,7 @@ struct Check {
   // The breach is one of state or order, and not of the call's own arguments or the target's
   // fields.
   bool of_state = false;
+  std::string origin;  // `file:line`; empty if the event's will do.
 };
 
 struct Effect {
@@ -49,6 +50,7 @@ struct Effect {
   Kind kind = Kind::kSet;
   Expr target;
   Expr value;
+  std::string origin;  // As for a check.
 };
 
 // What a rule says of some calls. Its subject is the receiver, unless it creates.

@@ -1,0 +1,15 @@
+#ifndef WEFT_SPECS_GUARD_ENTRY_H_
+#define WEFT_SPECS_GUARD_ENTRY_H_
+
+#include "absl/status/statusor.h"
+#include "specs/guards/rule.h"
+#include "specs/toml_node.h"
+
+namespace weft {
+
+// Reads one `[[guard]]` table, with its `[[guard.on]]` tables.
+absl::StatusOr<guards::Rule> ReadGuardEntry(const TomlNode& table);
+
+}  // namespace weft
+
+#endif  // WEFT_SPECS_GUARD_ENTRY_H_

@@ -72,12 +72,24 @@ cc_library(
 )
 
 cc_library(
+    name = "fail_on",
+    srcs = ["fail_on.cc"],
+    hdrs = ["fail_on.h"],
+    deps = [
+        "//report",
+        "//report:phrases",
+        "//report/violations:wording",
+    ],
+)
+
+cc_library(
     name = "run_command",
     srcs = ["run_command.cc"],
     hdrs = ["run_command.h"],
     deps = STATUS + [
         ":agent_launch",
         ":complain",
+        ":fail_on",
         ":out_folder",
         ":process",
         ":run_options",
@@ -199,6 +211,7 @@ cc_library(
     srcs = ["report_command.cc"],
     hdrs = ["report_command.h"],
     deps = STATUS + [
+        ":fail_on",
         "//analysis/metadata:escaping",
         "//analysis/metadata:metadata_json",
         "//report:capture_reader",
@@ -310,7 +323,10 @@ cc_test(
     name = "report_command_test",
     size = "small",
     srcs = ["report_command_test.cc"],
-    data = ["//report:testdata/version1.json"],
+    data = [
+        "//report:testdata/guards.json",
+        "//report:testdata/version1.json",
+    ],
     deps = [
         ":report_command",
         "//report:capture_file",

@@ -112,7 +112,7 @@ void AddReportOptions(CLI::App& app, ReportOptions& options) {
          absl::StrCat("Show this many rows of each list (default: ", kDefaultTop, ")"))
       ->type_name("N")
       ->excludes(all);
-  app.add_option("--fail-on", options.fail_on, "leak: exit with 1 if there is one")
+  app.add_option("--fail-on", options.fail_on, "leak or violation: exit with 1 if there is one")
       ->type_name("FINDING")
       ->allow_extra_args(false);
   app.footer(kReportExamples);

@@ -14,6 +14,7 @@
 #include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_json.h"
 #include "classfile/status_macros.h"
+#include "cli/fail_on.h"
 #include "report/capture_reader.h"
 #include "report/data_report.h"
 #include "report/html/html_report.h"
@@ -91,15 +92,20 @@ absl::StatusOr<std::string> Render(const Report& report, size_t format, size_t l
   return TextReport(report, limit);
 }
 
-int ExitStatus(const ReportOptions& options, const Report& report) {
-  if (std::ranges::count(options.fail_on, "violation") > 0) {
-    std::cerr << "weft: --fail-on violation: No guards were run.\n";
-  }
-  if (std::ranges::count(options.fail_on, "leak") == 0) return 0;
+bool FailsOnLeak(const Report& report) {
   if (!report.judged || !report.leaks.empty()) {
     std::cerr << "weft: --fail-on leak: " << Printable(OverallVerdict(report)) << "\n";
   }
-  return report.leaks.empty() ? 0 : 1;
+  return !report.leaks.empty();
+}
+
+int ExitStatus(const ReportOptions& options, const Report& report) {
+  const auto asked = [&](const char* word) {
+    return std::ranges::count(options.fail_on, word) > 0;
+  };
+  const bool violates = asked("violation") && FailsOnViolation(report);
+  const bool leaks = asked("leak") && FailsOnLeak(report);
+  return violates || leaks ? 1 : 0;
 }
 
 }  // namespace

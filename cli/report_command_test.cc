@@ -47,6 +47,19 @@ TEST(ReportCommand, FailsOnALeakAndAdmitsWhenItCannotTell) {
             "0weft: --fail-on leak: Not judged for leaks: it was brief.\n");
 }
 
+TEST(ReportCommand, FailsOnAViolationAndAdmitsWhenThereWereNoGuards) {
+  const auto outcome = [](const char* input) {
+    testing::internal::CaptureStderr();
+    const std::string output = testing::TempDir() + "/violations.txt";
+    const int status =
+        RunReport({.input = input, .output = output, .fail_on = {"violation"}}).value();
+    return std::to_string(status) + testing::internal::GetCapturedStderr();
+  };
+  EXPECT_EQ(outcome("report/testdata/guards.json"),
+            "1weft: --fail-on violation: 2 violations found.\n");
+  EXPECT_EQ(outcome(kLeaking), "0weft: --fail-on violation: No guards were run.\n");
+}
+
 TEST(ReportCommand, RefusesAnUnknownCondition) {
   EXPECT_THAT(RunReport({.input = kLeaking, .fail_on = {"leek"}}).status().message(),
               HasSubstr("--fail-on"));

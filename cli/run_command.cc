@@ -2,6 +2,7 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "classfile/status_macros.h"
 #include "cli/agent_launch.h"
 #include "cli/complain.h"
+#include "cli/fail_on.h"
 #include "cli/out_folder.h"
 #include "cli/process.h"
 #include "cli/summary.h"
@@ -26,18 +28,41 @@ absl::StatusOr<Report> Summarise(const OutFolder& folder, const Config& config) 
   return report;
 }
 
-// The status of a run that succeeded, under `--fail-on leak`.
-int LeakStatus(const absl::StatusOr<Report>& report) {
+bool FailsOnLeak(const absl::StatusOr<Report>& report) {
   if (report.ok() && !report->leaks.empty()) {
     std::cerr << "weft: --fail-on leak: failing because of "
               << Counted(std::ssize(report->leaks), "leak") << "\n";
-    return W_EXITCODE(1, 0);
+    return true;
   }
   if (!report.ok() || !report->judged) {
     std::cerr
         << "weft: --fail-on leak: this run was not judged, so a leak would not have failed it\n";
   }
-  return 0;
+  return false;
+}
+
+// The wait status of a run whose command succeeded.
+int StatusOfFindings(const absl::StatusOr<Report>& report, const Config& config) {
+  if (config.fail_on_violation && !report.ok()) {
+    std::cerr << "weft: --fail-on violation: nothing was captured, so nothing was checked\n";
+  }
+  const bool violates = config.fail_on_violation && report.ok() && FailsOnViolation(*report);
+  const bool leaks = config.fail_on_leak && FailsOnLeak(report);
+  return violates || leaks ? W_EXITCODE(1, 0) : 0;
+}
+
+absl::Status CheckFailOn(const Config& config) {
+  if (config.fail_on_leak && !FollowsObjects(config.track)) {
+    return absl::InvalidArgumentError("--fail-on leak needs --track adaptive or exact");
+  }
+  const auto runs = [](const guards::Rule& rule) {
+    return rule.only != guards::Rule::Only::kStatic;
+  };
+  if (config.fail_on_violation && std::ranges::none_of(config.rules, runs)) {
+    return absl::InvalidArgumentError(
+        "--fail-on violation needs guards to run; give some with --spec, such as --spec jdk");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -49,20 +74,18 @@ absl::StatusOr<int> RunProgram(const RunOptions& options) {
   }
   WEFT_ASSIGN_OR_RETURN(const CheckedOptions checked, CheckOptions(options.values));
   const Config& config = checked.config;
-  if (config.fail_on_leak && !FollowsObjects(config.track)) {
-    return absl::InvalidArgumentError("--fail-on leak needs --track adaptive or exact");
-  }
+  WEFT_RETURN_IF_ERROR(CheckFailOn(config));
   WEFT_ASSIGN_OR_RETURN(const std::string agent, AgentVariable(checked.for_agent));
   WEFT_ASSIGN_OR_RETURN(const OutFolder folder, OutFolder::Claim(config.out));
   WEFT_ASSIGN_OR_RETURN(const Child child, Child::Start(options.command, {.variables = {agent}}));
 
-  // From here on only a leak may change the exit status; not even a closed stderr does.
+  // From here on only a finding may change the exit status; not even a closed stderr does.
   std::signal(SIGPIPE, SIG_IGN);
   Complain(folder.RemoveEarlierCaptures());
   const int status = child.Wait();
   const absl::StatusOr<Report> report = Summarise(folder, config);
   Complain(report.status());
-  return status == 0 && config.fail_on_leak ? LeakStatus(report) : status;
+  return status == 0 ? StatusOfFindings(report, config) : status;
 }
 
 }  // namespace weft

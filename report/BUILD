@@ -17,7 +17,10 @@ STATUS = [
 ]
 
 exports_files(
-    ["testdata/version1.json"],
+    [
+        "testdata/guards.json",
+        "testdata/version1.json",
+    ],
     visibility = [":readers"],
 )
 
@@ -62,7 +65,7 @@ cc_library(
     name = "json_writer",
     srcs = ["json_writer.cc"],
     hdrs = ["json_writer.h"],
-    visibility = ["//report/html:__pkg__"],
+    visibility = [":readers"],
     deps = [
         "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
@@ -134,6 +137,7 @@ cc_library(
     deps = [
         ":capture",
         "//analysis:site",
+        "//report/violations:findings",
     ],
 )
 
@@ -187,6 +191,18 @@ cc_library(
     deps = STATUS + [
         ":report",
         "//analysis/sources",
+        "//report/violations:source_lines",
+    ],
+)
+
+cc_library(
+    name = "places",
+    srcs = ["places.cc"],
+    hdrs = ["places.h"],
+    visibility = [":readers"],
+    deps = [
+        ":violation",
+        "@com_google_absl//absl/strings",
     ],
 )
 
@@ -197,6 +213,7 @@ cc_library(
     visibility = [":readers"],
     deps = [
         ":figures",
+        ":places",
         ":report",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
@@ -223,6 +240,19 @@ cc_library(
 )
 
 cc_library(
+    name = "sarif_log",
+    srcs = ["sarif_log.cc"],
+    hdrs = ["sarif_log.h"],
+    visibility = ["//report/violations:__pkg__"],
+    deps = [
+        ":violation",
+        "//third_party:json",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_library(
     name = "sarif_report",
     srcs = ["sarif_report.cc"],
     hdrs = ["sarif_report.h"],
@@ -231,10 +261,10 @@ cc_library(
         ":figures",
         ":phrases",
         ":report",
+        ":sarif_log",
         ":verdict",
-        "//third_party:json",
+        "//report/violations:sarif",
         "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -247,6 +277,7 @@ cc_library(
         ":phrases",
         ":report",
         ":verdict",
+        "//report/violations:wording",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
@@ -265,6 +296,8 @@ cc_library(
         ":report",
         ":verdict",
         "//analysis/metadata:escaping",
+        "//report/violations:json",
+        "//report/violations:wording",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -275,6 +308,7 @@ cc_library(
     hdrs = ["text_table.h"],
     visibility = [":readers"],
     deps = [
+        ":figures",
         "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
     ],
@@ -305,6 +339,7 @@ cc_library(
         ":site_table",
         ":text_table",
         ":verdict",
+        "//report/violations:text",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -335,10 +370,14 @@ cc_test(
     size = "small",
     srcs = [
         "capture_test.cc",
+        "guards_test.cc",
         "report_test.cc",
         "verdict_test.cc",
     ],
-    data = ["testdata/version1.json"],
+    data = [
+        "testdata/guards.json",
+        "testdata/version1.json",
+    ],
     deps = [
         ":atomic_file",
         ":capture_file",

@@ -22,6 +22,8 @@ template <typename T>
 void Write(const T& value, JsonWriter& json) {
   if constexpr (std::is_enum_v<T>) {
     json.Value(Name(value));
+  } else if constexpr (requires { value.has_value(); }) {
+    value ? Write(*value, json) : json.Null();
   } else if constexpr (requires { json.Value(value); }) {
     json.Value(value);
   } else if constexpr (requires { value.begin(); }) {
@@ -49,6 +51,9 @@ std::string CaptureJson(const Capture& capture) {
   json.Key("format").Value(capture_schema::kFormat);
   json.Key("version").Value(capture_schema::kVersion);
   Fields(capture, [&](std::string_view name, const auto& member) {
+    if constexpr (capture_schema::Omissible<decltype(member)>) {
+      if (member.rules.empty()) return;
+    }
     json.BreakLine();
     Write(member, json.Key(name));
   });

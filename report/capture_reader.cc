@@ -61,6 +61,7 @@ absl::Status ReadRecord(const Json& json, T& record) {
     } else if (const auto entry = json.find(name); entry != json.end()) {
       found = &*entry;
     }
+    if (found == nullptr && capture_schema::Omissible<decltype(member)>) return;
     status = found == nullptr ? Fault("is missing") : Read(*found, member);
     if (!status.ok()) status = Within(absl::StrCat(".", name), status);
   });
@@ -76,7 +77,7 @@ absl::Status Read(const Json& json, T& value) {
     const uint64_t limit = std::min<uint64_t>(kMaxCount, std::numeric_limits<T>::max());
     if (!json.is_number_unsigned() || json.get<uint64_t>() > limit) return Fault("is not a count");
     value = json.get<T>();
-  } else if constexpr (std::is_same_v<T, std::optional<int>>) {
+  } else if constexpr (requires { value.has_value(); }) {
     if (!json.is_null()) return Read(json, value.emplace());
   } else if constexpr (std::is_same_v<T, std::string>) {
     if (!json.is_string()) return Fault("is not a string");

@@ -22,6 +22,10 @@ concept Is = std::same_as<std::remove_const_t<T>, Record>;
 template <typename Record>
 concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan>;
 
+// The capture of a run without guards leaves this record out.
+template <typename Member>
+concept Omissible = Is<std::remove_reference_t<Member>, GuardResults>;
+
 void Fields(Is<GenerationCounts> auto& counts, auto&& field) {
   field("generation", counts.generation);
   field("allocated", counts.allocated);
@@ -111,6 +115,36 @@ void Fields(Is<LeakSearch> auto& search, auto&& field) {
   field("suspects", search.suspects);
 }
 
+void Fields(Is<ViolationStep> auto& step, auto&& field) {
+  Fields(step.place, field);
+  field("text", step.text);
+}
+
+// A capture holds only what was found at run time, which has no path.
+void Fields(Is<Violation> auto& violation, auto&& field) {
+  field("rule", violation.rule);
+  Fields(violation.place, field);
+  field("message", violation.message);
+  field("certain", violation.certain);
+  field("count", violation.count);
+  field("stack", violation.stack);
+  field("set_by", violation.set_by);
+}
+
+void Fields(Is<RuleSummary> auto& rule, auto&& field) {
+  field("name", rule.name);
+  field("origin", rule.origin);
+  field("reason", rule.reason);
+  field("fix", rule.fix);
+}
+
+void Fields(Is<GuardResults> auto& guards, auto&& field) {
+  field("rules", guards.rules);
+  field("woven", guards.woven);
+  field("removed", guards.removed);
+  field("violations", guards.violations);
+}
+
 void Fields(Is<Capture> auto& capture, auto&& field) {
   field("pid", capture.pid);
   field("start_time_ms", capture.start_time_ms);
@@ -132,6 +166,7 @@ void Fields(Is<Capture> auto& capture, auto&& field) {
   field("injections", capture.injections);
   field("skipped", capture.skipped);
   field("leak_search", capture.leak_search);
+  field("guards", capture.guards);
   field("rows", capture.rows);
 }
 

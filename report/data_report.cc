@@ -11,6 +11,8 @@
 #include "report/holder_facts.h"
 #include "report/json_writer.h"
 #include "report/verdict.h"
+#include "report/violations/violations_json.h"
+#include "report/violations/wording.h"
 
 namespace weft {
 namespace {
@@ -44,14 +46,14 @@ void FigureColumns(const Entry& entry, auto&& column) {
   column("live_bytes_error", If(entry.followed, row.live_bytes_error));
 }
 
-void Columns(const Entry& entry, auto&& column) {
+void Columns(const Entry& entry, std::string_view kind, auto&& column) {
   const Row& row = entry.row;
   column("class", Text(row.class_name));
   column("method", Text(row.method));
   column("descriptor", NonEmpty(row.descriptor));
   column("bci", row.bci);
   column("line", row.line);
-  column("kind", Text(Name(row.kind)));
+  column("kind", Text(kind));
   column("type", Text(row.type));
   FigureColumns(entry, column);
   column("escape", entry.site ? Name(entry.site->escape) : Text());
@@ -61,21 +63,18 @@ void Columns(const Entry& entry, auto&& column) {
   column("source", entry.source ? Text(entry.source->text) : Text());
 }
 
-auto MemberWriter(JsonWriter& json) {
-  return [&json](std::string_view name, const auto& value) { json.Key(name).Value(value); };
+// All are null if `violation` is.
+void ViolationColumns(const Violation* violation, auto&& column) {
+  const bool some = violation != nullptr;
+  column("rule", some ? Text(violation->rule) : Text());
+  column("message", some ? Text(violation->message) : Text());
+  column("found", some ? Name(violation->found) : Text());
+  column("certainty", some ? Certainty(*violation) : Text());
+  column("count", If(some && Happened(*violation), some ? violation->count : 0));
 }
 
-// Writes an array of objects, one to a line, whose members come from `members(element)`.
-void WriteList(std::string_view key, const auto& elements, JsonWriter& json, auto&& members) {
-  json.BreakLine();
-  json.Key(key).Open('[');
-  for (const auto& element : elements) {
-    json.BreakLine();
-    json.Open('{');
-    members(element);
-    json.Close('}');
-  }
-  json.Close(']');
+auto MemberWriter(JsonWriter& json) {
+  return [&json](std::string_view name, const auto& value) { json.Key(name).Value(value); };
 }
 
 void WriteJvm(const Capture& jvm, JsonWriter& json) {
@@ -102,7 +101,7 @@ void WriteJvm(const Capture& jvm, JsonWriter& json) {
 
 void WriteEntry(const Entry& entry, JsonWriter& json) {
   const auto member = MemberWriter(json);
-  Columns(entry, member);
+  Columns(entry, Name(entry.row.kind), member);
   json.Key("generations").Open('[');
   for (const auto& [span, counts] : entry.generations) {
     json.Open('{');
@@ -191,8 +190,13 @@ std::string JsonReport(const Report& report) {
   member("version", kVersion);
   member("judged", report.judged);
   WriteList("leaks", report.leaks, json, [&](const Leak& leak) { WriteLeak(leak, report, json); });
+  WriteViolations(report.findings, json);
   json.BreakLine();
-  member("violations", std::vector<std::string>());
+  json.Key("guards").Open('{');
+  member("woven", report.guards_woven);
+  member("removed", report.guards_removed);
+  WriteRules(report.findings, json);
+  json.Close('}');
   WriteList("jvms", report.jvms, json, [&](const Capture& jvm) { WriteJvm(jvm, json); });
   json.BreakLine();
   json.Key("total").Open('{');
@@ -209,14 +213,23 @@ std::string JsonReport(const Report& report) {
 
 std::string CsvReport(const Report& report) {
   std::string csv;
-  Columns(Entry(), [&](std::string_view name, const auto&) { absl::StrAppend(&csv, name, ","); });
-  csv.back() = '\n';
-  for (const Entry& entry : report.entries) {
-    Columns(entry, [&](std::string_view, const auto& value) {
-      AppendCell(value, csv);
-      csv += ',';
-    });
+  const auto title = [&](std::string_view name, const auto&) { absl::StrAppend(&csv, name, ","); };
+  const auto cell = [&](std::string_view, const auto& value) {
+    AppendCell(value, csv);
+    csv += ',';
+  };
+  const auto line = [&](const Entry& entry, const Violation* violation, auto&& column) {
+    Columns(entry, violation == nullptr ? Name(entry.row.kind) : "violation", column);
+    if (HasGuards(report)) ViolationColumns(violation, column);
     csv.back() = '\n';
+  };
+  line(Entry(), nullptr, title);
+  for (const Entry& entry : report.entries) line(entry, nullptr, cell);
+  for (const Violation& violation : report.findings.violations) {
+    const SitePlace& place = violation.place;
+    line({.row = {.class_name = place.class_name, .method = place.method, .line = place.line},
+          .followed = report.total.followed},
+         &violation, cell);
   }
   return csv;
 }

@@ -11,7 +11,8 @@ namespace weft {
 
 std::string JsonReport(const Report& report);
 
-// The entries alone, without their generations.
+// The entries, without their generations. A run with guards has further columns, and a row for
+// each violation whose figures are zero, so that sums over the columns stay right.
 std::string CsvReport(const Report& report);
 
 }  // namespace weft

@@ -111,6 +111,7 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
       stale.push_back(name);
       continue;
     }
+    report.findings.source_files[(*version)->name] = (*version)->source_file;
     const bool woven = (!entries.empty() || InScope(report, name)) && !skipped.contains({name, ""});
     for (const Site* site : Attach(**version, entries)) {
       if (woven && !skipped.contains({name, site->method})) {
@@ -130,7 +131,7 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
         "The metadata differs from the code that ran in ", Counted(std::ssize(stale), "class"),
         ", such as ", stale.front(), ", and is not applied there. Run weft sites again."));
   }
-  if (unwatched > 0) {
+  if (unwatched > 0 && !HasOnlyGuards(report)) {
     report.notes.push_back(absl::StrCat("Left out, as skipped or not known to be in scope: ",
                                         Counted(unwatched, "site"), " of the metadata."));
   }

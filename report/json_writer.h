@@ -44,6 +44,19 @@ class JsonWriter {
   bool break_line_ = false;
 };
 
+// Writes an array of objects, one to a line, whose members come from `members(element)`.
+void WriteList(std::string_view key, const auto& elements, JsonWriter& json, auto&& members) {
+  json.BreakLine();
+  json.Key(key).Open('[');
+  for (const auto& element : elements) {
+    json.BreakLine();
+    json.Open('{');
+    members(element);
+    json.Close('}');
+  }
+  json.Close(']');
+}
+
 }  // namespace weft
 
 #endif  // WEFT_REPORT_JSON_WRITER_H_

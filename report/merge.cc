@@ -31,6 +31,8 @@ struct ByIdentity {
 bool SumsFit(const std::vector<Capture>& captures) {
   double sum = 0;
   for (const Capture& capture : captures) {
+    sum += static_cast<double>(capture.guards.woven + capture.guards.removed);
+    for (const Violation& each : capture.guards.violations) sum += static_cast<double>(each.count);
     for (const Row& row : capture.rows) {
       for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
       for (const auto error : kErrors) sum += static_cast<double>(row.*error);
@@ -129,7 +131,10 @@ void AddOutcome(InjectionOutcome outcome, std::vector<InjectionOutcome>& outcome
 
 // What a reader must know of a capture to read its figures rightly.
 std::vector<std::string> Caveats(const Capture& capture, bool any_judged) {
-  if (capture.track == Track::kOff) return {"Tracking was off, so no allocation was counted."};
+  if (capture.track == Track::kOff) {
+    if (!capture.guards.rules.empty()) return {};
+    return {"Tracking was off, so no allocation was counted."};
+  }
   std::vector<std::string> caveats;
   if (capture.classes_woven == 0) {
     caveats.push_back(absl::StrCat("No class was woven in process ", capture.pid,
@@ -175,6 +180,9 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
     for (Skipped& skipped : std::exchange(capture.skipped, {})) {
       report.skipped.push_back(std::move(skipped));
     }
+    report.guards_woven += capture.guards.woven;
+    report.guards_removed += capture.guards.removed;
+    AddRunFindings(std::exchange(capture.guards, {}), report.findings);
     report.timelines.push_back(Timeline(capture));
     capture.rows = {};
   }

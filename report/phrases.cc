@@ -1,6 +1,5 @@
 #include "report/phrases.h"
 
-#include <algorithm>
 #include <set>
 #include <string_view>
 
@@ -54,14 +53,10 @@ std::string Total(const Report& report, const Amount& amount) {
 
 }  // namespace
 
-std::string PlaceName(const SitePlace& place) {
-  if (place.line) return absl::StrCat(place.class_name, ":", *place.line);
-  return absl::StrCat(place.class_name, place.method.empty() ? "" : "#", place.method);
-}
-
 std::vector<std::string> DescribeJvm(const Capture& jvm) {
   const std::string run = absl::StrFormat("%s (process %d) ran %.1f s on %s", jvm.main, jvm.pid,
                                           static_cast<double>(jvm.uptime_ms) / 1000, jvm.jvm);
+  if (jvm.track == Track::kOff) return {run, "track off" + Occasion(jvm.reason)};
   std::string watch = absl::StrCat("track ", Name(jvm.track), ", indirect ", Name(jvm.indirect),
                                    "; ", Counted(jvm.sites_woven, "site"), " woven in ",
                                    Counted(jvm.classes_woven, "class"));
@@ -113,12 +108,20 @@ std::vector<std::string> Totals(const Report& report) {
 
 std::string SourcePath(std::string_view class_name, const Entry* entry) {
   if (entry != nullptr && entry->source) return entry->source->file;
-  const size_t simple = class_name.rfind('.') + 1;
-  std::string folder(class_name.substr(0, simple));
-  std::ranges::replace(folder, '.', '/');
-  if (entry != nullptr && !entry->source_file.empty()) return folder + entry->source_file;
-  const std::string_view name = class_name.substr(simple);
-  return absl::StrCat(folder, name.substr(0, name.find('$', 1)), ".java");
+  return PathInSourceRoot(class_name, entry == nullptr ? "" : entry->source_file);
+}
+
+std::string GuardCoverage(const Report& report) {
+  if (!HasGuards(report)) return "No guards were run.";
+  const std::string rules = "Guards: " + Counted(std::ssize(report.findings.rules), "rule");
+  if (report.guards_woven + report.guards_removed == 0) {
+    return rules + ", but no call in scope matched, so nothing was checked.";
+  }
+  return absl::StrCat(
+      rules, ", ", Counted(report.guards_woven, "guard"), " woven",
+      report.guards_removed == 0
+          ? "."
+          : absl::StrCat(", ", Grouped(report.guards_removed), " more proved needless."));
 }
 
 }  // namespace weft

@@ -4,13 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "report/places.h"
 #include "report/report.h"
 
 // Wording that several reports share. The text is not escaped.
 namespace weft {
-
-// As `[[inject]]` takes it: `a.B:48`, or `a.B#open` where there is no line.
-std::string PlaceName(const SitePlace& place);
 
 // What ran, and how it was watched.
 std::vector<std::string> DescribeJvm(const Capture& jvm);
@@ -30,6 +28,9 @@ inline bool Ran(const Row& row) { return row.allocated > 0 || row.injected > 0; 
 // The file that `--sources` found. Otherwise its path in a source root, going by the class's
 // package and its `SourceFile` or, failing that, its name.
 std::string SourcePath(std::string_view class_name, const Entry* entry);
+
+// A sentence on how much the guards could see.
+std::string GuardCoverage(const Report& report);
 
 }  // namespace weft
 

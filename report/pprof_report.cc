@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -12,13 +13,14 @@
 #include "absl/strings/str_cat.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
+#include "report/violations/wording.h"
 
 namespace weft {
 namespace {
 
 // Field numbers of pprof's profile.proto.
 constexpr int kSampleType = 1, kSample = 2, kMapping = 3, kLocation = 4, kFunction = 5,
-              kStringTable = 6, kTimeNanos = 9, kComment = 13;
+              kStringTable = 6, kTimeNanos = 9, kComment = 13, kDefaultSampleType = 14;
 constexpr int kId = 1;
 constexpr int kType = 1, kUnit = 2;
 constexpr int kSampleLocation = 1, kSampleValue = 2, kSampleLabel = 3;
@@ -54,14 +56,28 @@ class Message {
   std::string bytes_;
 };
 
+using SampleType = std::pair<std::string_view, std::string_view>;  // With its unit.
+
+std::span<const SampleType> MemoryTypes(const Report& report) {
+  static constexpr SampleType kTypes[] = {{"alloc_objects", "count"},
+                                          {"alloc_space", "bytes"},
+                                          {"inuse_objects", "count"},
+                                          {"inuse_space", "bytes"}};
+  if (HasOnlyGuards(report)) return {};
+  return std::span(kTypes).first(report.total.followed ? 4 : 2);
+}
+
 class Profile {
  public:
-  explicit Profile(const Report& report) : followed_(report.total.followed) {
+  explicit Profile(const Report& report)
+      : memory_types_(MemoryTypes(report)), guarded_(HasGuards(report)) {
     Text("");
-    AddType("alloc_objects", "count");
-    AddType("alloc_space", "bytes");
-    if (followed_) AddType("inuse_objects", "count");
-    if (followed_) AddType("inuse_space", "bytes");
+    for (const auto& [type, unit] : memory_types_) AddType(type, unit);
+    if (guarded_) AddType("violations", "count");
+    // Otherwise the last type is shown first.
+    if (guarded_ && !memory_types_.empty()) {
+      profile_.Number(kDefaultSampleType, Text(memory_types_.back().first));
+    }
     // Tells pprof that there is no binary to take names from.
     Message mapping;
     mapping.Number(kId, 1).Number(kHasFunctions, 1);
@@ -70,10 +86,14 @@ class Profile {
       profile_.Number(kTimeNanos, uint64_t{1'000'000} * report.jvms.front().start_time_ms);
     }
     profile_.Child(kMapping, mapping);
-    profile_.Number(kComment, Text(OverallVerdict(report)));
+    if (!HasOnlyGuards(report)) profile_.Number(kComment, Text(OverallVerdict(report)));
+    if (guarded_) profile_.Number(kComment, Text(GuardCoverage(report)));
     for (const std::string& remark : Remarks(report)) profile_.Number(kComment, Text(remark));
     for (const Entry& entry : report.entries) {
       if (Ran(entry.row)) AddSample(entry);
+    }
+    for (const Violation& violation : report.findings.violations) {
+      if (guarded_ && Happened(violation)) AddSample(violation, report.findings);
     }
   }
 
@@ -90,17 +110,18 @@ class Profile {
     profile_.Child(kSampleType, Message().Number(kType, Text(type)).Number(kUnit, Text(unit)));
   }
 
-  uint64_t LocationOf(const Entry& entry) {
-    const Row& row = entry.row;
-    const uint64_t name = Text(absl::StrCat(row.class_name, ".", row.method));
+  uint64_t LocationOf(const SitePlace& place, std::string_view file) {
+    const uint64_t name =
+        Text(place.class_name.empty() ? PlaceName(place)
+                                      : absl::StrCat(place.class_name, ".", place.method));
     const auto [function, new_function] = functions_.try_emplace(name, functions_.size() + 1);
     if (new_function) {
       Message message;
       message.Number(kId, function->second).Number(kFunctionName, name);
-      message.Number(kFunctionFile, Text(SourcePath(row.class_name, &entry)));
+      message.Number(kFunctionFile, Text(file));
       profile_.Child(kFunction, message);
     }
-    const int line = row.line.value_or(0);
+    const int line = place.line.value_or(0);
     const auto [location, added] = locations_.try_emplace({name, line}, locations_.size() + 1);
     if (added) {
       Message message;
@@ -112,23 +133,43 @@ class Profile {
     return location->second;
   }
 
+  void AddLabel(std::string_view key, std::string_view text, Message& sample) {
+    sample.Child(kSampleLabel,
+                 Message().Number(kLabelKey, Text(key)).Number(kLabelText, Text(text)));
+  }
+
+  void AddValues(const Row& row, int64_t violations, Message& sample) const {
+    const int64_t values[] = {row.allocated, row.allocated_bytes, row.live, row.live_bytes};
+    for (size_t i = 0; i < memory_types_.size(); ++i) sample.Number(kSampleValue, values[i]);
+    if (guarded_) sample.Number(kSampleValue, violations);
+  }
+
   void AddSample(const Entry& entry) {
     const Row& row = entry.row;
     Message sample;
-    sample.Number(kSampleLocation, LocationOf(entry));
-    sample.Number(kSampleValue, row.allocated).Number(kSampleValue, row.allocated_bytes);
-    if (followed_) sample.Number(kSampleValue, row.live).Number(kSampleValue, row.live_bytes);
-    const auto label = [&](std::string_view key, std::string_view text) {
-      sample.Child(kSampleLabel,
-                   Message().Number(kLabelKey, Text(key)).Number(kLabelText, Text(text)));
-    };
-    label("type", row.type);
-    label("kind", Name(row.kind));
-    label("estimated", row.estimated ? "true" : "false");
+    sample.Number(kSampleLocation, LocationOf({row.class_name, row.method, row.line},
+                                              SourcePath(row.class_name, &entry)));
+    AddValues(row, 0, sample);
+    AddLabel("type", row.type, sample);
+    AddLabel("kind", Name(row.kind), sample);
+    AddLabel("estimated", row.estimated ? "true" : "false", sample);
     profile_.Child(kSample, sample);
   }
 
-  bool followed_;
+  // Only the place: the first's stack may not be that of the others.
+  void AddSample(const Violation& violation, const Findings& findings) {
+    const std::string& owner = violation.place.class_name;
+    Message sample;
+    sample.Number(kSampleLocation,
+                  LocationOf(violation.place, owner.empty() ? "" : findings.FileOf(owner)));
+    AddValues({}, violation.count, sample);
+    AddLabel("rule", violation.rule, sample);
+    AddLabel("message", violation.message, sample);
+    profile_.Child(kSample, sample);
+  }
+
+  std::span<const SampleType> memory_types_;
+  bool guarded_;
   Message profile_;
   absl::flat_hash_map<std::string, uint64_t> texts_;
   std::map<uint64_t, uint64_t> functions_;

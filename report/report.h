@@ -1,6 +1,7 @@
 #ifndef WEFT_REPORT_REPORT_H_
 #define WEFT_REPORT_REPORT_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -10,6 +11,7 @@
 
 #include "analysis/site.h"
 #include "report/capture.h"
+#include "report/violations/findings.h"
 
 namespace weft {
 
@@ -47,7 +49,7 @@ struct Leak {
 
 // What every renderer is given.
 struct Report {
-  // By start time. Their rows, injections, skipped classes and notes have moved below.
+  // By start time. Their rows, guards, injections, skipped classes and notes have moved below.
   std::vector<Capture> jvms;
   // For each of `jvms`, the bytes not yet freed at the end of each span of its generations.
   std::vector<std::vector<int64_t>> timelines;
@@ -59,10 +61,22 @@ struct Report {
   // Whether any JVM could be judged. If false, an empty `leaks` says nothing.
   bool judged = false;
   bool has_metadata = false;
+  Findings findings;
+  int64_t guards_woven = 0;  // Sums of `GuardResults`.
+  int64_t guards_removed = 0;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;
   std::vector<std::string> notes;
 };
+
+inline bool HasGuards(const Report& report) { return !report.findings.rules.empty(); }
+
+// Such a report has nothing to say about memory.
+inline bool HasOnlyGuards(const Report& report) {
+  return HasGuards(report) && std::ranges::all_of(report.jvms, [](const Capture& jvm) {
+           return jvm.track == Track::kOff;
+         });
+}
 
 }  // namespace weft
 

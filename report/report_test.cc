@@ -185,7 +185,7 @@ KEPT BYTES  KEPT  SITE    TYPE
   a.B:70         Oops  returned
   a.Unloaded:70  Oops  returned
 
-Skipped, so their sites are not counted:
+Skipped, in whole or in part:
   a.Huge#<clinit>: too long
 
 Note: leak.toml:1: the leak reached max_bytes.

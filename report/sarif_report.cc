@@ -1,45 +1,20 @@
 #include "report/sarif_report.h"
 
-#include <nlohmann/json.hpp>
-
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "report/figures.h"
 #include "report/phrases.h"
+#include "report/sarif_log.h"
 #include "report/verdict.h"
+#include "report/violations/violations_sarif.h"
 
 namespace weft {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using sarif::Json;
+using sarif::Message;
 
 constexpr char kRule[] = "leak";
-
-// In SARIF's plain text, brackets make links and braces make placeholders.
-Json Message(std::string_view text) {
-  return {
-      {"text", absl::StrReplaceAll(text, {{"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}})}};
-}
-
-std::string Uri(std::string_view path) {
-  std::string uri = path.starts_with('/') ? "file://" : "";
-  for (const unsigned char byte : path) {
-    if (absl::ascii_isalnum(byte) || std::string_view("/.-_~").find(byte) != std::string::npos) {
-      uri += static_cast<char>(byte);
-    } else {
-      absl::StrAppendFormat(&uri, "%%%02X", byte);
-    }
-  }
-  return uri;
-}
-
-Json Logical(const SitePlace& place) {
-  return Json::array({{{"fullyQualifiedName", absl::StrCat(place.class_name, ".", place.method)},
-                       {"kind", "function"}}});
-}
 
 // The file of another place in a class is that of any entry of the class.
 const Entry* EntryIn(std::string_view class_name, const Report& report) {
@@ -53,11 +28,7 @@ const Entry* EntryIn(std::string_view class_name, const Report& report) {
 }
 
 Json Location(const SitePlace& place, const Report& report) {
-  Json physical;
-  physical["artifactLocation"]["uri"] =
-      Uri(SourcePath(place.class_name, EntryIn(place.class_name, report)));
-  if (place.line.value_or(0) > 0) physical["region"]["startLine"] = place.line.value_or(0);
-  return {{"physicalLocation", physical}, {"logicalLocations", Logical(place)}};
+  return sarif::Location(place, SourcePath(place.class_name, EntryIn(place.class_name, report)));
 }
 
 Json Related(const Leak& leak, const Verdict& verdict, const Report& report) {
@@ -102,32 +73,31 @@ Json Result(const Leak& leak, const Report& report) {
   return result;
 }
 
-Json Invocation(const Report& report) {
-  Json notifications = Json::array();
-  const auto notify = [&](const char* level, std::string_view text) {
-    notifications.push_back({{"level", level}, {"message", Message(text)}});
-  };
-  notify(report.judged ? "note" : "warning", OverallVerdict(report));
-  for (const std::string& remark : Remarks(report)) notify("note", remark);
-  if (!report.skipped.empty()) {
-    notify("note", "Classes or methods skipped: " + Grouped(std::ssize(report.skipped)));
+void AddLeaks(const Report& report, sarif::Log& log) {
+  log.Notify(report.judged ? "note" : "warning", OverallVerdict(report));
+  if (!report.judged) return;
+  const size_t rule = log.AddRule(
+      {{"id", kRule},
+       {"shortDescription", Message("Objects accumulate, and stay strongly reachable.")}});
+  for (const Leak& leak : report.leaks) {
+    Json result = Result(leak, report);
+    result["ruleIndex"] = rule;
+    log.AddResult(std::move(result));
   }
-  return {{"executionSuccessful", true}, {"toolExecutionNotifications", notifications}};
 }
 
 }  // namespace
 
 std::string SarifReport(const Report& report) {
-  Json run;
-  run["tool"]["driver"]["name"] = "Weft";
-  run["tool"]["driver"]["rules"].push_back(
-      {{"id", kRule},
-       {"shortDescription", Message("Objects accumulate, and stay strongly reachable.")}});
-  run["invocations"].push_back(Invocation(report));
-  if (report.judged) run["results"] = Json::array();
-  for (const Leak& leak : report.leaks) run["results"].push_back(Result(leak, report));
-  const Json log = {{"version", "2.1.0"}, {"runs", Json::array({run})}};
-  return log.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  sarif::Log log;
+  if (!HasOnlyGuards(report)) AddLeaks(report, log);
+  AddViolations(report.findings, log);
+  if (HasGuards(report)) log.Notify("note", GuardCoverage(report));
+  for (const std::string& remark : Remarks(report)) log.Notify("note", remark);
+  if (!report.skipped.empty()) {
+    log.Notify("note", "Classes or methods skipped: " + Grouped(std::ssize(report.skipped)));
+  }
+  return log.Text();
 }
 
 }  // namespace weft

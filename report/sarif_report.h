@@ -7,8 +7,8 @@
 
 namespace weft {
 
-// A SARIF 2.1.0 log with a result for each leak. A run that could not be judged has no `results`,
-// which in SARIF differs from an empty list.
+// A SARIF 2.1.0 log with a result for each leak and violation. A run that had no guards and could
+// not be judged has no `results`, which in SARIF differs from an empty list.
 std::string SarifReport(const Report& report);
 
 }  // namespace weft

@@ -7,6 +7,7 @@
 
 #include "analysis/sources/attach_sources.h"
 #include "classfile/status_macros.h"
+#include "report/violations/source_lines.h"
 
 namespace weft {
 namespace {
@@ -59,7 +60,7 @@ absl::Status AddSourceText(const std::vector<std::string>& roots, Report& report
       ++site;
     }
   }
-  return absl::OkStatus();
+  return AddSourceLines(roots, report.findings);
 }
 
 }  // namespace weft

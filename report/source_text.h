@@ -9,8 +9,9 @@
 
 namespace weft {
 
-// Gives entries their `source` from the files under `roots`, and notes what was not found. Needs no
-// metadata, but after `JoinMetadata` it can better tell apart the sites of one line.
+// Gives entries and violations their text from the files under `roots`, and notes what was not
+// found. Needs no metadata, but after `JoinMetadata` it can better tell apart the sites of one
+// line.
 absl::Status AddSourceText(const std::vector<std::string>& roots, Report& report);
 
 }  // namespace weft

@@ -11,6 +11,7 @@
 #include "report/site_table.h"
 #include "report/text_table.h"
 #include "report/verdict.h"
+#include "report/violations/violations_text.h"
 
 namespace weft {
 namespace {
@@ -32,12 +33,6 @@ std::span<const T> First(const std::vector<T>& items, size_t limit) {
   return std::span(items).first(std::min(limit, items.size()));
 }
 
-std::string LeftOut(size_t count, size_t limit) {
-  if (count <= limit) return "";
-  return absl::StrCat("... and ", Grouped(static_cast<int64_t>(count - limit)),
-                      " more; --all shows them\n");
-}
-
 std::string Jvms(const Report& report, size_t limit) {
   std::string text;
   for (const Capture& jvm : First(report.jvms, limit)) {
@@ -51,14 +46,6 @@ std::string TotalLines(const Report& report) { return absl::StrJoin(Totals(repor
 
 std::string Headline(size_t index, const Verdict& verdict) {
   return Paragraph(absl::StrCat(index + 1, ". ", verdict.headline));
-}
-
-std::string TitledLines(std::string_view title, const std::vector<std::string>& lines,
-                        size_t limit) {
-  if (lines.empty()) return "";
-  std::string text = absl::StrCat("   ", title, ":\n");
-  for (const std::string& line : First(lines, limit)) text += Paragraph("     " + line);
-  return text + (lines.size() > limit ? "     " : "") + LeftOut(lines.size(), limit);
 }
 
 std::string Verdicts(const Report& report, size_t limit) {
@@ -113,7 +100,7 @@ std::string Idle(const Report& report, size_t limit) {
 
 std::string SkippedList(const Report& report, size_t limit) {
   if (report.skipped.empty()) return "";
-  std::string text = "Skipped, so their sites are not counted:\n";
+  std::string text = "Skipped, in whole or in part:\n";
   for (const Skipped& skipped : First(report.skipped, limit)) {
     text += Paragraph(absl::StrCat("  ", skipped.class_name, skipped.method.empty() ? "" : "#",
                                    skipped.method, ": ", skipped.reason));
@@ -127,23 +114,40 @@ std::string Notes(const Report& report) {
   return text;
 }
 
+std::string BriefGuards(const Report& report) {
+  return BriefViolationsText(report.findings, kSummaryRows) + Paragraph(GuardCoverage(report));
+}
+
+std::string BriefMemory(const Report& report) {
+  const Entries entries = Select(report, Ran);
+  const bool with_table =
+      report.leaks.empty() && report.findings.violations.empty() && !entries.empty();
+  return absl::StrCat(BriefVerdicts(report), TotalLines(report),
+                      with_table ? SiteTable(First(entries, kSummaryRows)) : "");
+}
+
 }  // namespace
 
 std::string TextReport(const Report& report, size_t limit) {
-  std::vector<std::string> sections = {Verdicts(report, limit),    Jvms(report, limit),
-                                       TotalLines(report),         Sites(report, limit),
-                                       Injected(report, limit),    Idle(report, limit),
-                                       SkippedList(report, limit), Notes(report)};
+  std::vector<std::string> sections;
+  if (HasGuards(report)) {
+    sections = {ViolationsText(report.findings, limit), Paragraph(GuardCoverage(report))};
+  }
+  if (HasOnlyGuards(report)) {
+    sections.push_back(Jvms(report, limit));
+  } else {
+    sections.insert(sections.end(),
+                    {Verdicts(report, limit), Jvms(report, limit), TotalLines(report),
+                     Sites(report, limit), Injected(report, limit), Idle(report, limit)});
+  }
+  sections.insert(sections.end(), {SkippedList(report, limit), Notes(report)});
   std::erase(sections, "");
   return absl::StrJoin(sections, "\n");
 }
 
 std::string TextSummary(const Report& report) {
-  const Entries entries = Select(report, Ran);
-  const bool with_table = report.leaks.empty() && !entries.empty();
-  return absl::StrCat(BriefVerdicts(report), TotalLines(report),
-                      with_table ? SiteTable(First(entries, kSummaryRows)) : "",
-                      TextCaveats(report));
+  return absl::StrCat(HasGuards(report) ? BriefGuards(report) : "",
+                      HasOnlyGuards(report) ? "" : BriefMemory(report), TextCaveats(report));
 }
 
 std::string TextCaveats(const Report& report) {

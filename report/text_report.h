@@ -11,8 +11,8 @@ namespace weft {
 // The report for a terminal. Each list stops after `limit` items and says how many it left out.
 std::string TextReport(const Report& report, size_t limit);
 
-// A few lines for the end of a run: the verdicts, the totals, the first sites if nothing leaks, and
-// the caveats.
+// A few lines for the end of a run: the verdicts, the totals, the first sites if nothing is wrong,
+// and the caveats.
 std::string TextSummary(const Report& report);
 
 // What a reader of the figures alone would miss: unmatched and capped injections, the number of

@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "analysis/metadata/escaping.h"
+#include "report/figures.h"
 
 namespace weft {
 namespace {
@@ -61,6 +62,20 @@ std::string Paragraph(std::string_view text) {
     space = " ";
   }
   return paragraph + '\n';
+}
+
+std::string LeftOut(size_t count, size_t limit) {
+  if (count <= limit) return "";
+  return absl::StrCat("... and ", Grouped(static_cast<int64_t>(count - limit)),
+                      " more; --all shows them\n");
+}
+
+std::string TitledLines(std::string_view title, const std::vector<std::string>& lines,
+                        size_t limit) {
+  if (lines.empty()) return "";
+  std::string text = absl::StrCat("   ", title, ":\n");
+  for (size_t i = 0; i < std::min(limit, lines.size()); ++i) text += Paragraph("     " + lines[i]);
+  return text + (lines.size() > limit ? "     " : "") + LeftOut(lines.size(), limit);
 }
 
 std::string Shortened(std::string_view text, size_t width) {

@@ -18,6 +18,13 @@ std::string Tabulate(const std::vector<std::vector<std::string>>& lines, size_t 
 // `text` broken at spaces to fit the page. Lines after the first are indented further.
 std::string Paragraph(std::string_view text);
 
+// The line that ends a list of `count` items which stopped at `limit`; empty if it is whole.
+std::string LeftOut(size_t count, size_t limit);
+
+// Up to `limit` lines under a title, indented as part of a numbered item. Empty without lines.
+std::string TitledLines(std::string_view title, const std::vector<std::string>& lines,
+                        size_t limit);
+
 // At most `width` characters of `text`, ending in `...` if there were more.
 std::string Shortened(std::string_view text, size_t width);
 

@@ -51,8 +51,7 @@ void AddStack(const std::vector<CallStack>& stacks, Verdict& verdict) {
   verdict.stack_title =
       absl::StrCat("Commonest call stack, sampled ", Counted(stacks.front().seen, "time"));
   for (const SitePlace& frame : stacks.front().frames) {
-    verdict.stack.push_back(absl::StrCat(frame.class_name, ".", frame.method,
-                                         frame.line ? absl::StrCat(":", *frame.line) : ""));
+    verdict.stack.push_back(FrameName(frame));
   }
 }
 

@@ -161,5 +161,15 @@ TEST(PprofReport, HasLiveFiguresOnlyIfMeasured) {
   EXPECT_THAT(Profile(counted), AllOf(HasSubstr("alloc_space"), Not(HasSubstr("inuse"))));
 }
 
+TEST(PprofReport, CountsViolationsOnlyIfGuarded) {
+  Capture capture = Sample();
+  EXPECT_THAT(Profile(capture), Not(HasSubstr("violations")));
+  const Capture guarded = ReadCapture("report/testdata/guards.json").value();
+  EXPECT_THAT(Profile(guarded), AllOf(HasSubstr("violations"), Not(HasSubstr("alloc"))));
+  capture.guards = guarded.guards;
+  // Field 2 five times: four zeros, and the count.
+  EXPECT_THAT(Profile(capture), HasSubstr(std::string("\x10\0\x10\0\x10\0\x10\0\x10\x05", 10)));
+}
+
 }  // namespace
 }  // namespace weft

@@ -122,4 +122,17 @@ absl::StatusOr<Notes> AttachSources(const std::vector<std::string>& roots, Metad
   return notes;
 }
 
+absl::Status AttachWholeLines(const std::vector<std::string>& roots, Metadata& metadata) {
+  WEFT_ASSIGN_OR_RETURN(const classfile::Inputs inputs,
+                        classfile::ReadInputs(roots, classfile::Wanted::kSources));
+  SourceIndex index(inputs.sources);
+  for (ClassSites& owner : metadata.classes) {
+    const SourceFile* file = index.Find(owner);
+    for (Site& site : owner.sites) {
+      if (file != nullptr && site.line) site.source = file->WholeLine(*site.line);
+    }
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace weft

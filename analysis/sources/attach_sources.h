@@ -19,6 +19,9 @@ absl::StatusOr<std::vector<std::string>> AttachSources(
     const std::vector<std::string>& roots, Metadata& metadata,
     const std::vector<std::string>& classpath = {});
 
+// Gives each site that has a line the whole of it. Needs no compiler.
+absl::Status AttachWholeLines(const std::vector<std::string>& roots, Metadata& metadata);
+
 }  // namespace weft
 
 #endif  // WEFT_ANALYSIS_SOURCES_ATTACH_SOURCES_H_

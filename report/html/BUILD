@@ -41,6 +41,7 @@ cc_library(
         "//report:json_writer",
         "//report:phrases",
         "//report:verdict",
+        "//report/violations:wording",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -48,7 +49,10 @@ cc_library(
 cc_test(
     name = "html_test",
     srcs = ["html_test.cc"],
-    data = ["//report:testdata/version1.json"],
+    data = [
+        "//report:testdata/guards.json",
+        "//report:testdata/version1.json",
+    ],
     deps = [
         ":html",
         "//report:capture_reader",

@@ -11,6 +11,7 @@
 #include "report/json_writer.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
+#include "report/violations/wording.h"
 
 namespace weft {
 namespace {
@@ -40,6 +41,25 @@ void WriteVerdict(const Verdict& verdict, JsonWriter& json) {
   json.Key("stackTitle").Value(verdict.stack_title);
   json.Key("stack").Value(verdict.stack);
   json.Key("otherSites").Value(verdict.other_sites);
+  json.Close('}');
+}
+
+void WriteGuards(const Report& report, JsonWriter& json) {
+  json.Open('{');
+  json.Key("alone").Value(HasOnlyGuards(report));
+  json.Key("overall").Value(ViolationsVerdict(report.findings));
+  json.Key("coverage").Value(GuardCoverage(report));
+  json.Key("checked").Value(report.guards_woven + report.guards_removed > 0);
+  json.Key("pathTitle").Value(kPathTitle);
+  json.Key("stackTitle").Value(kFirstStackTitle);
+  WriteList("violations", DescribeViolations(report.findings), json, [&](const auto& violation) {
+    json.Key("headline").Value(violation.headline);
+    json.Key("source").Value(violation.source);
+    json.Key("evidence").Value(violation.evidence);
+    json.Key("path").Value(violation.path);
+    json.Key("stack").Value(violation.stack);
+    json.Key("advice").Value(violation.advice);
+  });
   json.Close('}');
 }
 
@@ -106,6 +126,7 @@ std::string Data(const Report& report) {
   json.Key("generations").Value(Generations(report));
   json.Key("totals").Value(Totals(report));
   json.Key("remarks").Value(Remarks(report));
+  if (HasGuards(report)) WriteGuards(report, json.Key("guards"));
   json.Key("leaks").Open('[');
   for (const Leak& leak : report.leaks) WriteVerdict(VerdictOn(leak, report), json);
   json.Close(']');

@@ -67,12 +67,26 @@ TEST(HtmlReport, HasEverySectionAndKeepsTextAsText) {
       press('a.B:49');
       see(text('.detail title'));
       see(text('#idle code'));
-      see(text('#violations'));
+      see(text('#run'));
       see(all('img').length);)"),
       ElementsAre("1 leak found.", HasSubstr("held by " + markup),
                   "7.8 KiB at 0.9 s,7.8 KiB at 2.0 s,7.8 KiB at 2.5 s",
                   "200 born in generations 0 to 1,200 born in generation 2",
                   "100 born in generation 2", markup, HasSubstr("No guards were run"), "0"));
+}
+
+TEST(HtmlReport, ShowsViolationsAsTextAndNoMemoryWithoutTracking) {
+  const std::string markup = "</script><img src=x>";
+  Capture capture = ReadCapture("report/testdata/guards.json").value();
+  capture.guards.violations[0].message = capture.guards.rules[0].fix = markup;
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
+      see(all('section').map(each => each.id));
+      see(text('h1'));
+      see(text('article h3'));
+      see(text('article'));
+      see(all('img').length);)"),
+              ElementsAre("violations,run", "2 violations found.",
+                          "1. a.B:60 breaks channel: " + markup, HasSubstr("Fix: " + markup), "0"));
 }
 
 TEST(HtmlReport, SearchesAndSortsAllOfManySitesButDrawsFew) {

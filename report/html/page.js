@@ -54,14 +54,43 @@ function showSites(data) {
   }
 }
 
-function showReport(data) {
+function showViolations({overall, coverage, checked, violations, pathTitle, stackTitle}) {
+  const card = (violation, index) => html(
+      'article', {}, html('h3', {}, `${index + 1}. ${violation.headline}`),
+      violation.source && html('code', {}, violation.source), paragraphs(violation.evidence),
+      titledLines(pathTitle, violation.path), titledLines(stackTitle, violation.stack),
+      paragraphs(violation.advice));
+  const tone = violations.length > 0 ? 'bad' : checked ? 'good' : '';
+  show('violations', html('h1', {class: tone}, overall), quiet(coverage), violations.map(card));
+}
+
+function removeSection(id) {
+  document.getElementById(id).remove();
+  document.querySelector(`nav a[href="#${id}"]`).remove();
+}
+
+function showMemory(data) {
   showLeaks(data);
   show('totals', paragraphs(data.totals));
   showTimeline(data.jvms);
   showSites(data);
+}
+
+function showReport(data) {
+  if (data.guards) {
+    showViolations(data.guards);
+  } else {
+    removeSection('violations');
+    show('run', html('p', {}, 'No guards were run, so nothing is known of how APIs were used.'));
+  }
+  if (data.guards?.alone) {
+    ['leaks', 'memory', 'sites', 'idle'].forEach(removeSection);
+  } else {
+    showMemory(data);
+  }
   show(
       'run', paragraphs(data.jvms.map(jvm => jvm.description.join('; '))), paragraphs(data.remarks),
-      titledLines('Skipped, so their sites are not counted', data.skipped));
+      titledLines('Skipped, in whole or in part', data.skipped));
 }
 
 showReport(JSON.parse(document.getElementById('data').textContent));

@@ -1,0 +1,22 @@
+#ifndef WEFT_REPORT_VIOLATIONS_VIOLATIONS_SARIF_H_
+#define WEFT_REPORT_VIOLATIONS_VIOLATIONS_SARIF_H_
+
+#include <string>
+#include <vector>
+
+#include "report/violations/findings.h"
+
+namespace weft {
+namespace sarif {
+class Log;
+}  // namespace sarif
+
+// Adds a SARIF rule for each rule, and a result for each violation.
+void AddViolations(const Findings& findings, sarif::Log& log);
+
+// A whole SARIF 2.1.0 log, for findings that come from no run. `notes` become notifications.
+std::string ViolationsSarif(const Findings& findings, const std::vector<std::string>& notes);
+
+}  // namespace weft
+
+#endif  // WEFT_REPORT_VIOLATIONS_VIOLATIONS_SARIF_H_

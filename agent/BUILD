@@ -1,29 +1,22 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
-load("//tools:java.bzl", "embed_class", "java_jar")
-
-HOOK_CLASSES = [
-    "WeftExit",
-    "WeftHooks",
-    "WeftLeak",
-    "WeftLinker",
-    "WeftShape",
-]
+load("//tools:java.bzl", "embed_classes", "java_jar")
 
 java_jar(
     name = "hooks",
     srcs = glob(["java/**/*.java"]),
 )
 
-[embed_class(
-    name = name,
-    entry = "java/lang/%s.class" % name,
-    jar = ":hooks",
-) for name in HOOK_CLASSES]
-
-embed_class(
-    name = "Trampoline",
-    entry = "weft/boot/Trampoline.class",
-    jar = ":hooks",
+embed_classes(
+    name = "embedded",
+    entries = [
+        "java/lang/*.class",
+        "weft/api/*Exception.class",
+        "weft/boot/*.class",
+    ],
+    jars = [
+        ":hooks",
+        "//specs/api:weft-api",
+    ],
 )
 
 # What the JVM offers, and Weft's classes in it.
@@ -35,8 +28,8 @@ cc_library(
         "hook_classes.cc",
         "hotspot.cc",
         "jvm.cc",
-        ":Trampoline",
-    ] + HOOK_CLASSES,
+        ":embedded",
+    ],
     hdrs = [
         "array_layout.h",
         "heap_use.h",
@@ -51,23 +44,39 @@ cc_library(
     ],
 )
 
+# The sites that were woven, and the frames that run them.
+cc_library(
+    name = "sites",
+    srcs = [
+        "callers.cc",
+        "site_table.cc",
+    ],
+    hdrs = [
+        "callers.h",
+        "id_table.h",
+        "site_table.h",
+    ],
+    visibility = ["//agent/guards:__pkg__"],
+    deps = [
+        ":jvm",
+        "//report:capture",
+    ],
+)
+
 # From a class that loads to its sites.
 cc_library(
     name = "weaving",
     srcs = [
         "class_loads.cc",
         "escape_facts.cc",
-        "site_table.cc",
     ],
     hdrs = [
         "class_loads.h",
         "escape_facts.h",
-        "id_table.h",
-        "site_table.h",
     ],
     deps = [
-        ":jvm",
-        "//report:capture",
+        ":sites",
+        "//agent/guards",
         "//specs:scope",
         "//weaver",
     ],
@@ -77,7 +86,6 @@ cc_library(
 cc_library(
     name = "tracking",
     srcs = [
-        "callers.cc",
         "follower.cc",
         "heap_sampler.cc",
         "indirect.cc",
@@ -91,7 +99,6 @@ cc_library(
         "tracker.cc",
     ],
     hdrs = [
-        "callers.h",
         "follower.h",
         "heap_sampler.h",
         "indirect.h",

@@ -12,7 +12,8 @@ constexpr int64_t kSecond = 1000;
 
 }  // namespace
 
-Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier)
+Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier,
+             bool attached)
     : jvmti(env),
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
@@ -22,7 +23,10 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       sites(earlier == nullptr ? 1 : earlier->sites.NextId()),
       ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos(),
              earlier == nullptr ? 0 : earlier->ledger.NextCell()),
-      class_loads(env, jni, config, scope, facts, sites),
+      guards(config.rules.empty()
+                 ? nullptr
+                 : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
+      class_loads(env, jni, config, scope, facts, sites, guards.get()),
       generations(hotspot, ledger),
       first_served_(sites.NextId()) {}
 
@@ -71,6 +75,7 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
     releasing_ = config.track != Track::kExact || !follower.WasHelped();
   }
   if (due(cooled_ms_, kSecond)) ledger.CoolDown(CoarseNanos());
+  if (guards && paused_ms_ > swept_ms_ && due(swept_ms_, kSecond)) guards->Sweep(jni);
   const int64_t interval = absl::ToInt64Milliseconds(config.interval);
   if (interval > 0 && due(saved_ms_, interval)) recorder.SavePeriodic();
   if (releasing_ && follower.Release(jni)) return {};
@@ -85,6 +90,7 @@ void Agent::Detach(JNIEnv* jni) {
   housekeeper.Stop();
   sampler.Stop();
   class_loads.Restore(jni);
+  if (guards) guards->Stop(jni);
   injector.Release(jni);
   indirect.SettleAll(threads);
   ledger.Clear();

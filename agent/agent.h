@@ -34,7 +34,8 @@ namespace weft::agent {
 // parts and wires them together. It is never destroyed: a thread may be in a probe at any moment.
 struct Agent {
   // Frames that `earlier` wove may still be running, so its ids and cells are not used again.
-  Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier);
+  Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier,
+        bool attached);
 
   // The latest one. The JVM's callbacks carry no pointer of ours.
   static inline std::atomic<Agent*> current = nullptr;
@@ -65,6 +66,7 @@ struct Agent {
   IndirectTracker indirect{jvmti, callers, rows, follower, injector, stacks};
   Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
                    injector, indirect, stacks}};
+  const std::unique_ptr<Guards> guards;  // Null without rules.
   ClassLoads class_loads;
   Generations generations;
   Recorder recorder{*this, generations.collector()};
@@ -82,6 +84,7 @@ struct Agent {
   int64_t saved_ms_ = 0;
   int64_t pauses_seen_ = 0;
   int64_t paused_ms_ = 0;
+  int64_t swept_ms_ = 0;
 };
 
 }  // namespace weft::agent

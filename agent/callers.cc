@@ -5,6 +5,7 @@
 
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
+#include "classfile/descriptor.h"
 #include "weaver/hooks.h"
 
 namespace weft::agent {
@@ -29,6 +30,10 @@ std::optional<int> MethodFacts::LineAt(jlocation location) const {
     }
   }
   return best == nullptr ? std::nullopt : std::optional<int>(best->line_number);
+}
+
+SitePlace Frame::Place() const {
+  return {classfile::JavaName(method->class_name), classfile::ToUtf8(method->name), line};
 }
 
 std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
@@ -111,6 +116,7 @@ std::shared_ptr<const MethodFacts> Callers::FactsOf(JNIEnv* jni, jmethodID metho
 MethodFacts::Role Callers::RoleOutside(const std::string& class_name,
                                        const MethodName& method) const {
   if (class_name.starts_with(kBridgePrefix)) return MethodFacts::kBridge;
+  if (class_name.starts_with(kRelayPrefix)) return MethodFacts::kOutside;
   if (class_name.starts_with(hooks::kPrefix)) return MethodFacts::kHook;
   if (method.name == "<init>") return MethodFacts::kConstructor;
   if (method.name.starts_with("newInvokeSpecial")) return MethodFacts::kConstructorHandle;

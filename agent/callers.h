@@ -41,6 +41,8 @@ struct MethodFacts {
 };
 
 struct Frame {
+  SitePlace Place() const;
+
   std::shared_ptr<const MethodFacts> method;
   std::optional<int> line;
 

@@ -25,42 +25,23 @@ bool IsGenerated(std::string_view name) {
          name.starts_with("weft/agent/");
 }
 
-// The platform loader, or JDK 8's extension loader. Asking for the system loader is safe only once
-// the JVM has chosen it, as it has by now.
-jobject FindPlatformLoader(JNIEnv* jni) {
-  const LocalFrame frame(jni);
-  jclass type = jni->FindClass("java/lang/ClassLoader");
-  jobject loader = jni->CallStaticObjectMethod(
-      type, jni->GetStaticMethodID(type, "getSystemClassLoader", "()Ljava/lang/ClassLoader;"));
-  if (Threw(jni) || loader == nullptr) return nullptr;
-  jfieldID parent = jni->GetFieldID(type, "parent", "Ljava/lang/ClassLoader;");
-  jobject outermost = nullptr;
-  while ((loader = jni->GetObjectField(loader, parent)) != nullptr) outermost = loader;
-  return outermost == nullptr ? nullptr : jni->NewGlobalRef(outermost);
-}
-
 // Asks the loader now, as the JVM is about to for the superclass. The JVM remembers the answer, so
 // no probe has to load a class.
 bool SeesHooks(JNIEnv* jni, jobject loader) {
   const LocalFrame frame(jni);
-  jclass type = jni->GetObjectClass(jni->GetObjectClass(loader));
-  jmethodID for_name = jni->GetStaticMethodID(
-      type, "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
-  jstring name = jni->NewStringUTF(classfile::JavaName(hooks::kClass).c_str());
-  if (Threw(jni)) return false;
-  jni->CallStaticObjectMethod(type, for_name, name, JNI_FALSE, loader);
-  return !Threw(jni);
+  return LoadClass(jni, loader, hooks::kClass) != nullptr;
 }
 
 }  // namespace
 
 ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-                       EscapeFacts& facts, SiteTable& sites)
+                       EscapeFacts& facts, SiteTable& sites, Guards* guards)
     : jvmti_(jvmti),
       config_(config),
       scope_(scope),
       facts_(facts),
       sites_(sites),
+      guards_(guards),
       has_modules_(JavaVersion(jvmti) > 8),
       platform_loader_(FindPlatformLoader(jni)) {
   // What allocates in native code or in an intrinsic is seen only at its callers.
@@ -99,11 +80,15 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view nam
     return {};
   }
   if (IsWoven(*file)) return {};
+  if (guards_ != nullptr && !jdk) {
+    if (guards_->SpecClass(name) != nullptr) return {};
+    guards_->audit().OnLoad(*file);
+  }
   if (!jdk) {
     const std::string java_name = classfile::JavaName(name);
     const ClassSites* const facts = facts_.Match(java_name, bytes);
     if (scope_.Contains(java_name, file->SourceFile())) {
-      if (SeesHooks(jni, loader)) return WeaveInScope(*std::move(file), facts);
+      if (SeesHooks(jni, loader)) return WeaveInScope(jni, loader, *std::move(file), facts);
       Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
       return {};
     }
@@ -129,12 +114,17 @@ bool ClassLoads::Wants(const CodeSite& site) const {
          !scope_.Contains(classfile::JavaName(site.wrapper->owner), "");
 }
 
-std::string ClassLoads::WeaveInScope(ClassFile file, const ClassSites* facts) {
+std::string ClassLoads::WeaveInScope(JNIEnv* jni, jobject loader, ClassFile file,
+                                     const ClassSites* facts) {
   const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
   ClassPlan plan = PlanClass(file, config_.wrappers,
-                             {config_.track == Track::kAdaptive && facts == nullptr, wanted});
+                             {config_.track == Track::kAdaptive && facts == nullptr, wanted,
+                              guards_ == nullptr ? nullptr : &guards_->options()});
   if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
-  return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr});
+  return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr},
+                [&](const WovenClass& woven) {
+                  return guards_ == nullptr || guards_->Link(jni, loader, woven);
+                });
 }
 
 std::string ClassLoads::WeaveLibrary(ClassFile file) {
@@ -146,7 +136,8 @@ std::string ClassLoads::WeaveLibrary(ClassFile file) {
   return Finish(std::move(file), std::move(plan), {.library = true});
 }
 
-std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known) {
+std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known,
+                               const std::function<bool(const WovenClass&)>& link) {
   const std::string hash = absl::StrCat(classfile::HashOf(file.bytes), known.library ? "L" : "");
   const std::optional<uint32_t> first_id = sites_.Reserve(hash, plan.ids);
   if (!first_id) {
@@ -156,6 +147,11 @@ std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known)
   }
   WeaveResult result =
       Weave(std::move(file), std::move(plan), {*first_id, config_.track != Track::kExact});
+  if (link && !link(result.woven)) {
+    Refuse(result.woven.name,
+           absl::NotFoundError("its class loader does not show it the guards' code"));
+    return {};
+  }
   known.woven = std::move(result.woven);
   sites_.Add(hash, std::move(known));
   sites_.Skip(result.skipped);

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "agent/escape_facts.h"
+#include "agent/guards/guards.h"
 #include "agent/site_table.h"
 #include "classfile/class_file.h"
 #include "specs/config.h"
@@ -22,7 +23,7 @@ namespace weft::agent {
 class ClassLoads {
  public:
   ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-             EscapeFacts& facts, SiteTable& sites);
+             EscapeFacts& facts, SiteTable& sites, Guards* guards);
 
   // The class's new bytes, or nothing to leave it alone. `name` may be empty.
   std::string OnLoad(JNIEnv* jni, jobject loader, std::string_view name, std::string_view bytes);
@@ -47,15 +48,19 @@ class ClassLoads {
   bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
   void Refuse(std::string_view name, const absl::Status& why);
-  std::string WeaveInScope(classfile::ClassFile file, const ClassSites* facts);
+  std::string WeaveInScope(JNIEnv* jni, jobject loader, classfile::ClassFile file,
+                           const ClassSites* facts);
   std::string WeaveLibrary(classfile::ClassFile file);
-  std::string Finish(classfile::ClassFile file, ClassPlan plan, KnownClass known);
+  // `link` may still refuse the woven class.
+  std::string Finish(classfile::ClassFile file, ClassPlan plan, KnownClass known,
+                     const std::function<bool(const WovenClass&)>& link = nullptr);
 
   jvmtiEnv* const jvmti_;
   const Config& config_;
   const Scope& scope_;
   EscapeFacts& facts_;
   SiteTable& sites_;
+  Guards* const guards_;  // Null without rules.
   const bool has_modules_;
   jobject platform_loader_ = nullptr;
   WrapperTable library_wrappers_;

@@ -81,7 +81,8 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
   if (!hotspot || JavaVersion(jvmti) < 8 || !Follower::CanFollow(jni)) {
     return absl::UnavailableError("Weft needs a HotSpot JVM of version 8 or later");
   }
-  Agent& agent = *(Agent::current = new Agent(jvmti, jni, *hotspot, std::move(settings), earlier));
+  Agent& agent =
+      *(Agent::current = new Agent(jvmti, jni, *hotspot, std::move(settings), earlier, attached));
   const Mute mute(agent.threads.Current());
   if (absl::Status status = ConnectOnAnotherThread(VmOf(jni), agent); !status.ok()) {
     agent.Detach(jni);

@@ -27,7 +27,10 @@ Settings LoadOrExit(std::string_view options) {
 
 void Start(JNIEnv* jni, Settings settings) {
   const absl::Status status = Connect(jni, std::move(settings));
-  if (absl::IsAlreadyExists(status)) {
+  if (absl::IsInvalidArgument(status)) {
+    Say(status.message());
+    _exit(kBadUsage);
+  } else if (absl::IsAlreadyExists(status)) {
     Say(status.message());
   } else if (!status.ok()) {
     Say(absl::StrCat("the program runs unwatched: ", status.message()));

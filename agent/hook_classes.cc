@@ -14,26 +14,14 @@
 namespace weft::agent {
 namespace {
 
-// clang-format off
-constexpr unsigned char kExit[] = {
-#include "agent/WeftExit.inc"
+struct Embedded {
+  std::string_view name;
+  std::string_view bytes;
 };
-constexpr unsigned char kHooks[] = {
-#include "agent/WeftHooks.inc"
+
+constexpr Embedded kEmbedded[] = {
+#include "agent/embedded.inc"
 };
-constexpr unsigned char kLeak[] = {
-#include "agent/WeftLeak.inc"
-};
-constexpr unsigned char kLinker[] = {
-#include "agent/WeftLinker.inc"
-};
-constexpr unsigned char kShape[] = {
-#include "agent/WeftShape.inc"
-};
-constexpr unsigned char kTrampoline[] = {
-#include "agent/Trampoline.inc"
-};
-// clang-format on
 
 struct Registration {
   jclass type;
@@ -53,24 +41,31 @@ JNINativeMethod MethodOf(const Native& native) {
   return {const_cast<char*>(native.name), const_cast<char*>(native.descriptor), native.function};
 }
 
-std::string_view BytesOf(std::string_view name) {
-  const auto view = [](std::span<const unsigned char> bytes) {
-    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-  };
-  const std::map<std::string_view, std::string_view> classes = {
-      {"WeftExit", view(kExit)},   {"WeftHooks", view(kHooks)},
-      {"WeftLeak", view(kLeak)},   {"WeftLinker", view(kLinker)},
-      {"WeftShape", view(kShape)}, {"Trampoline", view(kTrampoline)}};
-  return classes.at(name);
+}  // namespace
+
+JitAnnotations::JitAnnotations(int java_version)
+    : package(java_version == 8 ? "java/lang/invoke/" : "jdk/internal/vm/annotation/"),
+      force_inline(absl::StrCat("L", package, "ForceInline;")),
+      hidden(java_version < 13 ? "Ljava/lang/invoke/LambdaForm$Hidden;"
+                               : "Ljdk/internal/vm/annotation/Hidden;") {}
+
+std::string_view EmbeddedClass(std::string_view name) {
+  return std::ranges::find(kEmbedded, name, &Embedded::name)->bytes;
 }
 
-jclass DefineInBootLoader(JNIEnv* jni, const std::string& bytes) {
+jclass DefineInBootLoader(JNIEnv* jni, std::string_view bytes) {
   jclass local = jni->DefineClass(nullptr, nullptr, reinterpret_cast<const jbyte*>(bytes.data()),
                                   static_cast<jsize>(bytes.size()));
   return local == nullptr ? nullptr : static_cast<jclass>(jni->NewGlobalRef(local));
 }
 
-}  // namespace
+absl::Status Initialise(JNIEnv* jni, const std::vector<jclass>& types) {
+  for (jclass type : types) {
+    jni->GetMethodID(type, "hashCode", "()I");
+    if (Threw(jni)) return absl::UnavailableError("this JVM cannot run Weft's hooks");
+  }
+  return absl::OkStatus();
+}
 
 // `FindClass` would run the program's class loader, and link the exceptions that it throws.
 bool HookClasses::AlreadyDefined(jvmtiEnv* jvmti, JNIEnv* jni) {
@@ -81,20 +76,18 @@ bool HookClasses::AlreadyDefined(jvmtiEnv* jvmti, JNIEnv* jni) {
                              [&](jclass type) { return NameOf(jvmti, type) == hooks::kClass; });
 }
 
-std::string_view HookClasses::AnnotationPackage() const {
-  return java_version_ == 8 ? "java/lang/invoke/" : "jdk/internal/vm/annotation/";
-}
-
 absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
                                            std::initializer_list<Native> natives) {
   if (trampoline_ == nullptr) {
-    trampoline_ = DefineInBootLoader(jni, std::string(BytesOf("Trampoline")));
+    trampoline_ = DefineInBootLoader(jni, EmbeddedClass("weft/boot/Trampoline"));
     Registration own{trampoline_,
                      {MethodOf({"run", "(J)V", reinterpret_cast<void*>(RunRegistration)})}};
     if (trampoline_ != nullptr) Register(jni, own);
     if (Threw(jni)) return absl::UnavailableError("this JVM refused Weft's classes");
   }
-  WEFT_ASSIGN_OR_RETURN(classfile::ClassFile file, classfile::ClassFile::Parse(BytesOf(name)));
+  WEFT_ASSIGN_OR_RETURN(
+      classfile::ClassFile file,
+      classfile::ClassFile::Parse(EmbeddedClass(absl::StrCat("java/lang/", name))));
   for (size_t index = 1; index < file.pool.size(); ++index) {
     const std::string_view text = file.pool.Utf8(index);
     const std::string real = absl::StrReplaceAll(
@@ -102,7 +95,9 @@ absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
         {{"stub/Unsafe", java_version_ == 8 ? "sun/misc/Unsafe" : "jdk/internal/misc/Unsafe"},
          {"stub/Carrier", "java/lang/Thread"},
          {"currentCarrierThread", java_version_ < 19 ? "currentThread" : "currentCarrierThread"},
-         {"stub/", AnnotationPackage()}});
+         {"stub/Weak", "java/lang/ref/WeakReference"},
+         {"getReference", java_version_ < 12 ? "getObject" : "getReference"},
+         {"stub/", annotations_.package}});
     if (real != text) file.pool.ReplaceUtf8(index, real);
   }
   jclass defined = DefineInBootLoader(jni, file.Write());
@@ -118,7 +113,7 @@ absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
 
 absl::StatusOr<jclass> HookClasses::DefineLeakHolder(JNIEnv* jni) {
   WEFT_ASSIGN_OR_RETURN(classfile::ClassFile file,
-                        classfile::ClassFile::Parse(BytesOf("WeftLeak")));
+                        classfile::ClassFile::Parse(EmbeddedClass("java/lang/WeftLeak")));
   const std::string_view name = file.Name();
   if (++leak_holders_ > 1) {
     for (size_t index = 1; index < file.pool.size(); ++index) {
@@ -136,11 +131,8 @@ jclass HookClasses::Bridge(JNIEnv* jni, const std::string& shape) {
   if (const auto found = bridges_.find(shape); found != bridges_.end()) return found->second;
   const std::string name = absl::StrCat(kBridgePrefix, ++bridges_made_);
   lock.unlock();
-  const std::string_view hidden = java_version_ < 13 ? "Ljava/lang/invoke/LambdaForm$Hidden;"
-                                                     : "Ljdk/internal/vm/annotation/Hidden;";
   jclass defined = DefineInBootLoader(
-      jni,
-      BridgeClass(name, shape, {hidden, absl::StrCat("L", AnnotationPackage(), "ForceInline;")}));
+      jni, BridgeClass(name, shape, {annotations_.hidden, annotations_.force_inline}));
   lock.lock();
   if (defined != nullptr) bridges_.emplace(shape, defined);
   return defined;

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -18,6 +19,29 @@ struct Native {
   const char* descriptor;
   void* function;
 };
+
+template <typename Function>
+void* Address(Function* function) {
+  return reinterpret_cast<void*>(function);
+}
+
+// Descriptors of annotations that the JIT heeds in the boot loader's classes.
+struct JitAnnotations {
+  explicit JitAnnotations(int java_version);
+
+  std::string package;  // Of most of them, with its last slash.
+  std::string force_inline;
+  std::string hidden;
+};
+
+// The bytes of a class of agent/java or of weft-api.jar's exceptions.
+std::string_view EmbeddedClass(std::string_view name);
+
+// Returns a global reference, or null with an exception pending.
+jclass DefineInBootLoader(JNIEnv* jni, std::string_view bytes);
+
+// Now, so that no probe ever runs or waits for a class initialiser.
+absl::Status Initialise(JNIEnv* jni, const std::vector<jclass>& types);
 
 // Defines Weft's Java classes straight into the boot loader. Nothing is added to the boot class
 // path, which would turn class-data sharing off.
@@ -39,9 +63,8 @@ class HookClasses {
   jclass Bridge(JNIEnv* jni, const std::string& shape);
 
  private:
-  std::string_view AnnotationPackage() const;
-
   const int java_version_;
+  const JitAnnotations annotations_{java_version_};
   jclass trampoline_ = nullptr;
   int leak_holders_ = 0;
   std::mutex mutex_;
@@ -50,6 +73,7 @@ class HookClasses {
 };
 
 inline constexpr std::string_view kBridgePrefix = "java/lang/WeftBridge";
+inline constexpr std::string_view kRelayPrefix = "java/lang/WeftRelay";
 
 }  // namespace weft::agent
 

@@ -1,5 +1,6 @@
 #include "agent/jvm.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <ctime>
 
@@ -40,6 +41,32 @@ std::string NameOf(jvmtiEnv* jvmti, jclass type) {
   const size_t lambda = name.find(kLambda);
   return std::string(
       name.substr(0, lambda == name.npos ? name.find('.') : lambda + kLambda.size()));
+}
+
+// Asking for the system loader is safe only once the JVM has chosen it, as it has by now.
+jobject FindPlatformLoader(JNIEnv* jni) {
+  const LocalFrame frame(jni);
+  jclass type = jni->FindClass("java/lang/ClassLoader");
+  jobject loader = jni->CallStaticObjectMethod(
+      type, jni->GetStaticMethodID(type, "getSystemClassLoader", "()Ljava/lang/ClassLoader;"));
+  if (Threw(jni) || loader == nullptr) return nullptr;
+  jfieldID parent = jni->GetFieldID(type, "parent", "Ljava/lang/ClassLoader;");
+  jobject outermost = nullptr;
+  while ((loader = jni->GetObjectField(loader, parent)) != nullptr) outermost = loader;
+  return outermost == nullptr ? nullptr : jni->NewGlobalRef(outermost);
+}
+
+jclass LoadClass(JNIEnv* jni, jobject loader, std::string_view name) {
+  std::string binary(name);
+  std::ranges::replace(binary, '/', '.');
+  jstring text = jni->NewStringUTF(binary.c_str());
+  if (Threw(jni)) return nullptr;
+  // `FindClass` would ask the loader of whatever method is running.
+  jclass type = jni->GetObjectClass(jni->GetObjectClass(text));
+  jmethodID for_name = jni->GetStaticMethodID(
+      type, "forName", "(Ljava/lang/String;ZLjava/lang/ClassLoader;)Ljava/lang/Class;");
+  jobject found = jni->CallStaticObjectMethod(type, for_name, text, JNI_FALSE, loader);
+  return Threw(jni) ? nullptr : static_cast<jclass>(found);
 }
 
 MethodName NameOf(jvmtiEnv* jvmti, jmethodID method) {

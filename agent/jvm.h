@@ -59,6 +59,13 @@ std::string TextOf(JNIEnv* jni, jstring text);
 // As a class constant: `a/B`, `[I`. The suffix that makes a hidden class's name unique is left out.
 std::string NameOf(jvmtiEnv* jvmti, jclass type);
 
+// The platform loader, or JDK 8's extension loader, as a global reference.
+jobject FindPlatformLoader(JNIEnv* jni);
+
+// Asks a loader for a class, without initialising it. Null if that fails. The JVM remembers the
+// answer, so code that names the class need not load it later.
+jclass LoadClass(JNIEnv* jni, jobject loader, std::string_view name);
+
 struct MethodName {
   std::string name;
   std::string descriptor;

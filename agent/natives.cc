@@ -1,5 +1,6 @@
 #include "agent/natives.h"
 
+#include "agent/guards/natives.h"
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
 #include "agent/results.h"
@@ -57,26 +58,14 @@ void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
   const SiteRef& site = agent.sites.At(id);
   agent.sites.Skip(
       {{classfile::JavaName(site.owner->woven.name), classfile::ToUtf8(site.method->name),
-        "a Foo::new could not be linked through Weft; its objects count as indirect"}});
+        site.guard != nullptr
+            ? "a method reference could not be linked through Weft; its calls are not guarded"
+            : "a Foo::new could not be linked through Weft; its objects count as indirect"}});
 }
 
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
   Current().recorder.SaveAtExit(jni);
   Current().housekeeper.Stop();
-}
-
-template <typename Function>
-void* Address(Function* function) {
-  return reinterpret_cast<void*>(function);
-}
-
-// Now, so that no probe ever runs or waits for a class initialiser.
-absl::Status Initialise(JNIEnv* jni, std::initializer_list<jclass> types) {
-  for (jclass type : types) {
-    jni->GetMethodID(type, "hashCode", "()I");
-    if (Threw(jni)) return absl::UnavailableError("this JVM cannot run Weft's hooks");
-  }
-  return absl::OkStatus();
 }
 
 // If it fails, the capture waits for the JVM's death.
@@ -113,6 +102,7 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
       jclass linker,
       classes->Define(jni, "WeftLinker",
                       {{"bridge", "(Ljava/lang/String;)Ljava/lang/Class;", Address(Bridge)},
+                       {"relay", "(I)Ljava/lang/Class;", Address(RelayOfGuard)},
                        {"leftUnwoven", "(I)V", Address(LeftUnwoven)}}));
   WEFT_ASSIGN_OR_RETURN(jclass exit, classes->Define(jni, "WeftExit",
                                                      {{"capture", "()V", Address(CaptureAtExit)},
@@ -137,7 +127,7 @@ absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
     WEFT_RETURN_IF_ERROR(Initialise(jni, {holder}));
     agent.injector.Connect(jni, injection, holder);
   }
-  return absl::OkStatus();
+  return agent.guards ? ConnectGuards(jni, *classes, *agent.guards) : absl::OkStatus();
 }
 
 }  // namespace weft::agent

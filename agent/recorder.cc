@@ -90,6 +90,7 @@ Capture Recorder::Take(std::string_view reason) {
   agent_.indirect.SettleAll(agent_.threads);
   agent_.ledger.Fill(capture, agent_.sampler.widest_interval());
   agent_.sites.Fill(capture);
+  if (agent_.guards) agent_.guards->Fill(capture);
   capture.injections = agent_.injector.Outcomes(agent_.sites, agent_.rows);
   if (agent_.facts.stale_classes() > 0) {
     capture.notes.push_back(absl::StrCat(agent_.config.sites, " is out of date for ",
@@ -108,8 +109,11 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
 
   const bool follows = FollowsObjects(agent_.config.track);
   agent_.indirect.SettleAll(agent_.threads);
-  if (follows && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
-  const bool collected = follows && agent_.generations.ForceCollection(agent_.jvmti, jni);
+  const bool collects = follows || (agent_.guards && agent_.guards->judges_drops());
+  if (collects && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
+  const bool collected =
+      collects && agent_.generations.ForceCollection(agent_.jvmti, jni) && follows;
+  if (agent_.guards && reason != kOutOfMemory) agent_.guards->Sweep(jni);
   agent_.generations.Poll(jni);
   Capture capture = Take(reason);
   capture.collected = collected;

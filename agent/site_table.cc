@@ -37,6 +37,10 @@ void SiteTable::Add(const std::string& hash, KnownClass known) {
     for (const WovenSite& site : method.sites) {
       for (uint32_t i = 0; i < site.ids; ++i) sites_[site.id + i] = {&added, &method, &site};
     }
+    for (const guards::WovenGuard& guard : method.guards) {
+      for (uint32_t i = 0; i < guard.ids; ++i)
+        sites_[guard.id + i] = {&added, &method, nullptr, &guard};
+    }
   }
 }
 

@@ -29,7 +29,8 @@ struct KnownClass {
 struct SiteRef {
   const KnownClass* owner = nullptr;
   const WovenMethod* method = nullptr;
-  const WovenSite* site = nullptr;
+  const WovenSite* site = nullptr;  // One of these two.
+  const guards::WovenGuard* guard = nullptr;
 };
 
 // Every class in scope and every site that was woven. It holds names, never a class or a loader,

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "classfile/descriptor.h"
-
 namespace weft::agent {
 namespace {
 
@@ -43,10 +41,7 @@ std::vector<CallStack> Stacks::Of(uint32_t account) {
   std::vector<CallStack> stacks;
   for (const Seen& seen : by_account_[account]) {
     CallStack& stack = stacks.emplace_back(CallStack{seen.times});
-    for (const Frame& frame : seen.frames) {
-      stack.frames.push_back({classfile::JavaName(frame.method->class_name),
-                              classfile::ToUtf8(frame.method->name), frame.line});
-    }
+    for (const Frame& frame : seen.frames) stack.frames.push_back(frame.Place());
   }
   return stacks;
 }

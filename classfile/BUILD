@@ -73,7 +73,10 @@ cc_library(
         "relocation.h",
         "stack_map.h",
     ],
-    deps = [":code"],
+    deps = [
+        ":code",
+        "@com_google_absl//absl/functional:function_ref",
+    ],
 )
 
 cc_test(

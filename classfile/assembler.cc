@@ -20,9 +20,44 @@ Assembler& Assembler::Op(Opcode op) {
   return *this;
 }
 
-Assembler& Assembler::CheckCast(std::string_view class_name) {
-  Op(kCheckcast);
-  AppendU2(code_, pool_.AddClass(class_name));
+Assembler& Assembler::WithClass(Opcode op, std::string_view class_name) {
+  AppendU2(Op(op).code_, pool_.AddClass(class_name));
+  return *this;
+}
+
+Assembler& Assembler::PushDouble(double value) {
+  AppendU2(Op(kLdc2W).code_, pool_.AddDouble(value));
+  return *this;
+}
+
+Assembler& Assembler::PushString(std::string_view text) {
+  AppendU2(Op(kLdcW).code_, pool_.AddString(text));
+  return *this;
+}
+
+size_t Assembler::StartJump(Opcode jump) {
+  const size_t start = code_.size();
+  AppendU2(Op(jump).code_, 0);
+  return start;
+}
+
+void Assembler::LandJump(size_t start) { StoreU2(&code_[start + 1], code_.size() - start); }
+
+Assembler& Assembler::Unless(Opcode jump, absl::FunctionRef<void()> body) {
+  const size_t skip = StartJump(jump);
+  body();
+  LandJump(skip);
+  return *this;
+}
+
+Assembler& Assembler::Unless(Opcode jump, absl::FunctionRef<void()> body,
+                             absl::FunctionRef<void()> other) {
+  const size_t to_other = StartJump(jump);
+  body();
+  const size_t to_end = StartJump(kGoto);
+  LandJump(to_other);
+  other();
+  LandJump(to_end);
   return *this;
 }
 

@@ -22,6 +22,7 @@ inline constexpr uint16_t kAccPublic = 0x0001;
 inline constexpr uint16_t kAccPrivate = 0x0002;
 inline constexpr uint16_t kAccStatic = 0x0008;
 inline constexpr uint16_t kAccFinal = 0x0010;
+inline constexpr uint16_t kAccBridge = 0x0040;
 inline constexpr uint16_t kAccSynthetic = 0x1000;
 
 struct Attribute {

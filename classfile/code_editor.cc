@@ -21,8 +21,24 @@ constexpr uint32_t kWideConditional = 3 + kWideJump;
 void CodeEditor::ReserveStack(int slots) { extra_stack_ = std::max(extra_stack_, slots); }
 
 uint32_t CodeEditor::ReserveLocals(int slots) {
-  extra_locals_ = std::max(extra_locals_, slots);
-  return code_.max_locals;
+  extra_locals_ = std::max(extra_locals_, static_cast<int>(variables_.size()) + slots);
+  return code_.max_locals + variables_.size();
+}
+
+uint32_t CodeEditor::AddVariable(std::vector<bool> assigned) {
+  variables_.push_back(std::move(assigned));
+  return ReserveLocals(0) - 1;
+}
+
+void CodeEditor::DeclareVariables(size_t index, Frame& frame) {
+  size_t slots =
+      frame.locals.size() + std::ranges::count_if(frame.locals, &VerificationType::IsWide);
+  for (size_t variable = 0; variable < variables_.size(); ++variable) {
+    if (!variables_[variable][index]) continue;
+    for (; slots < code_.max_locals + variable; ++slots) frame.locals.emplace_back();
+    frame.locals.push_back({VerificationType::kObject, file_.pool.AddClass("java/lang/Object")});
+    ++slots;
+  }
 }
 
 Layout CodeEditor::LayOut() const {
@@ -124,7 +140,7 @@ absl::StatusOr<std::string> CodeEditor::MoveFrames(std::string_view data, const 
       new_targets.push_back(index + 1);
     }
   }
-  if (!new_targets.empty()) {
+  if (!new_targets.empty() || !variables_.empty()) {
     WEFT_ASSIGN_OR_RETURN(frames, AddFrames(file_, method_, code_, std::move(frames), new_targets));
   }
   const auto follow_new = [&](VerificationType& type) {
@@ -138,6 +154,7 @@ absl::StatusOr<std::string> CodeEditor::MoveFrames(std::string_view data, const 
       return absl::InvalidArgumentError("a stack map frame lands on no instruction");
     }
     frame.offset = layout.start[index];
+    DeclareVariables(index, frame);
     std::ranges::for_each(frame.locals, follow_new);
     std::ranges::for_each(frame.stack, follow_new);
   }

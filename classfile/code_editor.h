@@ -12,6 +12,7 @@
 #include "classfile/class_file.h"
 #include "classfile/code.h"
 #include "classfile/relocation.h"
+#include "classfile/stack_map.h"
 
 namespace weft::classfile {
 
@@ -41,6 +42,9 @@ class CodeEditor {
   // Returns the first of `slots` locals above the method's own. They hold nothing from one
   // instruction's insertions to the next.
   uint32_t ReserveLocals(int slots);
+  // Returns a local for a reference that inserted code keeps between instructions. `assigned` says,
+  // for each instruction, whether every path to it has stored one. Call it before `ReserveLocals`.
+  uint32_t AddVariable(std::vector<bool> assigned);
 
   // Widens the jumps that no longer reach, with the frames that needs. A method that outgrows a
   // limit of the class file is `absl::StatusCode::kResourceExhausted`.
@@ -58,6 +62,7 @@ class CodeEditor {
   void WriteBytecode(const Layout& layout, std::string& out) const;
   void WriteJump(size_t index, const Layout& layout, std::string& out) const;
   void WriteSwitch(size_t index, const Layout& layout, std::string& out) const;
+  void DeclareVariables(size_t index, Frame& frame);
   absl::StatusOr<std::string> MoveFrames(std::string_view data, const Layout& layout);
 
   ClassFile& file_;
@@ -65,6 +70,7 @@ class CodeEditor {
   const Code& code_;
   std::map<size_t, Edit> edits_;
   std::vector<bool> widened_;
+  std::vector<std::vector<bool>> variables_;
   int extra_stack_ = 0;
   int extra_locals_ = 0;
 };

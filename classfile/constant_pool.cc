@@ -1,5 +1,6 @@
 #include "classfile/constant_pool.h"
 
+#include <bit>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -136,11 +137,27 @@ uint16_t ConstantPool::AddInteger(int32_t value) {
   return AddPair(Tag::kInteger, static_cast<uint32_t>(value) >> 16, value & 0xFFFF);
 }
 
-uint16_t ConstantPool::AddClass(std::string_view name) {
-  std::string entry = EntryOf(Tag::kClass);
-  AppendU2(entry, AddUtf8(name));
+uint16_t ConstantPool::AddDouble(double value) {
+  std::string entry = EntryOf(Tag::kDouble);
+  AppendU4(entry, std::bit_cast<uint64_t>(value) >> 32);
+  AppendU4(entry, std::bit_cast<uint64_t>(value));
+  const size_t before = size();
+  const uint16_t index = Add(std::move(entry));
+  if (size() == before) return index;
+  overflowed_ |= size() == kMaxEntries;
+  if (!overflowed_) entries_.push_back(nullptr);
+  return index;
+}
+
+uint16_t ConstantPool::AddNamed(Tag tag, std::string_view text) {
+  std::string entry = EntryOf(tag);
+  AppendU2(entry, AddUtf8(text));
   return Add(std::move(entry));
 }
+
+uint16_t ConstantPool::AddString(std::string_view text) { return AddNamed(Tag::kString, text); }
+
+uint16_t ConstantPool::AddClass(std::string_view name) { return AddNamed(Tag::kClass, name); }
 
 uint16_t ConstantPool::AddNameAndType(std::string_view name, std::string_view descriptor) {
   const uint16_t name_index = AddUtf8(name);

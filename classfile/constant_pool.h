@@ -89,6 +89,8 @@ class ConstantPool {
   // These return 0 once the pool is full; `overflowed()` then says so.
   uint16_t AddUtf8(std::string_view text);
   uint16_t AddInteger(int32_t value);
+  uint16_t AddDouble(double value);
+  uint16_t AddString(std::string_view text);
   uint16_t AddClass(std::string_view name);
   uint16_t AddMethod(const MemberRef& method);
   uint16_t AddStaticMethodHandle(const MemberRef& method);
@@ -109,6 +111,7 @@ class ConstantPool {
   }
 
   uint16_t Add(std::string entry);
+  uint16_t AddNamed(Tag tag, std::string_view text);
   uint16_t AddPair(Tag tag, uint16_t first, uint16_t second);
   uint16_t AddNameAndType(std::string_view name, std::string_view descriptor);
 

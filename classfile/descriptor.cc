@@ -113,6 +113,29 @@ std::string ToUtf8(std::string_view modified) {
   return out;
 }
 
+std::string ToModifiedUtf8(std::string_view text) {
+  std::string modified;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const auto bits = [&](size_t i, uint32_t mask) {
+      return static_cast<uint8_t>(text[at + i]) & mask;
+    };
+    if (text[at] == '\0') {
+      modified += "\xC0\x80";
+    } else if (bits(0, 0xF8) == 0xF0 && at + 3 < text.size()) {
+      const uint32_t code =
+          (bits(0, 7) << 18 | bits(1, 63) << 12 | bits(2, 63) << 6 | bits(3, 63)) - 0x10000;
+      for (const uint32_t half : {0xD800 | code >> 10, 0xDC00 | (code & 0x3FF)}) {
+        modified += {'\xED', static_cast<char>(0x80 | (half >> 6 & 63)),
+                     static_cast<char>(0x80 | (half & 63))};
+      }
+      at += 3;
+    } else {
+      modified += text[at];
+    }
+  }
+  return modified;
+}
+
 std::string JavaName(std::string_view class_name) {
   const size_t dimensions = std::min(class_name.find_first_not_of('['), class_name.size());
   std::string_view element = class_name.substr(dimensions);

@@ -37,6 +37,9 @@ std::string_view PrimitiveArrayType(int operand);
 
 // Modified UTF-8 as well-formed UTF-8. What has no such form becomes U+FFFD.
 std::string ToUtf8(std::string_view modified);
+// The other way, for well-formed UTF-8.
+std::string ToModifiedUtf8(std::string_view text);
+
 // A class constant as Java writes it, in UTF-8: `a.B$C`, `byte[]`.
 std::string JavaName(std::string_view class_name);
 

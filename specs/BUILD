@@ -38,6 +38,18 @@ cc_library(
 )
 
 cc_library(
+    name = "jar_file",
+    srcs = ["jar_file.cc"],
+    hdrs = ["jar_file.h"],
+    visibility = ["//specs:__subpackages__"],
+    deps = STATUS + [
+        ":files",
+        ":messages",
+        "//third_party:libdeflate_static",
+    ],
+)
+
+cc_library(
     name = "output",
     srcs = ["output.cc"],
     hdrs = ["output.h"],
@@ -203,6 +215,7 @@ cc_library(
     deps = STATUS + [
         ":config",
         ":files",
+        ":jar_file",
         ":memdefender_spec",
         ":messages",
         ":options",
@@ -277,6 +290,21 @@ cc_test(
         ":test_files",
         ":wrapper_table",
         "//specs/guards:type_checker",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "jar_file_test",
+    size = "small",
+    srcs = ["jar_file_test.cc"],
+    data = ["@jdk//:bin/jar"],
+    tags = ["jvm"],
+    deps = [
+        ":files",
+        ":load_config",
+        ":test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "classfile/status_macros.h"
@@ -14,9 +15,13 @@
 
 namespace weft {
 
-absl::StatusOr<std::string> ReadFileStart(const std::string& path, size_t max_bytes) {
+absl::StatusOr<std::string> ReadFilePart(const std::string& path, uint64_t offset,
+                                         size_t max_bytes) {
   const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), &std::fclose);
   if (file == nullptr) return FileError(path, errno);
+  if (offset > 0 && fseeko(file.get(), static_cast<off_t>(offset), SEEK_SET) != 0) {
+    return FileError(path, errno);
+  }
   std::string bytes;
   std::array<char, 16384> block;
   while (bytes.size() < max_bytes && std::feof(file.get()) == 0) {
@@ -38,13 +43,17 @@ absl::StatusOr<std::string> ReadTextFile(const std::string& path, size_t max_meb
   if (std::filesystem::file_size(path, unsized) > max_bytes && !unsized) return too_large();
   WEFT_ASSIGN_OR_RETURN(std::string text, ReadFileStart(path, max_bytes + 1));
   if (text.size() > max_bytes) return too_large();
-  if (text.find('\0') != text.npos) {
+  return AsText(std::move(text), path);
+}
+
+absl::StatusOr<std::string> AsText(std::string bytes, const std::string& origin) {
+  if (bytes.find('\0') != bytes.npos) {
     return absl::InvalidArgumentError(
-        absl::StrCat(path, ": has zero bytes, so it is UTF-16 or not text; Weft reads UTF-8"));
+        absl::StrCat(origin, ": has zero bytes, so it is UTF-16 or not text; Weft reads UTF-8"));
   }
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  return text;
+  if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
+  return bytes;
 }
 
 absl::StatusOr<std::vector<std::string>> ListFolder(const std::string& folder) {

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "classfile/status_macros.h"
 #include "specs/files.h"
+#include "specs/jar_file.h"
 #include "specs/memdefender_spec.h"
 #include "specs/messages.h"
 #include "specs/packs/pack_files.h"
@@ -18,9 +19,16 @@
 namespace weft {
 namespace {
 
+constexpr size_t kMaxJarMebibytes = 32;
+
 bool IsToml(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".toml"); }
 bool IsProperties(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".properties"); }
 bool IsCrysl(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".crysl"); }
+
+bool IsJar(std::string_view path) {
+  return absl::EndsWithIgnoreCase(path, ".jar") || absl::EndsWithIgnoreCase(path, ".zip");
+}
+bool IsHidden(std::string_view path) { return path.substr(path.rfind('/') + 1).starts_with('.'); }
 
 absl::Status Refuse(std::string_view place, std::string_view cause) {
   return At(place, absl::InvalidArgumentError(cause));
@@ -42,6 +50,10 @@ void OverrideValues(const Options& from, Options& to) {
   to.fail_on_violation |= from.fail_on_violation;
 }
 
+absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& file) {
+  return IsToml(file) ? ParseTomlSpec(text, file) : ParseMemDefenderSpec(text, file);
+}
+
 // Sums spec files into one.
 class SpecLoader {
  public:
@@ -57,10 +69,13 @@ class SpecLoader {
                 UnknownWordError("pack", path, kPackNames));
     }
     if (error) return FileError(path, error.value());
+    if (!seen_.insert(canonical).second) return absl::OkStatus();
+    if (IsJar(path)) return LoadJar(path);
     if (!IsToml(path) && !IsProperties(path)) {
-      return Refuse(path, "a spec is a .toml file, a .properties file or a folder of them");
+      return Refuse(path,
+                    "a spec is a .toml, .crysl or .properties file, or a folder or jar of them");
     }
-    return seen_.insert(canonical).second ? LoadFile(path) : absl::OkStatus();
+    return LoadFile(path);
   }
 
   Spec Take() && { return std::move(sum_); }
@@ -79,18 +94,55 @@ class SpecLoader {
   absl::Status LoadFolder(const std::string& folder) {
     WEFT_ASSIGN_OR_RETURN(std::vector<std::string> paths, ListFolder(folder));
     std::erase_if(paths, [](const std::string& path) {
-      const bool hidden = path[path.rfind('/') + 1] == '.';
-      return hidden || !(IsToml(path) || IsProperties(path) || IsCrysl(path));
+      return IsHidden(path) || !(IsToml(path) || IsProperties(path) || IsCrysl(path));
     });
-    if (paths.empty()) return Refuse(folder, "this folder has no .toml or .properties file");
+    if (paths.empty())
+      return Refuse(folder, "this folder has no .toml, .crysl or .properties file");
     for (const std::string& path : paths) WEFT_RETURN_IF_ERROR(Load(path));
     return absl::OkStatus();
   }
 
+  absl::Status LoadJar(const std::string& path) {
+    WEFT_ASSIGN_OR_RETURN(const JarFile jar, JarFile::Open(path));
+    // A library has files of these kinds for its own ends.
+    const bool is_library = std::ranges::any_of(
+        jar.entries(), [](const JarFile::Entry& entry) { return entry.name.ends_with(".class"); });
+    const std::string_view folder = is_library ? "META-INF/weft/" : "";
+    std::vector<JarFile::Entry> entries;
+    uint64_t bytes = 0;
+    for (const JarFile::Entry& entry : jar.entries()) {
+      const std::string& name = entry.name;
+      if (!name.starts_with(folder) || IsHidden(name) || !(IsToml(name) || IsCrysl(name))) continue;
+      entries.push_back(entry);
+      bytes += std::max(entry.size, entry.packed_size);
+    }
+    if (entries.empty()) {
+      return Refuse(path, absl::StrCat("this jar has no .toml or .crysl file",
+                                       is_library ? " under " : "", folder));
+    }
+    if (bytes > kMaxJarMebibytes << 20) {
+      return Refuse(
+          path, absl::StrCat("its specs are larger than the limit of ", kMaxJarMebibytes, " MiB"));
+    }
+    for (const JarFile::Entry& entry : entries) WEFT_RETURN_IF_ERROR(LoadEntry(jar, entry));
+    return absl::OkStatus();
+  }
+
+  absl::Status LoadEntry(const JarFile& jar, const JarFile::Entry& entry) {
+    const std::string origin = jar.Origin(entry);
+    WEFT_ASSIGN_OR_RETURN(std::string bytes, jar.Extract(entry, kMaxSpecMebibytes));
+    WEFT_ASSIGN_OR_RETURN(const std::string text, AsText(std::move(bytes), origin));
+    WEFT_ASSIGN_OR_RETURN(Spec spec, ParseSpec(text, origin));
+    const Options& monitor = spec.monitor;
+    if (monitor.out || monitor.sites || !std::ranges::all_of(monitor.specs, IsPack)) {
+      return Refuse(origin, "a spec in a jar cannot name a path");
+    }
+    return Add(std::move(spec), origin);
+  }
+
   absl::Status LoadFile(const std::string& path) {
     WEFT_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxSpecMebibytes));
-    WEFT_ASSIGN_OR_RETURN(
-        Spec spec, IsToml(path) ? ParseTomlSpec(text, path) : ParseMemDefenderSpec(text, path));
+    WEFT_ASSIGN_OR_RETURN(Spec spec, ParseSpec(text, path));
     return Add(std::move(spec), path);
   }
 

@@ -33,17 +33,23 @@ $(location @jdk//:bin/javac) -J-XX:TieredStopAtLevel=1 --release {release} {java
         **kwargs
     )
 
-_AS_NUMBERS = " | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@"
-
-def embed_class(name, jar, entry, **kwargs):
-    """Writes NAME.inc: the bytes of one jar entry, comma separated."""
+def embed_classes(name, jars, entries, **kwargs):
+    """Writes NAME.inc: an initialiser of two string_views, name and bytes, for each entry of the jars."""
     native.genrule(
         name = name,
-        srcs = [jar],
+        srcs = jars,
         outs = [name + ".inc"],
-        cmd = "unzip -p $< '%s'" % entry.replace("$", "$$") + _AS_NUMBERS,
+        cmd = r"""d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
+for jar in $(SRCS); do unzip -qo $$jar -d "$$d"; done
+(cd "$$d" && for class in %s; do
+  echo '{"'"$${class%%.class}"'", {'
+  od -An -v -tx1 "$$class" | sed 's/ /\\x/g; s/.*/"&"/'
+  echo ", $$(wc -c < "$$class")}},"
+done) > $@""" % " ".join(entries),
         **kwargs
     )
+
+_AS_NUMBERS = " | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@"
 
 def embed_file(name, src, **kwargs):
     """Writes NAME.inc: the bytes of a file, comma separated."""

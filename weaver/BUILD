@@ -5,6 +5,7 @@ package(default_visibility = [
     "//agent:__subpackages__",
     "//cli:__subpackages__",
     "//tests:__subpackages__",
+    "//weaver:__subpackages__",
 ])
 
 cc_library(
@@ -16,7 +17,15 @@ cc_library(
     deps = [
         "//analysis:site",
         "//classfile:class_file",
+        "//weaver/guards:woven_guard",
     ],
+)
+
+cc_library(
+    name = "generated_class",
+    srcs = ["generated_class.cc"],
+    hdrs = ["generated_class.h"],
+    deps = ["//classfile:code_editor"],
 )
 
 cc_library(
@@ -35,6 +44,7 @@ cc_library(
         ":woven_class",
         "//analysis:escape",
         "//classfile:code_editor",
+        "//weaver/guards",
     ],
 )
 
@@ -43,8 +53,8 @@ cc_library(
     srcs = ["bridge_class.cc"],
     hdrs = ["bridge_class.h"],
     deps = [
+        ":generated_class",
         ":woven_class",
-        "//classfile:code_editor",
     ],
 )
 

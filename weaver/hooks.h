@@ -34,6 +34,14 @@ inline constexpr classfile::MemberRef kConstructorReference{
     "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;I)"
     "Ljava/lang/invoke/CallSite;"};
 
+// The same for a guarded method reference. It takes the site's id, or 0, and then the guard's.
+inline constexpr classfile::MemberRef kGuardedReference{
+    "java/lang/WeftLinker", "guardedReference",
+    "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
+    "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;II)"
+    "Ljava/lang/invoke/CallSite;"};
+inline constexpr std::string_view kHandleType = "Ljava/lang/invoke/MethodHandle;";
+
 }  // namespace weft::hooks
 
 #endif  // WEFT_WEAVER_HOOKS_H_

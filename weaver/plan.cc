@@ -61,6 +61,9 @@ class Planner {
     WEFT_ASSIGN_OR_RETURN(std::optional<classfile::Code> code, classfile::Code::Of(file_, method));
     if (!code) return absl::OkStatus();
     std::vector<CodeSite> sites = finder_.Find(*code);
+    std::erase_if(sites, [&](const CodeSite& site) {
+      return options_.wanted && !options_.wanted(file_.pool.Utf8(method.name), site);
+    });
     Constructions constructions;
     if (std::ranges::count(sites, SiteKind::kNew, &CodeSite::kind) > 0) {
       WEFT_ASSIGN_OR_RETURN(constructions, FindConstructions(*code, file_.pool));
@@ -69,7 +72,6 @@ class Planner {
     for (CodeSite& site : sites) {
       const Instruction& instruction = code->instructions[site.index];
 
-      if (options_.wanted && !options_.wanted(file_.pool.Utf8(method.name), site)) continue;
       if (site.constructor_reference && !IsPlainReference(instruction)) {
         Skip(method, "the objects of a serializable or capturing Foo::new count as indirect");
         continue;
@@ -85,7 +87,16 @@ class Planner {
       next.site.type = std::move(site.type);
       plan_.ids += next.site.ids;
     }
-    if (!planned.empty()) plan_.methods.push_back({position, *std::move(code), std::move(planned)});
+    guards::GuardPlan guards;
+    if (options_.guards != nullptr) {
+      WEFT_ASSIGN_OR_RETURN(
+          guards, PlanGuards(file_, method, *code, finder_.bootstraps(), *options_.guards));
+      for (const guards::PlannedGuard& next : guards.guards) plan_.ids += next.guard.ids;
+      for (const std::string& reason : guards.skipped) Skip(method, reason);
+    }
+    if (!planned.empty() || !guards.guards.empty()) {
+      plan_.methods.push_back({position, *std::move(code), std::move(planned), std::move(guards)});
+    }
     return absl::OkStatus();
   }
 

@@ -12,6 +12,7 @@
 #include "classfile/class_file.h"
 #include "classfile/code.h"
 #include "specs/wrapper_table.h"
+#include "weaver/guards/guard_plan.h"
 #include "weaver/woven_class.h"
 
 // Chooses where a class gets probes, and which. It changes nothing.
@@ -28,18 +29,20 @@ struct MethodPlan {
   size_t method = 0;  // Its position in the class.
   classfile::Code code;
   std::vector<PlannedSite> sites;
+  guards::GuardPlan guards;
 };
 
 struct ClassPlan {
   std::vector<MethodPlan> methods;
   std::vector<Skipped> skipped;
-  uint32_t ids = 0;  // How many its sites need.
+  uint32_t ids = 0;  // How many its sites and guards need.
 };
 
 struct PlanOptions {
   bool analyse_escapes = false;
   // Whether a site gets a probe. Without it, all do.
   std::function<bool(std::string_view method, const CodeSite&)> wanted;
+  const guards::GuardOptions* guards = nullptr;
 };
 
 ClassPlan PlanClass(const classfile::ClassFile& file, const WrapperTable& wrappers,

@@ -8,6 +8,7 @@
 #include "classfile/code_editor.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
+#include "weaver/guards/guard_writer.h"
 #include "weaver/hooks.h"
 #include "weaver/probe_writer.h"
 
@@ -19,13 +20,26 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
                                         std::vector<classfile::BootstrapMethod>& bootstraps) {
   classfile::Member& method = file.methods[plan.method];
   classfile::CodeEditor editor(file, method, plan.code);
+  guards::GuardWriter guard_writer(file.pool, plan.code, plan.guards, editor);
+  for (const guards::PlannedGuard& guard : plan.guards.guards) {
+    if (!guard.is_reference) guard_writer.WriteCall(guard);
+  }
   ProbeWriter writer(file.pool, plan.code, editor, bootstraps);
   for (const PlannedSite& site : plan.sites) writer.Write(site);
+  for (const guards::PlannedGuard& guard : plan.guards.guards) {
+    if (!guard.is_reference) continue;
+    const auto probe = std::ranges::find_if(plan.sites, [&](const PlannedSite& site) {
+      return site.index == guard.index && site.site.probe == Probe::kConstructorReference;
+    });
+    guard_writer.WriteReference(guard, probe == plan.sites.end() ? 0 : probe->site.id, bootstraps);
+  }
   WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor.Apply());
 
   WovenMethod woven{std::string(file.pool.Utf8(method.name)),
                     std::string(file.pool.Utf8(method.descriptor)), edited.layout.start.back()};
-  if (keep_compilable && woven.name != "<clinit>" && woven.code_length > kLongestCompiledMethod &&
+  // A guard that is left out could make others see violations that never were.
+  if (keep_compilable && plan.guards.guards.empty() && woven.name != "<clinit>" &&
+      woven.code_length > kLongestCompiledMethod &&
       plan.code.bytecode.size() <= kLongestCompiledMethod) {
     return absl::ResourceExhaustedError(
         "probes would make it too long for the JIT to compile; --track exact weaves it anyway");
@@ -38,6 +52,8 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
     }
     woven.sites.push_back(std::move(planned.site));
   }
+  for (guards::PlannedGuard& planned : plan.guards.guards)
+    woven.guards.push_back(std::move(planned.guard));
   for (const size_t index : writer.probed()) {
     woven.hook_calls.push_back(edited.layout.start[index + 1] -
                                classfile::kOpcodes[classfile::kInvokestatic].length);
@@ -51,7 +67,7 @@ bool CallsHooks(const classfile::ClassFile& file, const classfile::Member& metho
   if (!code.ok() || !code->has_value()) return false;
   return std::ranges::any_of((*code)->instructions, [&](const classfile::Instruction& call) {
     return call.opcode == classfile::kInvokestatic &&
-           file.pool.Member(call.operand).owner == hooks::kClass;
+           file.pool.Member(call.operand).owner.starts_with(hooks::kPrefix);
   });
 }
 
@@ -66,6 +82,9 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
   for (MethodPlan& method : plan.methods) {
     for (PlannedSite& planned : method.sites) {
       planned.site.id = std::exchange(next_id, next_id + planned.site.ids);
+    }
+    for (guards::PlannedGuard& planned : method.guards.guards) {
+      planned.guard.id = std::exchange(next_id, next_id + planned.guard.ids);
     }
     absl::StatusOr<WovenMethod> woven =
         WeaveMethod(file, method, options.keep_compilable, bootstraps);

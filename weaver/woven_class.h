@@ -8,6 +8,7 @@
 
 #include "analysis/site.h"
 #include "specs/site_kind.h"
+#include "weaver/guards/woven_guard.h"
 
 namespace weft {
 
@@ -42,12 +43,13 @@ struct WovenMethod {
   std::string descriptor;
   uint32_t code_length = 0;  // After weaving.
   std::vector<WovenSite> sites;
+  std::vector<guards::WovenGuard> guards;
   std::vector<uint16_t> hook_calls;  // Where the probes' own calls stand.
 };
 
 struct WovenClass {
   std::string name;
-  std::vector<WovenMethod> methods;  // Those that gained a probe.
+  std::vector<WovenMethod> methods;  // Those that gained a probe or a guard.
 };
 
 }  // namespace weft

@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:java.bzl", "java_jar")
 
 STATUS = [
     "//classfile:status_macros",
@@ -96,6 +97,51 @@ cc_test(
         ":expr_parser",
         ":syntax",
         ":type_checker",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "validate",
+    srcs = [
+        "ancestry.cc",
+        "method_checker.cc",
+        "method_checker.h",
+        "validate.cc",
+    ],
+    hdrs = [
+        "ancestry.h",
+        "validate.h",
+    ],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":rule",
+        ":syntax",
+        ":type_checker",
+        "//classfile:class_file",
+        "//classfile:descriptor",
+        "//specs:glob",
+        "@com_google_absl//absl/functional:function_ref",
+    ],
+)
+
+java_jar(
+    name = "channels",
+    testonly = True,
+    srcs = ["testdata/Channels.java"],
+)
+
+cc_test(
+    name = "validate_test",
+    size = "small",
+    srcs = ["validate_test.cc"],
+    data = [":channels"],
+    deps = [
+        ":validate",
+        "//classfile/inputs",
+        "//specs:load_config",
+        "//specs:test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

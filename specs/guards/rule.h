@@ -99,6 +99,8 @@ struct Rule {
   Only only = Only::kBoth;
   Rank rank = Rank::kMedium;
   bool shipped = false;
+  // It may name overloads that its classes lack, as published CrySL rules do.
+  bool loose_overloads = false;
 
   std::vector<std::string> types;  // As `a/B$C`.
   std::vector<Flag> flags;

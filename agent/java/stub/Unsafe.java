@@ -11,7 +11,29 @@ public abstract class Unsafe {
 
   public native long objectFieldOffset(Field field);
 
+  public native int arrayIndexScale(Class<?> type);
+
+  public native Object staticFieldBase(Field field);
+
+  public native long staticFieldOffset(Field field);
+
+  public native boolean getBoolean(Object object, long offset);
+
+  public native byte getByte(Object object, long offset);
+
+  public native char getChar(Object object, long offset);
+
+  public native short getShort(Object object, long offset);
+
+  public native int getInt(Object object, long offset);
+
   public native long getLong(Object object, long offset);
+
+  public native float getFloat(Object object, long offset);
+
+  public native double getDouble(Object object, long offset);
+
+  public native Object getReference(Object object, long offset);
 
   public native long getLong(long address);
 

@@ -80,7 +80,7 @@ final class WeftShape {
     return value instanceof Boolean || value instanceof Byte;
   }
 
-  private static boolean isPermanent(Class<?> type) {
+  static boolean isPermanent(Class<?> type) {
     return type.getClassLoader() == null || type.getClassLoader() == SYSTEM_LOADER;
   }
 

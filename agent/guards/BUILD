@@ -1,0 +1,31 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "guards",
+    srcs = [
+        "answers.cc",
+        "answers.h",
+        "guards.cc",
+        "jdk_types.cc",
+        "natives.cc",
+        "refusal.cc",
+        "refusal.h",
+        "spec_audit.cc",
+        "violation_log.cc",
+    ],
+    hdrs = [
+        "guards.h",
+        "jdk_types.h",
+        "natives.h",
+        "spec_audit.h",
+        "violation_log.h",
+    ],
+    visibility = ["//agent:__pkg__"],
+    deps = [
+        "//agent:sites",
+        "//specs:messages",
+        "//specs:scope",
+        "//specs/guards:validate",
+        "//weaver/guards",
+    ],
+)

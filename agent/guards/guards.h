@@ -1,0 +1,95 @@
+#ifndef WEFT_AGENT_GUARDS_GUARDS_H_
+#define WEFT_AGENT_GUARDS_GUARDS_H_
+
+#include <jvmti.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "agent/callers.h"
+#include "agent/guards/jdk_types.h"
+#include "agent/guards/spec_audit.h"
+#include "agent/guards/violation_log.h"
+#include "agent/site_table.h"
+#include "report/capture.h"
+#include "weaver/guards/guard_plan.h"
+
+namespace weft::agent {
+
+// The guards of one spell of watching: it has them woven, defines their code, and keeps their
+// findings. agent/guards/natives.cc is its face to Java.
+class Guards {
+ public:
+  Guards(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope, SiteTable& sites,
+         Callers& callers, bool attached);
+
+  // Null when no JVM is being guarded.
+  static inline std::atomic<Guards*> current = nullptr;
+
+  // After the classes of agent/java are defined; `states` is WeftStates.
+  absl::Status Start(JNIEnv* jni, jclass states);
+  void Stop(JNIEnv* jni);
+
+  const guards::GuardOptions& options() const { return options_; }
+  SpecAudit& audit() { return audit_; }
+  // The bytes of a Java spec class, or null.
+  const std::string* SpecClass(std::string_view name) const;
+  // Defines the routines that a woven class calls, and shows them to its loader.
+  bool Link(JNIEnv* jni, jobject loader, const WovenClass& woven);
+
+  // Whether some verdicts wait for a collection.
+  bool judges_drops() const { return !endings_.empty(); }
+  // Forgets the objects that collections have freed, and judges them.
+  void Sweep(JNIEnv* jni);
+  void Fill(Capture& capture);
+
+  // What natives.cc passes on. An id of an earlier spell gives null.
+  const guards::WovenGuard* GuardAt(jint id);
+  const guards::Question* QuestionAt(jint id);
+  jclass Relay(JNIEnv* jni, const guards::WovenGuard& guard);
+  // Returns the exception to throw, or null.
+  jobject OnBreach(JNIEnv* jni, jint site, jint check, jlong blamed);
+  jint FailedAtEnd(JNIEnv* jni, jint key, jobject state);
+  void OnDropped(JNIEnv* jni, jint key, jint check, jobject state, jint origin, bool certain);
+  void OnLostTrack() { lost_track_ = true; }
+  void AddNote(std::string note);
+
+  jvmtiEnv* const jvmti;
+
+ private:
+  struct Ending {
+    guards::Routine routine;
+    jclass type = nullptr;
+    jmethodID failed = nullptr;
+    jmethodID blamed = nullptr;
+  };
+
+  bool SeesEveryCall() const { return !routines_.runtime().attached && !lost_track_; }
+
+  const Config& config_;
+  SiteTable& sites_;
+  Callers& callers_;
+  const uint32_t first_id_;
+  JdkTypes jdk_;
+  const guards::Matcher matcher_;
+  guards::Routines routines_;
+  const guards::GuardOptions options_{matcher_, routines_, jdk_};
+  SpecAudit audit_;
+  ViolationLog log_{sites_};
+
+  jclass states_ = nullptr;
+  std::map<jint, Ending> endings_;  // By key.
+  std::atomic<bool> lost_track_ = false;
+  std::mutex defining_;
+  absl::flat_hash_map<const guards::Routine*, jclass> defined_;
+  absl::flat_hash_map<const guards::Routine*, jclass> relays_;
+  std::mutex notes_mutex_;
+  std::set<std::string> notes_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_GUARDS_GUARDS_H_

@@ -1,0 +1,106 @@
+#include "analysis/guards/call_facts.h"
+
+#include <algorithm>
+
+#include "analysis/dataflow.h"
+#include "analysis/lattices.h"
+#include "classfile/descriptor.h"
+
+namespace weft::guards {
+namespace {
+
+using classfile::Instruction;
+
+bool HasReceiver(classfile::Opcode op) {
+  return op == classfile::kInvokevirtual || op == classfile::kInvokeinterface;
+}
+
+// Names each value by where the source code got it, so that two mentions of `this.items` agree.
+class Sources : public Agreement {
+ public:
+  using State = classfile::MachineState<Value>;
+
+  Sources(const classfile::Code& code, const classfile::ConstantPool& pool,
+          std::vector<uint32_t>& receivers)
+      : code_(code), pool_(pool), receivers_(receivers) {}
+
+  bool Transfer(size_t index, State& state) {
+    const Instruction& instruction = code_.instructions[index];
+    const auto compute = [&](std::span<const Value> operands) { return Compute(index, operands); };
+    if (!Execute(instruction, pool_, state, compute)) return false;
+    if (instruction.opcode == classfile::kAload && state.Used().back() == 0) {
+      state.Used().back() = kLocal + instruction.operand;
+    }
+    return true;
+  }
+
+ private:
+  static constexpr Value kLocal = 1 << 16;
+  static constexpr Value kMember = 2 << 16;
+  static constexpr Value kInstruction = 3 << 16;
+
+  Value Compute(size_t index, std::span<const Value> operands) {
+    const Instruction& instruction = code_.instructions[index];
+    const classfile::Opcode op = instruction.opcode;
+    if (op == classfile::kCheckcast) return operands.front();
+    if (HasReceiver(op)) {
+      receivers_[index] = operands.front();
+      const std::string_view name = pool_.Member(instruction.operand).name;
+      if (name == "keySet" || name == "values" || name == "entrySet") return operands.front();
+    }
+    const bool names_member = op == classfile::kGetfield || op == classfile::kGetstatic ||
+                              (HasReceiver(op) && operands.size() == 1);
+    return names_member ? kMember + instruction.operand : kInstruction + index;
+  }
+
+  const classfile::Code& code_;
+  const classfile::ConstantPool& pool_;
+  std::vector<uint32_t>& receivers_;
+};
+
+}  // namespace
+
+bool CallFacts::IsCaught(std::string_view exception, size_t call) const {
+  const auto covers = [&](uint16_t constant) {
+    const std::string_view type = file_.pool.ClassName(constant);
+    // What one of the program's own exceptions extends is not known yet.
+    return !type.empty() && (hierarchy_.IsSubtype(exception, type) ||
+                             (!hierarchy_.IsJdk(exception) &&
+                              hierarchy_.IsSubtype("java/lang/RuntimeException", type)));
+  };
+  for (const classfile::Handler& handler : code_.handlers) {
+    if (handler.start <= call && call < handler.end && covers(handler.type)) return true;
+  }
+  const classfile::Attribute* declared =
+      FindAttribute(method_.attributes, file_.pool, "Exceptions");
+  classfile::ByteReader in(declared == nullptr ? "" : declared->data);
+  for (int left = in.U2(); left > 0 && in.ok(); --left) {
+    if (covers(in.U2())) return true;
+  }
+  return false;
+}
+
+bool CallFacts::WasAsked(const Expr& fact, size_t call) {
+  for (size_t index = 0; index < call; ++index) {
+    const Instruction& earlier = code_.instructions[index];
+    if (!HasReceiver(earlier.opcode) ||
+        std::ranges::count(fact.operands, file_.pool.Member(earlier.operand).name, &Expr::text) ==
+            0) {
+      continue;
+    }
+    if (receivers_.empty()) {
+      receivers_.resize(code_.instructions.size());
+      const ControlFlow flow(code_);
+      Sources domain(code_, file_.pool, receivers_);
+      int64_t budget = kDataflowBudget;
+      // Where that fails, any receiver may be the same one.
+      if (!Solver(code_, flow, domain, budget).Run(Sources::State(code_)).ok()) {
+        std::ranges::fill(receivers_, 0);
+      }
+    }
+    if (receivers_[index] == receivers_[call] || receivers_[call] == 0) return true;
+  }
+  return false;
+}
+
+}  // namespace weft::guards

@@ -1,0 +1,23 @@
+#ifndef WEFT_SPECS_GUARDS_METHOD_CHECKER_H_
+#define WEFT_SPECS_GUARDS_METHOD_CHECKER_H_
+
+#include <string>
+#include <string_view>
+
+#include "absl/status/status.h"
+#include "specs/guards/ancestry.h"
+#include "specs/guards/rule.h"
+
+namespace weft::guards {
+
+// Checks the fields and types in an event's expressions, as if it stood for the method of `owner`
+// with this descriptor. An error names its place.
+absl::Status CheckAgainstMethod(const Rule& rule, const Event& event, std::string_view owner,
+                                std::string_view descriptor, ClassFinder find);
+
+// A field descriptor as Java writes it: `int`, `a.B$C[]`.
+std::string JavaType(std::string_view descriptor);
+
+}  // namespace weft::guards
+
+#endif  // WEFT_SPECS_GUARDS_METHOD_CHECKER_H_

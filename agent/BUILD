@@ -37,7 +37,7 @@ cc_library(
         "hotspot.h",
         "jvm.h",
     ],
-    visibility = ["//agent/leaks:__pkg__"],
+    visibility = ["//agent:__subpackages__"],
     deps = [
         "//weaver:bridge_class",
         "@jdk//:jvmti",
@@ -153,6 +153,7 @@ cc_library(
         "//report:memdefender_csv",
         "//specs:agent_options",
         "//specs:attach_request",
+        "//specs:load_config",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/strings:str_format",
     ],

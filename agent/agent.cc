@@ -23,7 +23,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       sites(earlier == nullptr ? 1 : earlier->sites.NextId()),
       ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos(),
              earlier == nullptr ? 0 : earlier->ledger.NextCell()),
-      guards(config.rules.empty()
+      guards(config.rules.empty() && config.wrappers.substitutes().empty()
                  ? nullptr
                  : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
       class_loads(env, jni, config, scope, facts, sites, guards.get()),

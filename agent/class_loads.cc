@@ -88,7 +88,7 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view nam
     const std::string java_name = classfile::JavaName(name);
     const ClassSites* const facts = facts_.Match(java_name, bytes);
     if (scope_.Contains(java_name, file->SourceFile())) {
-      if (SeesHooks(jni, loader)) return WeaveInScope(jni, loader, *std::move(file), facts);
+      if (SeesHooks(jni, loader)) return WrapAndWeave(jni, loader, *std::move(file), facts);
       Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
       return {};
     }
@@ -114,12 +114,23 @@ bool ClassLoads::Wants(const CodeSite& site) const {
          !scope_.Contains(classfile::JavaName(site.wrapper->owner), "");
 }
 
+std::string ClassLoads::WrapAndWeave(JNIEnv* jni, jobject loader, ClassFile file,
+                                     const ClassSites* facts) {
+  std::string wrapped = guards_ == nullptr ? "" : guards_->WithWrappers(jni, loader, file);
+  absl::StatusOr<ClassFile> changed =
+      wrapped.empty() ? absl::NotFoundError("") : ClassFile::Parse(wrapped);
+  if (!changed.ok()) return WeaveInScope(jni, loader, std::move(file), facts);
+  std::string woven = WeaveInScope(jni, loader, *std::move(changed), nullptr);
+  return woven.empty() ? wrapped : woven;
+}
+
 std::string ClassLoads::WeaveInScope(JNIEnv* jni, jobject loader, ClassFile file,
                                      const ClassSites* facts) {
   const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
   ClassPlan plan = PlanClass(file, config_.wrappers,
                              {config_.track == Track::kAdaptive && facts == nullptr, wanted,
-                              guards_ == nullptr ? nullptr : &guards_->options()});
+                              guards_ == nullptr ? nullptr : &guards_->options(),
+                              facts == nullptr ? std::span<const Proof>() : facts->proofs});
   if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
   return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr},
                 [&](const WovenClass& woven) {
@@ -178,7 +189,9 @@ void ClassLoads::WeaveLibraries(JNIEnv* jni) {
 void ClassLoads::Restore(JNIEnv* jni) {
   Retransform(jni, [&](jclass type) {
     const auto has_probes = [](const KnownClass* known) { return !known->woven.methods.empty(); };
-    return weaves_libraries_ || std::ranges::any_of(sites_.Named(NameOf(jvmti_, type)), has_probes);
+    const auto known = sites_.Named(NameOf(jvmti_, type));
+    const bool may_be_wrapped = !known.empty() && !config_.wrappers.substitutes().empty();
+    return weaves_libraries_ || may_be_wrapped || std::ranges::any_of(known, has_probes);
   });
 }
 

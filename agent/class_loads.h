@@ -48,6 +48,8 @@ class ClassLoads {
   bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
   void Refuse(std::string_view name, const absl::Status& why);
+  std::string WrapAndWeave(JNIEnv* jni, jobject loader, classfile::ClassFile file,
+                           const ClassSites* facts);
   std::string WeaveInScope(JNIEnv* jni, jobject loader, classfile::ClassFile file,
                            const ClassSites* facts);
   std::string WeaveLibrary(classfile::ClassFile file);

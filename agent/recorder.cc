@@ -113,7 +113,7 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
   if (collects && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
   const bool collected =
       collects && agent_.generations.ForceCollection(agent_.jvmti, jni) && follows;
-  if (agent_.guards && reason != kOutOfMemory) agent_.guards->Sweep(jni);
+  if (agent_.guards && reason != kOutOfMemory) agent_.guards->Sweep(jni, reason == "exit");
   agent_.generations.Poll(jni);
   Capture capture = Take(reason);
   capture.collected = collected;

@@ -5,6 +5,7 @@
 #include "analysis/metadata/metadata_json.h"
 #include "classfile/status_macros.h"
 #include "specs/agent_options.h"
+#include "specs/load_config.h"
 
 namespace weft::agent {
 
@@ -14,6 +15,7 @@ absl::StatusOr<Settings> Settings::Load(std::string_view options) {
   Metadata metadata;
   if (!config.sites.empty()) {
     WEFT_ASSIGN_OR_RETURN(metadata, ReadMetadata(config.sites));
+    WEFT_RETURN_IF_ERROR(AddSpecClasses(metadata.spec_classes, config));
   }
   return Settings{std::move(config), std::move(scope), std::move(metadata)};
 }

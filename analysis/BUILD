@@ -18,8 +18,15 @@ alias(
 
 cc_library(
     name = "site",
-    hdrs = ["site.h"],
-    deps = ["//specs:site_kind"],
+    hdrs = [
+        "site.h",
+        "site_place.h",
+        "violation.h",
+    ],
+    deps = [
+        "//specs:site_kind",
+        "//specs:spec_class",
+    ],
 )
 
 cc_library(
@@ -141,4 +148,10 @@ cc_test(
         "//classfile/inputs",
         "@system//:gtest_main",
     ],
+)
+
+cc_library(
+    name = "keep_until_exit",
+    hdrs = ["keep_until_exit.h"],
+    deps = ["@com_google_absl//absl/debugging:leak_check"],
 )

@@ -15,13 +15,62 @@
 #include "classfile/code.h"
 #include "classfile/slot_machine.h"
 
-// The one forward solver, over a value for each local and stack slot.
+// The one forward solver. `Fixpoint` orders the work and knows the edges, whatever a block's state
+// is. `Solver` gives it the usual state: a value for each local and stack slot.
 //
 // A domain's `Transfer` sees an instruction again whenever its input has changed, so the last call
 // for each instruction has the fixed point as its input. Unreachable code is never seen.
 //
-// A `jsr` leads both to its subroutine and, with the state it found, to the next instruction.
+// Under `Solver`, a `jsr` leads both to its subroutine and, with the state it found, to the next
+// instruction.
 namespace weft {
+
+// Visits the blocks whose input has changed, always the earliest, until there is none.
+class Fixpoint {
+ public:
+  // The edge to the next instruction. A branch's is 0, and a switch's are numbered as its targets.
+  static constexpr int kOnward = -1;
+
+  // `budget` is drawn on by the caller, so that several runs may share one.
+  Fixpoint(const ControlFlow& flow, const int64_t& budget) : stale_(flow.size()), budget_(budget) {}
+
+  // Calls `follow(target, edge)` for each way out of the instruction at `index`, but exceptions.
+  template <typename Follow>
+  static void ForEachEdge(const classfile::Code& code, size_t index, const Follow& follow) {
+    const classfile::Instruction& last = code.instructions[index];
+    if (classfile::IsBranch(last.opcode)) follow(last.operand, 0);
+    if (classfile::IsSwitch(last.opcode)) {
+      int edge = 0;
+      for (const uint16_t target : code.switches[last.operand]) follow(target, edge++);
+    }
+    if (classfile::FallsThrough(last.opcode)) follow(index + 1, kOnward);
+  }
+
+  void Changed(size_t block) {
+    stale_[block] = true;
+    next_ = std::min(next_, block);
+  }
+  // Ends the run unless `valid`.
+  void Require(bool valid) { valid_ &= valid; }
+  bool valid() const { return valid_; }
+
+  template <typename Visit>
+  absl::Status Run(const Visit& visit) {
+    while (valid_ && budget_ > 0 && next_ < stale_.size()) {
+      const size_t block = next_++;
+      if (std::exchange(stale_[block], false)) visit(block);
+    }
+    if (budget_ <= 0) return absl::ResourceExhaustedError("it is too complex to analyse");
+    return valid_ ? absl::OkStatus()
+                  : absl::InvalidArgumentError("its code misuses the operand stack or the locals");
+  }
+
+ private:
+  absl::InlinedVector<bool, 64> stale_;
+  const int64_t& budget_;
+  size_t next_ = 0;  // No earlier block is stale.
+  bool valid_ = true;
+};
 
 template <typename D>
 concept Domain = requires(D domain, typename D::Value value,
@@ -44,7 +93,7 @@ class Solver {
 
   // `budget` is drawn on, so that several runs may share one.
   Solver(const classfile::Code& code, const ControlFlow& flow, D& domain, int64_t& budget)
-      : code_(code), flow_(flow), domain_(domain), budget_(budget) {}
+      : code_(code), flow_(flow), domain_(domain), budget_(budget), fixpoint_(flow, budget) {}
 
   absl::Status Run(State state) {
     width_ = state.slots.size();
@@ -54,20 +103,13 @@ class Solver {
       blocks_.resize(flow_.size());
       FlowTo(0, state.Used());
     }
-    while (valid_ && budget_ > 0 && next_ < blocks_.size()) {
-      const size_t block = next_++;
-      if (std::exchange(blocks_[block].stale, false)) Visit(block, state);
-    }
-    if (budget_ <= 0) return absl::ResourceExhaustedError("it is too complex to analyse");
-    return valid_ ? absl::OkStatus()
-                  : absl::InvalidArgumentError("its code misuses the operand stack or the locals");
+    return fixpoint_.Run([&](size_t block) { Visit(block, state); });
   }
 
  private:
   struct Block {
     uint32_t top = 0;
     bool reached = false;
-    bool stale = false;
   };
 
   void FlowTo(size_t instruction, std::span<const Value> slots, size_t extra = 0) {
@@ -75,7 +117,7 @@ class Solver {
     const size_t top = slots.size() + extra;
     if (index == blocks_.size() || top > width_ ||
         (blocks_[index].reached && blocks_[index].top != top)) {
-      valid_ = false;
+      fixpoint_.Require(false);
       return;
     }
     budget_ -= static_cast<int64_t>(top) + 1;
@@ -92,8 +134,8 @@ class Solver {
       }
     }
     if (!changed) return;
-    block = {static_cast<uint32_t>(top), true, true};
-    next_ = std::min(next_, index);
+    block = {static_cast<uint32_t>(top), true};
+    fixpoint_.Changed(index);
   }
 
   void FlowToHandlers(size_t index, const State& state) {
@@ -112,23 +154,21 @@ class Solver {
     budget_ -= static_cast<int64_t>(end - flow_.Begin(block));
     const bool guarded = !code_.handlers.empty();
     bool locals_changed = true;
-    for (size_t index = flow_.Begin(block); index < end && valid_; ++index) {
+    for (size_t index = flow_.Begin(block); index < end && fixpoint_.valid(); ++index) {
       if (guarded && locals_changed) FlowToHandlers(index, state);
       const classfile::Opcode op = code_.instructions[index].opcode;
       locals_changed = classfile::IsStore(op) || op == classfile::kInvokespecial;
-      valid_ &= domain_.Transfer(index, state);
+      fixpoint_.Require(domain_.Transfer(index, state));
     }
-    if (!valid_) return;
-    const classfile::Instruction& last = code_.instructions[end - 1];
-    if (classfile::IsBranch(last.opcode)) FlowTo(last.operand, state.Used());
-    if (classfile::IsSwitch(last.opcode)) {
-      for (const uint16_t target : code_.switches[last.operand]) FlowTo(target, state.Used());
-    }
-    if (classfile::IsSubroutineCall(last.opcode)) {
-      --state.top;
-      if (end == code_.instructions.size()) return;  // A subroutine need not return.
-    }
-    if (classfile::FallsThrough(last.opcode)) FlowTo(end, state.Used());
+    if (!fixpoint_.valid()) return;
+    const bool calls = classfile::IsSubroutineCall(code_.instructions[end - 1].opcode);
+    Fixpoint::ForEachEdge(code_, end - 1, [&](size_t target, int edge) {
+      if (calls && edge == Fixpoint::kOnward) {
+        --state.top;
+        if (end == code_.instructions.size()) return;  // A subroutine need not return.
+      }
+      FlowTo(target, state.Used());
+    });
   }
 
   const classfile::Code& code_;
@@ -138,8 +178,7 @@ class Solver {
   size_t width_ = 0;
   absl::InlinedVector<Value, 256> entries_;  // `width_` slots for each block.
   absl::InlinedVector<Block, 32> blocks_;
-  size_t next_ = 0;  // No earlier block is stale.
-  bool valid_ = true;
+  Fixpoint fixpoint_;
 };
 
 }  // namespace weft

@@ -78,7 +78,7 @@ class Journey {
       case classfile::kAastore:
         return Store(use.container != 0 ? FieldName(file, use.container) : "an array");
       case classfile::kAthrow:
-        return Store("a throw");
+        return Store("a thrown exception");
       case classfile::kInvokedynamic:
         return PassToCallSite(file, use);
       default:

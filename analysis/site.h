@@ -8,7 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/violation.h"
 #include "specs/site_kind.h"
+#include "specs/spec_class.h"
 
 namespace weft {
 
@@ -54,11 +56,20 @@ struct Skipped {
   auto operator<=>(const Skipped&) const = default;
 };
 
+// The calls of one method at which a rule's guards cannot change a verdict.
+struct Proof {
+  std::string method;
+  std::string descriptor;
+  std::string rule;  // `guards::FingerprintOf` it.
+  std::vector<int> bcis;
+};
+
 struct ClassSites {
   std::string name;         // Binary: `a.B$C`.
   std::string hash;         // `classfile::HashOf` its bytes; empty if read from source alone.
   std::string source_file;  // Its SourceFile attribute, or empty.
   std::vector<Site> sites;  // By method in class-file order, then by bci.
+  std::vector<Proof> proofs;
 };
 
 // What a line may do to the collection in a field.
@@ -93,6 +104,10 @@ struct Metadata {
   std::vector<ClassSites> classes;  // Sorted by name; those without sites too.
   std::vector<Skipped> skipped;
   std::vector<FieldUse> field_uses;  // Sorted.
+  // From its specs.
+  std::vector<SpecClass> spec_classes;
+  std::vector<RuleSummary> rules;
+  std::vector<Violation> findings;  // Ranked.
 };
 
 }  // namespace weft

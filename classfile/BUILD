@@ -107,3 +107,10 @@ cc_test(
     "code_editor_test",
     "round_trip_test",
 ]]
+
+cc_library(
+    name = "annotations",
+    srcs = ["annotations.cc"],
+    hdrs = ["annotations.h"],
+    deps = [":class_file"],
+)

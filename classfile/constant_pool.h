@@ -75,6 +75,17 @@ class ConstantPool {
   std::string_view ClassName(uint32_t index) const {
     return TagAt(index) == Tag::kClass ? Utf8(LoadU2(entries_[index] + 1)) : std::string_view();
   }
+  // The text of a string constant.
+  std::string_view String(uint32_t index) const {
+    return TagAt(index) == Tag::kString ? Utf8(LoadU2(entries_[index] + 1)) : std::string_view();
+  }
+  // An int or a long.
+  int64_t Integer(uint32_t index) const {
+    if (TagAt(index) == Tag::kInteger) return static_cast<int32_t>(LoadU4(entries_[index] + 1));
+    if (TagAt(index) != Tag::kLong) return 0;
+    return static_cast<int64_t>(uint64_t{LoadU4(entries_[index] + 1)} << 32 |
+                                LoadU4(entries_[index] + 5));
+  }
   // A field, method, dynamic constant or call site.
   MemberRef Member(uint32_t index) const;
   // The same as `Member(index).descriptor`, for which hot loops have no time.

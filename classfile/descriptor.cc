@@ -148,4 +148,10 @@ std::string JavaName(std::string_view class_name) {
   return name;
 }
 
+std::string JavaType(std::string_view descriptor) {
+  // Class constants name only arrays by their descriptors.
+  const std::string array = JavaName(std::string("[").append(descriptor));
+  return array.substr(0, array.rfind("[]"));
+}
+
 }  // namespace weft::classfile

@@ -42,6 +42,8 @@ std::string ToModifiedUtf8(std::string_view text);
 
 // A class constant as Java writes it, in UTF-8: `a.B$C`, `byte[]`.
 std::string JavaName(std::string_view class_name);
+// The same for a descriptor, which may be a primitive's.
+std::string JavaType(std::string_view descriptor);
 
 }  // namespace weft::classfile
 

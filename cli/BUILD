@@ -94,7 +94,9 @@ cc_library(
         ":process",
         ":run_options",
         ":summary",
+        "//analysis/metadata:metadata_json",
         "//report:figures",
+        "//report:join",
         "//report:merge",
     ],
 )
@@ -237,6 +239,7 @@ cc_binary(
     visibility = ["//visibility:public"],
     deps = STATUS + [
         ":attach_command",
+        ":check_command",
         ":complain",
         ":diff_command",
         ":drill_command",
@@ -332,5 +335,24 @@ cc_test(
         "//report:capture_file",
         "//report:capture_reader",
         "@system//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "check_command",
+    srcs = ["check_command.cc"],
+    hdrs = ["check_command.h"],
+    deps = STATUS + [
+        "//analysis/command",
+        "//report:figures",
+        "//report:text_table",
+        "//report/violations:baseline",
+        "//report/violations:json",
+        "//report/violations:sarif",
+        "//report/violations:source_lines",
+        "//report/violations:text",
+        "//specs:load_config",
+        "//specs:output",
+        "//specs:suppressions",
     ],
 )

@@ -13,6 +13,7 @@
 #include "analysis/command/sites_command.h"
 #include "classfile/status_macros.h"
 #include "cli/attach/attach_command.h"
+#include "cli/check_command.h"
 #include "cli/complain.h"
 #include "cli/diff_command.h"
 #include "cli/drill/drill_command.h"
@@ -33,6 +34,7 @@ constexpr char kExamples[] = R"(Examples:
   weft run -- java -jar app.jar             Count what it allocates, and what stays alive
   weft report weft-out --sites sites.json   Show both
   weft run --fail-on leak -- mvn test       Fail a build that leaks
+  weft check app.jar                        Find misuse of APIs without running it
   weft attach 4242                          Watch a JVM that is already running
 
 weft COMMAND --help describes each command.)";
@@ -50,6 +52,11 @@ constexpr char kReportExamples[] = R"(Examples:
   weft report weft-out --sites sites.json --sources src/main/java --all
   weft report weft-out -o report.html)";
 
+constexpr char kCheckExamples[] = R"(Examples:
+  weft check app.jar --classpath 'lib/*'
+  weft check src/main/java --spec jdk --spec rules/ -o findings.sarif
+  weft check app.jar -o baseline.json
+  weft check app.jar --baseline baseline.json --fail-on violation)";
 constexpr char kAttachExamples[] = R"(Examples:
   weft attach 4242 --include 'com.acme.**' --out live
   weft dump 4242
@@ -116,6 +123,26 @@ void AddReportOptions(CLI::App& app, ReportOptions& options) {
       ->type_name("FINDING")
       ->allow_extra_args(false);
   app.footer(kReportExamples);
+}
+
+void AddCheckOptions(CLI::App& app, CheckCommandOptions& options) {
+  const auto add = [&](const char* name, auto& value, const char* type, const char* help) {
+    app.add_option(name, value, help)->type_name(type)->allow_extra_args(false);
+  };
+  app.add_option("INPUT", options.inputs, "Classes, Java sources, folders, jars or wars")
+      ->type_name("PATH")
+      ->required();
+  add("--classpath", options.classpath, "CP", "Libraries that the inputs use");
+  add("--spec", options.specs, "SPEC",
+      "A spec file, a folder or jar of them, or a pack (default: jdk, crypto)");
+  add("--sources", options.sources, "DIR", "A source folder or jar: adds each finding's line");
+  add("--suppress", options.suppress, "FILE", "TOML that names findings to leave out, and why");
+  add("--baseline", options.baseline, "FILE",
+      "An earlier result as JSON, whose findings are left out");
+  AddOutputOptions(app, "text (default), json or sarif", options.format, options.output);
+  app.add_flag("--all", options.all, "Show every finding in text, not only the first 50");
+  add("--fail-on", options.fail_on, "FINDING", "violation: exit with 1 if there is one");
+  app.footer(kCheckExamples);
 }
 
 CLI::App& AddAttachCommand(CLI::App& app, const char* name, const char* help,
@@ -212,6 +239,9 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
   SitesOptions sites_options;
   CLI::App& sites = *app.add_subcommand("sites", "List a program's allocation sites");
   AddSitesOptions(sites, sites_options);
+  CheckCommandOptions check_options;
+  CLI::App& check = *app.add_subcommand("check", "Find misuse of APIs without running the program");
+  AddCheckOptions(check, check_options);
   RunOptions run_options;
   CLI::App& run = *app.add_subcommand("run", "Run a command, and capture each JVM under it");
   AddRunOptions(run, run_options.values);
@@ -255,6 +285,7 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
 
   LeaveRunfiles();
   if (sites.parsed()) return Done(RunSites(sites_options));
+  if (check.parsed()) return RunCheck(check_options);
   if (report.parsed()) return RunReport(report_options);
   if (attach.parsed()) return Done(RunAttach(AttachCommand::kAttach, attach_options));
   if (dump.parsed()) return Done(RunAttach(AttachCommand::kDump, attach_options));

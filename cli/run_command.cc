@@ -7,6 +7,7 @@
 #include <iostream>
 #include <utility>
 
+#include "analysis/metadata/metadata_json.h"
 #include "classfile/status_macros.h"
 #include "cli/agent_launch.h"
 #include "cli/complain.h"
@@ -15,6 +16,7 @@
 #include "cli/process.h"
 #include "cli/summary.h"
 #include "report/figures.h"
+#include "report/join.h"
 #include "report/merge.h"
 
 namespace weft {
@@ -23,6 +25,10 @@ namespace {
 absl::StatusOr<Report> Summarise(const OutFolder& folder, const Config& config) {
   WEFT_ASSIGN_OR_RETURN(std::vector<Capture> captures, folder.Collect());
   WEFT_ASSIGN_OR_RETURN(Report report, MergeCaptures(std::move(captures)));
+  if (!config.sites.empty()) {
+    WEFT_ASSIGN_OR_RETURN(const Metadata metadata, ReadMetadata(config.sites));
+    JoinMetadata(metadata, report);
+  }
   std::cerr << "\nweft: captured " << Counted(std::ssize(report.jvms), "JVM") << "\n"
             << Summary(report, config.out, config.sites);
   return report;

@@ -21,7 +21,11 @@ absl::StatusOr<CheckedOptions> CheckOptions(const OptionValues& values) {
   }
   WEFT_ASSIGN_OR_RETURN(Config config, LoadConfig(options));
   WEFT_RETURN_IF_ERROR(Scope::Create(config).status());
-  if (!config.sites.empty()) WEFT_RETURN_IF_ERROR(ReadMetadata(config.sites).status());
+  if (!config.sites.empty()) {
+    WEFT_ASSIGN_OR_RETURN(Metadata metadata, ReadMetadata(config.sites));
+    WEFT_RETURN_IF_ERROR(
+        At(config.sites, AddSpecClasses(std::move(metadata.spec_classes), config)));
+  }
   options.out = config.out;
   ResolvePaths(std::filesystem::current_path(), options);
   return CheckedOptions{std::move(options), std::move(config)};

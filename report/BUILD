@@ -28,11 +28,9 @@ exports_files(
 
 cc_library(
     name = "violation",
-    hdrs = [
-        "site_place.h",
-        "violation.h",
-    ],
+    hdrs = ["guard_results.h"],
     visibility = ["//visibility:public"],
+    deps = ["//analysis:site"],
 )
 
 cc_library(

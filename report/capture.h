@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/site.h"
-#include "report/violation.h"
+#include "report/guard_results.h"
 #include "specs/config.h"
 #include "specs/site_kind.h"
 

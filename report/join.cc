@@ -123,6 +123,11 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
   }
 
   report.has_metadata = true;
+  std::vector<Violation> findings = metadata.findings;
+  std::erase_if(findings, [&](const Violation& finding) {
+    return std::ranges::count(stale, finding.place.class_name) > 0;
+  });
+  AddStaticFindings(metadata.rules, findings, report.findings);
   // Any class that has changed may now use the holder.
   if (stale.empty()) {
     for (Leak& leak : report.leaks) leak.holder_uses = UsesOf(leak.holder, metadata);

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "report/site_place.h"
+#include "analysis/site_place.h"
 
 // How reports name the lines and files of a program. The text is not escaped.
 namespace weft {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "report/site_place.h"
+#include "analysis/site_place.h"
 
 // The parts of SARIF 2.1.0 that leaks and violations share. Include it from `.cc` files only.
 namespace weft::sarif {

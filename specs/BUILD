@@ -163,14 +163,16 @@ cc_library(
         "guard_effects.cc",
         "guard_effects.h",
         "guard_entry.cc",
-        "guard_entry.h",
         "guard_event.cc",
         "guard_event.h",
         "inject_entry.cc",
         "inject_entry.h",
         "toml_spec.cc",
     ],
-    hdrs = ["toml_spec.h"],
+    hdrs = [
+        "guard_entry.h",
+        "toml_spec.h",
+    ],
     deps = STATUS + [
         ":config",
         ":glob",
@@ -216,11 +218,13 @@ cc_library(
         ":config",
         ":files",
         ":jar_file",
+        ":java_spec",
         ":memdefender_spec",
         ":messages",
         ":options",
         ":spec",
         ":toml_spec",
+        "//specs/crysl",
         "//specs/packs:pack_files",
     ],
 )
@@ -307,5 +311,41 @@ cc_test(
         ":test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "spec_class",
+    hdrs = ["spec_class.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "java_spec",
+    srcs = ["java_spec.cc"],
+    hdrs = ["java_spec.h"],
+    deps = STATUS + [
+        ":messages",
+        ":spec",
+        ":toml_node",
+        ":toml_spec",
+        "//classfile:annotations",
+        "//classfile:code",
+        "//specs/guards:expr_parser",
+        "@com_google_absl//absl/functional:function_ref",
+    ],
+)
+
+cc_library(
+    name = "suppressions",
+    srcs = ["suppressions.cc"],
+    hdrs = ["suppressions.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":config",
+        ":files",
+        ":messages",
+        ":spec",
+        ":toml_node",
     ],
 )

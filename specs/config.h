@@ -88,7 +88,8 @@ struct Config {
   bool throw_on_violation = false;
   std::vector<Injection> injections;
   std::vector<guards::Rule> rules;
-  WrapperTable wrappers;  // The shipped entries and the specs' own.
+  std::vector<SpecClass> spec_classes;  // Those that some of `rules` were read from.
+  WrapperTable wrappers;                // The shipped entries and the specs' own.
   std::optional<MemDefenderConfig> memdefender;
 };
 

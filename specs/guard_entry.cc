@@ -19,8 +19,9 @@ namespace {
 using guards::Flag;
 using guards::Rule;
 
-constexpr std::array<std::string_view, 10> kKeys = {"name",   "type", "flags", "links", "at_end",
-                                                    "reason", "fix",  "rank",  "only",  "on"};
+constexpr std::array<std::string_view, 12> kKeys = {"name",   "type",    "flags",        "links",
+                                                    "at_end", "message", "on_exception", "reason",
+                                                    "fix",    "rank",    "only",         "on"};
 constexpr std::array<std::string_view, 3> kRankNames = {"high", "medium", "low"};
 constexpr std::array<std::string_view, 3> kOnlyNames = {"both", "static", "runtime"};
 
@@ -100,7 +101,9 @@ absl::Status ReadDeclaration(const TomlNode& node, Rule& rule) {
   if (node.key == "only") return ReadWord(node, kOnlyNames, rule.only);
   if (node.key == "type") {
     WEFT_ASSIGN_OR_RETURN(rule.types, ReadClassNames(node));
-  } else if (node.key != "at_end" && node.key != "on") {
+  } else if (node.key == "on_exception") {
+    WEFT_ASSIGN_OR_RETURN(rule.ends_on_exception, node.Bool());
+  } else if (node.key != "at_end" && node.key != "message" && node.key != "on") {
     WEFT_ASSIGN_OR_RETURN(const std::string_view text, node.String());
     (node.key == "name" ? rule.name : node.key == "fix" ? rule.fix : rule.reason) = OneLine(text);
   }
@@ -119,6 +122,11 @@ absl::StatusOr<Rule> ReadGuardEntry(const TomlNode& table) {
   if (rule.name.empty()) return table.Error("needs the key \"name\"");
   if (rule.types.empty()) return table.Error("needs the key \"type\"");
   if (const TomlNode* at_end = table.Find("at_end")) WEFT_RETURN_IF_ERROR(ReadAtEnd(*at_end, rule));
+  if (const TomlNode* node = table.Find("message")) {
+    WEFT_ASSIGN_OR_RETURN(const std::string_view message, node->String());
+    if (rule.at_end.empty()) return node->Error("here it describes at_end, which is missing");
+    for (guards::Check& check : rule.at_end) check.message = OneLine(message);
+  }
   if (const TomlNode* on = table.Find("on")) {
     WEFT_ASSIGN_OR_RETURN(const auto events, on->Tables("guard.on"));
     for (const TomlNode& event : events) WEFT_RETURN_IF_ERROR(ReadGuardEvents(event, rule));

@@ -24,9 +24,10 @@ using guards::Rule;
 using Moment = ExprNames::Moment;
 using Op = Expr::Op;
 
-constexpr std::array<std::string_view, 14> kKeys = {
-    "call",    "type",   "requires", "forbidden", "must_catch", "not_hard_coded", "ensures",
-    "message", "before", "when",     "then",      "otherwise",  "creates",        "shares"};
+constexpr std::array<std::string_view, 16> kKeys = {
+    "call",    "type",    "requires",    "forbidden",  "must_catch", "not_hard_coded",
+    "ensures", "message", "before",      "when",       "then",       "otherwise",
+    "creates", "shares",  "null_unless", "must_refuse"};
 // Each call of a list has its own copy of the table's expressions.
 constexpr size_t kMostCalls = 256;
 
@@ -82,6 +83,17 @@ absl::Status ReadClause(const TomlNode& node, const Rule& rule, Event& event) {
   } else if (key == "when") {
     WEFT_ASSIGN_OR_RETURN(const std::string_view text, node.String());
     WEFT_ASSIGN_OR_RETURN(event.when, node.Locate(ParseCondition(text, after)));
+  } else if (key == "null_unless") {
+    WEFT_ASSIGN_OR_RETURN(const std::string_view text, node.String());
+    WEFT_ASSIGN_OR_RETURN(Expr condition, node.Locate(ParseCondition(text, before)));
+    event.not_null = {
+        std::move(condition),
+        DescribeCall(event.call) + " may return null, and its result is used untested"};
+  } else if (key == "must_refuse") {
+    WEFT_ASSIGN_OR_RETURN(const bool must, node.Bool());
+    if (must)
+      event.must_refuse = {
+          .message = absl::StrCat("this ", DescribeCall(event.call), " accepts everything")};
   } else if (key == "creates") {
     WEFT_ASSIGN_OR_RETURN(const bool creates, node.Bool());
     event.creates |= creates;
@@ -112,7 +124,10 @@ absl::StatusOr<Event> ReadEvent(const TomlNode& table, const TomlNode& call, con
 
 absl::Status ApplyMessage(const TomlNode& node, Event& event) {
   WEFT_ASSIGN_OR_RETURN(const std::string_view message, node.String());
-  if (event.checks.empty() && event.ensures.empty()) {
+  for (std::optional<Check>* check : {&event.not_null, &event.must_refuse}) {
+    if (*check) (*check)->message = OneLine(message);
+  }
+  if (event.checks.empty() && event.ensures.empty() && !event.not_null && !event.must_refuse) {
     return node.Error("this table has no condition for it to describe");
   }
   for (std::vector<Check>* checks : {&event.checks, &event.ensures}) {
@@ -127,6 +142,11 @@ void AddCaveats(const Event& event, std::vector<std::string>& caveats) {
       std::ranges::any_of(event.ensures, is_static)) {
     caveats.push_back(absl::StrCat("Only weft check can tell whether ", DescribeCall(event.call),
                                    " is given a hard-coded value."));
+  }
+  if (event.not_null || event.must_refuse) {
+    caveats.push_back(absl::StrCat("Only weft check applies ",
+                                   event.not_null ? "null_unless" : "must_refuse", " to ",
+                                   DescribeCall(event.call), "."));
   }
 }
 

@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <filesystem>
 #include <iterator>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "classfile/status_macros.h"
+#include "specs/crysl/crysl_rule.h"
 #include "specs/files.h"
 #include "specs/jar_file.h"
+#include "specs/java_spec.h"
 #include "specs/memdefender_spec.h"
 #include "specs/messages.h"
 #include "specs/packs/pack_files.h"
@@ -25,6 +28,7 @@ bool IsToml(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".tom
 bool IsProperties(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".properties"); }
 bool IsCrysl(std::string_view path) { return absl::EndsWithIgnoreCase(path, ".crysl"); }
 
+bool IsClass(std::string_view path) { return path.ends_with(".class"); }
 bool IsJar(std::string_view path) {
   return absl::EndsWithIgnoreCase(path, ".jar") || absl::EndsWithIgnoreCase(path, ".zip");
 }
@@ -51,7 +55,41 @@ void OverrideValues(const Options& from, Options& to) {
 }
 
 absl::StatusOr<Spec> ParseSpec(std::string_view text, const std::string& file) {
-  return IsToml(file) ? ParseTomlSpec(text, file) : ParseMemDefenderSpec(text, file);
+  if (!IsCrysl(file))
+    return IsToml(file) ? ParseTomlSpec(text, file) : ParseMemDefenderSpec(text, file);
+  Spec spec;
+  WEFT_ASSIGN_OR_RETURN(spec.rules.emplace_back(), crysl::ReadRule(text, file));
+  return spec;
+}
+
+// Under `folder`, at any depth, those whose paths start with `prefix`.
+absl::StatusOr<std::vector<SpecClass>> SpecClassesIn(const std::string& folder,
+                                                     std::string_view prefix) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const std::string& path = entry->path().native();
+    if (IsClass(path) && path.starts_with(prefix)) paths.push_back(path);
+    if (!prefix.empty()) entry.disable_recursion_pending();
+  }
+  if (error) return FileError(folder, error.value());
+  return FindSpecClasses(std::move(paths), [](const std::string& path) {
+    return ReadFileStart(path, kMaxSpecMebibytes << 20);
+  });
+}
+
+absl::StatusOr<std::vector<SpecClass>> SpecClassesIn(const JarFile& jar) {
+  std::map<std::string, const JarFile::Entry*> entries;
+  std::vector<std::string> paths;
+  for (const JarFile::Entry& entry : jar.entries()) {
+    if (!IsClass(entry.name) || entry.size > kMaxSpecMebibytes << 20) continue;
+    entries[paths.emplace_back(jar.Origin(entry))] = &entry;
+  }
+  return FindSpecClasses(std::move(paths), [&](const std::string& path) {
+    return jar.Extract(*entries[path], kMaxSpecMebibytes);
+  });
 }
 
 // Sums spec files into one.
@@ -71,9 +109,11 @@ class SpecLoader {
     if (error) return FileError(path, error.value());
     if (!seen_.insert(canonical).second) return absl::OkStatus();
     if (IsJar(path)) return LoadJar(path);
-    if (!IsToml(path) && !IsProperties(path)) {
-      return Refuse(path,
-                    "a spec is a .toml, .crysl or .properties file, or a folder or jar of them");
+    if (IsClass(path)) return LoadClass(canonical);
+    if (!IsToml(path) && !IsProperties(path) && !IsCrysl(path)) {
+      return Refuse(
+          path,
+          "a spec is a .toml, .crysl, .class or .properties file, or a folder or jar of them");
     }
     return LoadFile(path);
   }
@@ -96,10 +136,34 @@ class SpecLoader {
     std::erase_if(paths, [](const std::string& path) {
       return IsHidden(path) || !(IsToml(path) || IsProperties(path) || IsCrysl(path));
     });
-    if (paths.empty())
-      return Refuse(folder, "this folder has no .toml, .crysl or .properties file");
+    WEFT_ASSIGN_OR_RETURN(std::vector<SpecClass> classes, SpecClassesIn(folder, ""));
+    if (paths.empty() && classes.empty()) {
+      return Refuse(
+          folder, "this folder has no .toml, .crysl or .properties file, and no class with @Spec");
+    }
     for (const std::string& path : paths) WEFT_RETURN_IF_ERROR(Load(path));
-    return absl::OkStatus();
+    return AddClasses(std::move(classes));
+  }
+
+  absl::Status LoadClass(const std::string& path) {
+    const std::string stem = path.substr(0, path.rfind('.'));
+    WEFT_ASSIGN_OR_RETURN(std::vector<SpecClass> classes,
+                          SpecClassesIn(path.substr(0, path.rfind('/') + 1), stem));
+    const std::string_view name = std::string_view(stem).substr(stem.rfind('/') + 1);
+    std::erase_if(classes, [&](const SpecClass& other) {
+      const std::string simple = other.name.substr(other.name.rfind('/') + 1);
+      return simple != name && !simple.starts_with(absl::StrCat(name, "$"));
+    });
+    return classes.empty() ? Refuse(path, "this class has no @Spec")
+                           : AddClasses(std::move(classes));
+  }
+
+  absl::Status AddClasses(std::vector<SpecClass> classes) {
+    std::erase_if(classes, [&](const SpecClass& found) {
+      return std::ranges::count(sum_.classes, found.name, &SpecClass::name) > 0;
+    });
+    WEFT_ASSIGN_OR_RETURN(Spec spec, ParseJavaSpecs(std::move(classes)));
+    return Add(std::move(spec), "");
   }
 
   absl::Status LoadJar(const std::string& path) {
@@ -116,16 +180,18 @@ class SpecLoader {
       entries.push_back(entry);
       bytes += std::max(entry.size, entry.packed_size);
     }
-    if (entries.empty()) {
-      return Refuse(path, absl::StrCat("this jar has no .toml or .crysl file",
-                                       is_library ? " under " : "", folder));
+    WEFT_ASSIGN_OR_RETURN(std::vector<SpecClass> classes, SpecClassesIn(jar));
+    if (entries.empty() && classes.empty()) {
+      return Refuse(
+          path, absl::StrCat("this jar has no .toml or .crysl file", is_library ? " under " : "",
+                             folder, is_library ? ", and no class with @Spec" : ""));
     }
     if (bytes > kMaxJarMebibytes << 20) {
       return Refuse(
           path, absl::StrCat("its specs are larger than the limit of ", kMaxJarMebibytes, " MiB"));
     }
     for (const JarFile::Entry& entry : entries) WEFT_RETURN_IF_ERROR(LoadEntry(jar, entry));
-    return absl::OkStatus();
+    return AddClasses(std::move(classes));
   }
 
   absl::Status LoadEntry(const JarFile& jar, const JarFile::Entry& entry) {
@@ -159,6 +225,7 @@ class SpecLoader {
     Append(spec.monitor.exclude, sum_.monitor.exclude);
     Append(spec.injections, sum_.injections);
     Append(spec.rules, sum_.rules);
+    Append(spec.classes, sum_.classes);
     Append(spec.wrappers, sum_.wrappers);
     return absl::OkStatus();
   }
@@ -206,11 +273,22 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   config.fail_on_violation = spec.monitor.fail_on_violation;
   config.throw_on_violation = spec.monitor.on_violation == OnViolation::kThrow;
   config.rules = std::move(spec.rules);
+  config.spec_classes = std::move(spec.classes);
   config.injections = std::move(spec.injections);
   WEFT_RETURN_IF_ERROR(CheckModes(config));
   WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());
   for (Wrapper& wrapper : spec.wrappers) config.wrappers.Add(std::move(wrapper));
   return config;
+}
+
+absl::Status AddSpecClasses(std::vector<SpecClass> classes, Config& config) {
+  std::erase_if(classes, [&](const SpecClass& found) {
+    return std::ranges::count(config.spec_classes, found.name, &SpecClass::name) > 0;
+  });
+  WEFT_ASSIGN_OR_RETURN(Spec spec, ParseJavaSpecs(std::move(classes)));
+  Append(spec.rules, config.rules);
+  Append(spec.classes, config.spec_classes);
+  return absl::OkStatus();
 }
 
 }  // namespace weft

@@ -13,6 +13,9 @@ namespace weft {
 // says, a list too, replaces them all.
 absl::StatusOr<Config> LoadConfig(const Options& options, Spec base = {});
 
+// Adds the rules of the spec classes that metadata holds, but for those that `config` has.
+absl::Status AddSpecClasses(std::vector<SpecClass> classes, Config& config);
+
 }  // namespace weft
 
 #endif  // WEFT_SPECS_LOAD_CONFIG_H_

@@ -20,6 +20,7 @@ struct Spec {
   std::vector<guards::Rule> rules;
   std::vector<Wrapper> wrappers;
   std::optional<MemDefenderConfig> memdefender;
+  std::vector<SpecClass> classes;  // Those that some of `rules` were read from.
 };
 
 }  // namespace weft

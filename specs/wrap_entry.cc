@@ -16,7 +16,7 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 4> kKeys = {"class", "methods", "via", "kind"};
+constexpr std::array<std::string_view, 5> kKeys = {"class", "methods", "via", "kind", "wrapper"};
 constexpr std::array<std::string_view, 4> kKinds = {"factory", "box", "clone", "reflect"};
 
 absl::StatusOr<std::string> InternalName(const TomlNode& node, std::string_view name) {
@@ -50,6 +50,7 @@ absl::Status ReadMethod(const TomlNode& node, Wrapper& wrapper) {
       (open != text.npos && text.back() != ')')) {
     return node.Error(absl::StrCat("\"", text, "\" is not a method, such as copyOf or get(int)"));
   }
+  if (wrapper.name == "new") wrapper.name = "<init>";
   if (open == text.npos) return absl::OkStatus();
   const std::string_view list = text.substr(open + 1, text.size() - open - 2);
   wrapper.parameters = "(";
@@ -63,12 +64,13 @@ absl::Status ReadMethod(const TomlNode& node, Wrapper& wrapper) {
 
 absl::Status ReadEntry(const TomlNode& table, std::vector<Wrapper>& wrappers) {
   WEFT_RETURN_IF_ERROR(table.CheckKeys(kKeys));
-  Wrapper common;
+  Wrapper common{.origin = table.place};
   absl::Span<const TomlNode> methods;
   for (const TomlNode& node : table.children) {
-    if (node.key == "class") {
+    if (node.key == "class" || node.key == "wrapper") {
       WEFT_ASSIGN_OR_RETURN(const std::string_view name, node.String());
-      WEFT_ASSIGN_OR_RETURN(common.owner, InternalName(node, name));
+      std::string& target = node.key == "class" ? common.owner : common.substitute;
+      WEFT_ASSIGN_OR_RETURN(target, InternalName(node, name));
     } else if (node.key == "methods") {
       WEFT_ASSIGN_OR_RETURN(methods, node.Strings());
     } else if (node.key == "via") {
@@ -90,7 +92,8 @@ absl::Status ReadEntry(const TomlNode& table, std::vector<Wrapper>& wrappers) {
   for (const TomlNode& method : methods) {
     Wrapper wrapper = common;
     WEFT_RETURN_IF_ERROR(ReadMethod(method, wrapper));
-    if (wrapper.name != "<init>") wrappers.push_back(std::move(wrapper));
+    if (wrapper.name != "<init>" || !wrapper.substitute.empty())
+      wrappers.push_back(std::move(wrapper));
   }
   return absl::OkStatus();
 }

@@ -38,6 +38,7 @@ absl::StatusOr<WrapperTable> WrapperTable::ReadShipped() {
 }
 
 void WrapperTable::Add(Wrapper wrapper) {
+  if (!wrapper.substitute.empty()) substitutes_.push_back(wrapper);
   std::deque<Wrapper>& namesakes = by_name_[wrapper.name];
   namesakes.push_front(std::move(wrapper));  // A later entry overrides an earlier one.
 }

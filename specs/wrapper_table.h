@@ -21,6 +21,9 @@ struct Wrapper {
   // Other types through which a call may reach the method, such as the interfaces of `owner`.
   std::vector<std::string> via;
   SiteKind kind = SiteKind::kFactory;
+  // The user's class that stands in for the result, or empty. With one, `name` may be `<init>`.
+  std::string substitute;
+  std::string origin;  // `file:line`.
 };
 
 class WrapperTable {
@@ -39,7 +42,10 @@ class WrapperTable {
   const Wrapper* FindDeclared(std::string_view owner, std::string_view name,
                               std::string_view descriptor) const;
 
+  const std::vector<Wrapper>& substitutes() const { return substitutes_; }
+
  private:
+  std::vector<Wrapper> substitutes_;
   absl::flat_hash_map<std::string, std::deque<Wrapper>> by_name_;
 };
 

@@ -76,3 +76,13 @@ cc_test(
         "@system//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "substitution",
+    srcs = ["substitution.cc"],
+    hdrs = ["substitution.h"],
+    deps = [
+        "//analysis:site_finder",
+        "//classfile:code_editor",
+    ],
+)

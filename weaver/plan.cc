@@ -89,8 +89,9 @@ class Planner {
     }
     guards::GuardPlan guards;
     if (options_.guards != nullptr) {
-      WEFT_ASSIGN_OR_RETURN(
-          guards, PlanGuards(file_, method, *code, finder_.bootstraps(), *options_.guards));
+      WEFT_ASSIGN_OR_RETURN(guards, PlanGuards(file_, method, *code, finder_.bootstraps(),
+                                               *options_.guards, options_.proofs));
+      plan_.guards_removed += guards.removed;
       for (const guards::PlannedGuard& next : guards.guards) plan_.ids += next.guard.ids;
       for (const std::string& reason : guards.skipped) Skip(method, reason);
     }

@@ -36,6 +36,7 @@ struct ClassPlan {
   std::vector<MethodPlan> methods;
   std::vector<Skipped> skipped;
   uint32_t ids = 0;  // How many its sites and guards need.
+  int guards_removed = 0;
 };
 
 struct PlanOptions {
@@ -43,6 +44,7 @@ struct PlanOptions {
   // Whether a site gets a probe. Without it, all do.
   std::function<bool(std::string_view method, const CodeSite&)> wanted;
   const guards::GuardOptions* guards = nullptr;
+  std::span<const Proof> proofs;  // About this very class.
 };
 
 ClassPlan PlanClass(const classfile::ClassFile& file, const WrapperTable& wrappers,

@@ -75,6 +75,7 @@ bool CallsHooks(const classfile::ClassFile& file, const classfile::Member& metho
 
 WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions& options) {
   WeaveResult result{.woven = {std::string(file.Name())}, .skipped = std::move(plan.skipped)};
+  result.woven.guards_removed = plan.guards_removed;
   if (plan.methods.empty()) return result;
   std::vector<classfile::BootstrapMethod> bootstraps = ReadBootstrapMethods(file);
   const size_t own_bootstraps = bootstraps.size();

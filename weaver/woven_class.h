@@ -49,7 +49,8 @@ struct WovenMethod {
 
 struct WovenClass {
   std::string name;
-  std::vector<WovenMethod> methods;  // Those that gained a probe or a guard.
+  std::vector<WovenMethod> methods;
+  int guards_removed = 0;  // Those that gained a probe or a guard.
 };
 
 }  // namespace weft

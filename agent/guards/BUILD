@@ -5,6 +5,7 @@ cc_library(
     srcs = [
         "answers.cc",
         "answers.h",
+        "class_path.cc",
         "guards.cc",
         "jdk_types.cc",
         "natives.cc",
@@ -14,6 +15,7 @@ cc_library(
         "violation_log.cc",
     ],
     hdrs = [
+        "class_path.h",
         "guards.h",
         "jdk_types.h",
         "natives.h",
@@ -26,6 +28,7 @@ cc_library(
         "//specs:messages",
         "//specs:scope",
         "//specs/guards:validate",
+        "//weaver:substitution",
         "//weaver/guards",
     ],
 )

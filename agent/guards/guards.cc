@@ -7,6 +7,7 @@
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
 #include "classfile/descriptor.h"
+#include "classfile/status_macros.h"
 #include "weaver/guards/guard_writer.h"
 
 namespace weft::agent {
@@ -29,7 +30,9 @@ guards::Runtime RuntimeOf(jvmtiEnv* jvmti, const Config& config, JdkTypes& jdk, 
 
 int64_t RulesAt(const guards::WovenGuard& guard) {
   std::set<uint32_t> rules;
-  for (const guards::Match& match : guard.routine->call.matches) rules.insert(match.rule);
+  for (const guards::Match& match : guard.routine->call.matches) {
+    if (Acts(match)) rules.insert(match.rule);
+  }
   return std::ssize(rules);
 }
 
@@ -64,6 +67,33 @@ absl::Status Guards::Start(JNIEnv* jni, jclass states) {
   return absl::OkStatus();
 }
 
+absl::Status Guards::FindWrappers(JNIEnv* jni, jclass helper) {
+  for (const Wrapper& entry : config_.wrappers.substitutes()) {
+    const Substitution substitution{&entry, wrappers_.Find(jni, helper, entry.substitute)};
+    if (substitution.wrapper == nullptr) {
+      AddNote(absl::StrCat(entry.origin, ": the wrapper ", classfile::JavaName(entry.substitute),
+                           " is not on the class path, and was not used."));
+      continue;
+    }
+    WEFT_RETURN_IF_ERROR(substitution.Check());
+    substitutions_.push_back(substitution);
+  }
+  return absl::OkStatus();
+}
+
+std::string Guards::WithWrappers(JNIEnv* jni, jobject loader, const classfile::ClassFile& file) {
+  if (substitutions_.empty()) return {};
+  absl::StatusOr<std::string> bytes =
+      Substitute(file.bytes, substitutions_, [&](std::string_view wrapper) {
+        const LocalFrame frame(jni);
+        return LoadClass(jni, loader, wrapper) != nullptr;
+      });
+  if (bytes.ok()) return *std::move(bytes);
+  AddNote(absl::StrCat(classfile::JavaName(file.Name()),
+                       " uses no wrapper: ", bytes.status().message(), "."));
+  return {};
+}
+
 void Guards::Stop(JNIEnv* jni) {
   if (current.exchange(nullptr) != this) return;
   jni->CallStaticVoidMethod(states_, jni->GetStaticMethodID(states_, "clear", "()V"));
@@ -73,8 +103,7 @@ void Guards::Stop(JNIEnv* jni) {
 const std::string* Guards::SpecClass(std::string_view name) const {
   for (const Rule& rule : config_.rules) {
     for (const guards::Predicate& predicate : rule.predicates) {
-      const auto found =
-          std::ranges::find(*predicate.classes, name, &guards::Predicate::Class::name);
+      const auto found = std::ranges::find(*predicate.classes, name, &weft::SpecClass::name);
       if (found != predicate.classes->end()) return &found->bytes;
     }
   }
@@ -146,9 +175,9 @@ void Guards::OnDropped(JNIEnv* jni, jint key, jint check, jobject state, jint or
               nullptr);
 }
 
-void Guards::Sweep(JNIEnv* jni) {
+void Guards::Sweep(JNIEnv* jni, bool last) {
   if (current != this) return;
-  jni->CallStaticVoidMethod(states_, jni->GetStaticMethodID(states_, "sweep", "()V"));
+  jni->CallStaticVoidMethod(states_, jni->GetStaticMethodID(states_, "sweep", "(Z)V"), last);
   if (Threw(jni)) lost_track_ = true;
 }
 
@@ -165,6 +194,7 @@ void Guards::Fill(Capture& capture) {
   }
   const std::vector<const KnownClass*> classes = sites_.InScope();
   for (const KnownClass* known : classes) {
+    results.removed += known->woven.guards_removed;
     for (const WovenMethod& method : known->woven.methods) {
       for (const guards::WovenGuard& guard : method.guards) results.woven += RulesAt(guard);
     }

@@ -10,12 +10,14 @@
 #include <vector>
 
 #include "agent/callers.h"
+#include "agent/guards/class_path.h"
 #include "agent/guards/jdk_types.h"
 #include "agent/guards/spec_audit.h"
 #include "agent/guards/violation_log.h"
 #include "agent/site_table.h"
 #include "report/capture.h"
 #include "weaver/guards/guard_plan.h"
+#include "weaver/substitution.h"
 
 namespace weft::agent {
 
@@ -31,19 +33,24 @@ class Guards {
 
   // After the classes of agent/java are defined; `states` is WeftStates.
   absl::Status Start(JNIEnv* jni, jclass states);
+  // Before that, reads the wrapper classes of `[[wrap]]` tables. `helper` is WeftGuards.
+  absl::Status FindWrappers(JNIEnv* jni, jclass helper);
   void Stop(JNIEnv* jni);
 
   const guards::GuardOptions& options() const { return options_; }
   SpecAudit& audit() { return audit_; }
   // The bytes of a Java spec class, or null.
   const std::string* SpecClass(std::string_view name) const;
+  // The class with the user's wrappers put in, or nothing to leave it alone.
+  std::string WithWrappers(JNIEnv* jni, jobject loader, const classfile::ClassFile& file);
   // Defines the routines that a woven class calls, and shows them to its loader.
   bool Link(JNIEnv* jni, jobject loader, const WovenClass& woven);
 
   // Whether some verdicts wait for a collection.
   bool judges_drops() const { return !endings_.empty(); }
   // Forgets the objects that collections have freed, and judges them.
-  void Sweep(JNIEnv* jni);
+  // With `last`, no verdict waits any longer.
+  void Sweep(JNIEnv* jni, bool last = false);
   void Fill(Capture& capture);
 
   // What natives.cc passes on. An id of an earlier spell gives null.
@@ -78,6 +85,8 @@ class Guards {
   guards::Routines routines_;
   const guards::GuardOptions options_{matcher_, routines_, jdk_};
   SpecAudit audit_;
+  ClassPath wrappers_;
+  std::vector<Substitution> substitutions_;
   ViolationLog log_{sites_};
 
   jclass states_ = nullptr;

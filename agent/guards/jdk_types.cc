@@ -52,10 +52,14 @@ bool JdkTypes::IsNameable(std::string_view name) {
       package != "java/nio") {
     return false;
   }
+  return Has(name, classfile::kAccPublic);
+}
+
+bool JdkTypes::Has(std::string_view name, jint modifier) {
   jclass type = Find(name);
   jint modifiers = 0;
   if (type != nullptr) jvmti_->GetClassModifiers(type, &modifiers);
-  return (modifiers & classfile::kAccPublic) != 0;
+  return (modifiers & modifier) != 0;
 }
 
 }  // namespace weft::agent

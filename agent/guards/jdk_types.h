@@ -9,6 +9,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/guards/hierarchy.h"
+#include "classfile/class_file.h"
 #include "specs/scope.h"
 
 namespace weft::agent {
@@ -20,6 +21,7 @@ class JdkTypes : public guards::Hierarchy {
   JdkTypes(jvmtiEnv* jvmti, JNIEnv* jni, const Scope& scope);
 
   bool IsJdk(std::string_view name) override { return Find(name) != nullptr; }
+  bool IsFinal(std::string_view name) override { return Has(name, classfile::kAccFinal); }
   bool IsSubtype(std::string_view name, std::string_view supertype) override;
   bool IsOutOfScope(std::string_view name) override;
 
@@ -29,6 +31,7 @@ class JdkTypes : public guards::Hierarchy {
  private:
   JNIEnv* Jni() const;
   jclass Find(std::string_view name);
+  bool Has(std::string_view name, jint modifier);
 
   jvmtiEnv* const jvmti_;
   const Scope& scope_;

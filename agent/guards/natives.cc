@@ -133,6 +133,7 @@ absl::Status DefineClasses(JNIEnv* jni, HookClasses& classes) {
 absl::Status ConnectGuards(JNIEnv* jni, HookClasses& classes, Guards& guards) {
   if (states_class == nullptr) WEFT_RETURN_IF_ERROR(DefineClasses(jni, classes));
   WEFT_RETURN_IF_ERROR(guards.audit().Start(jni, guards_class));
+  WEFT_RETURN_IF_ERROR(guards.FindWrappers(jni, guards_class));
   return guards.Start(jni, states_class);
 }
 

@@ -1,10 +1,10 @@
 #include "agent/guards/spec_audit.h"
 
 #include <algorithm>
-#include <forward_list>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "agent/guards/class_path.h"
 #include "agent/jvm.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
@@ -19,52 +19,15 @@ using guards::Rule;
 
 constexpr int kMostTypos = 3;
 
-// Reads class files through the system class loader, without loading their classes.
-class ClassPath {
- public:
-  ClassPath(JNIEnv* jni, jclass helper)
-      : jni_(jni),
-        helper_(helper),
-        read_(jni->GetStaticMethodID(helper, "resource", "(Ljava/lang/String;)[B")) {}
-
-  const ClassFile* Find(std::string_view name) {
-    const auto [entry, is_new] = files_.try_emplace(std::string(name));
-    if (is_new) {
-      absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes_.emplace_front(Read(name)));
-      if (file.ok()) entry->second = *std::move(file);
-    }
-    return entry->second ? &*entry->second : nullptr;
-  }
-
- private:
-  std::string Read(std::string_view name) {
-    const LocalFrame frame(jni_);
-    jstring path =
-        jni_->NewStringUTF(absl::StrCat(classfile::ToModifiedUtf8(name), ".class").c_str());
-    if (Threw(jni_)) return {};
-    auto* const array = static_cast<jbyteArray>(jni_->CallStaticObjectMethod(helper_, read_, path));
-    if (Threw(jni_) || array == nullptr) return {};
-    std::string bytes(jni_->GetArrayLength(array), '\0');
-    jni_->GetByteArrayRegion(array, 0, static_cast<jsize>(bytes.size()),
-                             reinterpret_cast<jbyte*>(bytes.data()));
-    return bytes;
-  }
-
-  JNIEnv* const jni_;
-  const jclass helper_;
-  jmethodID read_;
-  std::forward_list<std::string> bytes_;
-  std::map<std::string, std::optional<ClassFile>> files_;
-};
-
 }  // namespace
 
 absl::Status SpecAudit::Start(JNIEnv* jni, jclass helper) {
-  ClassPath class_path(jni, helper);
-  const auto find = [&](std::string_view name) { return class_path.Find(name); };
+  ClassPath class_path;
+  const auto find = [&](std::string_view name) { return class_path.Find(jni, helper, name); };
   for (const Rule& rule : rules_) {
     if (rule.shipped) continue;
-    WEFT_RETURN_IF_ERROR(guards::ValidateRule(rule, find).status());
+    WEFT_ASSIGN_OR_RETURN(const guards::Validation validation, guards::ValidateRule(rule, find));
+    caveats_.insert(caveats_.end(), validation.caveats.begin(), validation.caveats.end());
     for (const std::string& type : rule.types) {
       if (find(type) == nullptr) unseen_.emplace(type, &rule);
     }
@@ -101,6 +64,7 @@ void SpecAudit::AddNotes(const std::vector<const KnownClass*>& loaded,
     }
     notes.push_back(std::move(note));
   }
+  notes.insert(notes.end(), caveats_.begin(), caveats_.end());
   std::set<std::string> static_only;
   for (const Rule& rule : rules_) {
     if (rule.shipped) {

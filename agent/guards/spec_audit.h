@@ -37,6 +37,7 @@ class SpecAudit {
   std::mutex mutex_;
   std::multimap<std::string_view, const guards::Rule*> unseen_;  // By the name of a type.
   std::set<std::string> faults_;
+  std::vector<std::string> caveats_;
 };
 
 }  // namespace weft::agent

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "agent/site_table.h"
-#include "report/violation.h"
+#include "report/guard_results.h"
 #include "weaver/guards/routine.h"
 
 namespace weft::agent {

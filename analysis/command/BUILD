@@ -4,13 +4,19 @@ load("//tools:java.bzl", "java_jar")
 cc_library(
     name = "command",
     srcs = [
-        "keep_until_exit.h",
+        "check_inputs.cc",
+        "class_path.cc",
+        "class_path.h",
         "list_sites.cc",
         "list_sites.h",
         "sites_command.cc",
         "sites_options.cc",
     ],
-    hdrs = ["sites_command.h"],
+    hdrs = [
+        "check_inputs.h",
+        "sites_command.h",
+        "tune_libc.h",
+    ],
     visibility = [
         "//analysis:__subpackages__",
         "//cli:__subpackages__",
@@ -18,8 +24,10 @@ cc_library(
     ],
     deps = [
         "//analysis:field_uses",
+        "//analysis:keep_until_exit",
         "//analysis:program_sites",
         "//analysis:site",
+        "//analysis/check",
         "//analysis/metadata:escaping",
         "//analysis/metadata:metadata_writer",
         "//analysis/sources",
@@ -31,7 +39,6 @@ cc_library(
         "//specs:output",
         "//third_party:cli11",
         "@com_google_absl//absl/container:flat_hash_set",
-        "@com_google_absl//absl/debugging:leak_check",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

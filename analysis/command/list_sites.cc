@@ -1,17 +1,17 @@
 #include "analysis/command/list_sites.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 #include <utility>
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_split.h"
-#include "analysis/command/keep_until_exit.h"
+#include "analysis/check/checker.h"
+#include "analysis/command/class_path.h"
 #include "analysis/escape.h"
 #include "analysis/field_uses.h"
+#include "analysis/keep_until_exit.h"
 #include "analysis/program_sites.h"
 #include "analysis/sources/attach_sources.h"
 #include "analysis/sources/source_sites.h"
@@ -44,27 +44,27 @@ Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const Wrapp
   return metadata;
 }
 
-// What javac may resolve names in: `--classpath`, in which `DIR/*` is the folder's jars, and then
-// the inputs that can hold classes.
-absl::StatusOr<Strings> ClassPath(const SitesOptions& options) {
-  Strings entries;
-  for (const std::string_view entry : absl::StrSplit(options.classpath, ':', absl::SkipEmpty())) {
-    std::error_code error;
-    if (entry.ends_with("/*")) {
-      WEFT_ASSIGN_OR_RETURN(Strings jars,
-                            ListFolder(std::string(entry.substr(0, entry.size() - 1))));
-      std::erase_if(jars, [](const std::string& path) { return !path.ends_with(".jar"); });
-      MoveAll(jars, entries);
-    } else if (std::filesystem::exists(entry, error)) {
-      entries.emplace_back(entry);
-    } else {
-      return absl::NotFoundError(absl::StrCat("--classpath: ", entry, " does not exist"));
-    }
+// A proof needs the very bytes, which sources do not have.
+absl::Status AddWhatRulesSay(const std::vector<const ClassFile*>& files, const Strings& libraries,
+                             const Config& config, Metadata& metadata, Strings& notes) {
+  auto& read = KeepUntilExit<classfile::Inputs>();
+  if (!libraries.empty()) {
+    WEFT_ASSIGN_OR_RETURN(read, classfile::ReadInputs(libraries, classfile::Wanted::kClasses));
   }
-  for (const std::string& input : options.inputs) {
-    if (input.ends_with(".jar") || IsFolder(input)) entries.push_back(input);
-  }
-  return entries;
+  std::vector<const ClassFile*> others;
+  for (const classfile::InputClass& input : read.classes) others.push_back(&input.file);
+  WEFT_ASSIGN_OR_RETURN(check::Results results, check::CheckClasses(files, others, config));
+  for (size_t i = 0; i < files.size(); ++i)
+    metadata.classes[i].proofs = std::move(results.proofs[i]);
+  for (check::Finding& finding : results.findings)
+    metadata.findings.push_back(std::move(finding.violation));
+  metadata.rules = std::move(results.rules);
+  metadata.spec_classes = config.spec_classes;
+  for (const Skipped& part : results.skipped)
+    notes.push_back(
+        absl::StrCat("did not check ", part.class_name, "#", part.method, ": ", part.reason));
+  MoveAll(results.notes, notes);
+  return absl::OkStatus();
 }
 
 // A class that was also given compiled keeps its compiled sites; of two sources, the first counts.
@@ -108,16 +108,16 @@ absl::Status NothingToList(const Strings& inputs, const std::vector<Skipped>& sk
 
 }  // namespace
 
-absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool with_field_uses,
-                                   Strings& notes) {
+absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool as_metadata, Strings& notes) {
   WEFT_ASSIGN_OR_RETURN(const Config config, LoadConfig({.specs = options.specs}));
-  WEFT_ASSIGN_OR_RETURN(const Strings classpath, ClassPath(options));
+  WEFT_ASSIGN_OR_RETURN(const Strings libraries, SplitClassPath(options.classpath));
+  const Strings classpath = CompilerClassPath(libraries, options.inputs);
   auto& inputs = KeepUntilExit<classfile::Inputs>();
   WEFT_ASSIGN_OR_RETURN(inputs,
                         classfile::ReadInputs(options.inputs, classfile::Wanted::kClassesAndJava));
   const auto describe = [&](const std::vector<const ClassFile*>& files) {
     Metadata described = DescribeClasses(files, config.wrappers);
-    if (with_field_uses) described.field_uses = FindFieldUses(files);
+    if (as_metadata) described.field_uses = FindFieldUses(files);
     return described;
   };
   std::vector<const ClassFile*> files;
@@ -127,6 +127,8 @@ absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool with_field_
   if (!options.sources.empty()) {
     WEFT_ASSIGN_OR_RETURN(notes, AttachSources(options.sources, metadata, classpath));
   }
+  if (as_metadata && !config.rules.empty())
+    WEFT_RETURN_IF_ERROR(AddWhatRulesSay(files, libraries, config, metadata, notes));
   if (!inputs.sources.empty()) {
     WEFT_ASSIGN_OR_RETURN(SourceSites sources,
                           DescribeSources(inputs.sources, classpath, config.wrappers, describe));

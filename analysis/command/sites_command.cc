@@ -1,28 +1,15 @@
 #include "analysis/command/sites_command.h"
 
-#include <malloc.h>
-
-#include <cstdlib>
-
 #include "absl/strings/str_cat.h"
-#include "analysis/command/keep_until_exit.h"
 #include "analysis/command/list_sites.h"
+#include "analysis/command/tune_libc.h"
+#include "analysis/keep_until_exit.h"
 #include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_writer.h"
 #include "classfile/status_macros.h"
 #include "specs/output.h"
 
 namespace weft {
-namespace {
-
-void TuneLibc() {
-  // Else a thread's heap grows by one system call for each page.
-  mallopt(M_TOP_PAD, 16 << 20);
-  // libzip converts each entry's date, and without TZ each conversion looks for the zone's file.
-  setenv("TZ", "UTC0", /*replace=*/1);
-}
-
-}  // namespace
 
 absl::Status RunSites(const SitesOptions& options, std::ostream& out, std::ostream& err) {
   WEFT_ASSIGN_OR_RETURN(const size_t chosen,

@@ -11,9 +11,10 @@ void AddSitesOptions(CLI::App& app, SitesOptions& options) {
   app.add_option("--sources", options.sources, "Show each site's code, from this folder or jar")
       ->type_name("DIR")
       ->allow_extra_args(false);
-  app.add_option("--classpath", options.classpath, "Libraries that the Java sources use")
+  app.add_option("--classpath", options.classpath, "Libraries that the inputs use")
       ->type_name("CP");
-  app.add_option("--spec", options.specs, "A spec whose [[wrap]] tables add sites")
+  app.add_option("--spec", options.specs,
+                 "Adds its [[wrap]] sites and, to JSON, its guards' proofs and findings")
       ->type_name("SPEC")
       ->allow_extra_args(false);
   app.add_option("--format", options.format, "text, json or csv; by default that of -o, or text")

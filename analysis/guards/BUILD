@@ -22,6 +22,7 @@ cc_library(
     deps = [
         "//analysis:dataflow",
         "//specs:wrapper_table",
+        "//specs/guards:fingerprint",
         "//specs/guards:rule",
     ],
 )

@@ -80,25 +80,52 @@ bool CallFacts::IsCaught(std::string_view exception, size_t call) const {
   return false;
 }
 
+bool CallFacts::Asks(const Expr& fact, size_t index, size_t call) {
+  const Instruction& earlier = code_.instructions[index];
+  if (!HasReceiver(earlier.opcode)) return false;
+  const std::string_view name = file_.pool.Member(earlier.operand).name;
+  if (std::ranges::count(fact.operands, name, &Expr::text) == 0) return false;
+  if (receivers_.empty()) {
+    receivers_.resize(code_.instructions.size());
+    const ControlFlow flow(code_);
+    Sources domain(code_, file_.pool, receivers_);
+    int64_t budget = kDataflowBudget;
+    // Where that fails, any receiver may be the same one.
+    if (!Solver(code_, flow, domain, budget).Run(Sources::State(code_)).ok()) {
+      std::ranges::fill(receivers_, 0);
+    }
+  }
+  return receivers_[index] == receivers_[call] || receivers_[call] == 0;
+}
+
 bool CallFacts::WasAsked(const Expr& fact, size_t call) {
   for (size_t index = 0; index < call; ++index) {
-    const Instruction& earlier = code_.instructions[index];
-    if (!HasReceiver(earlier.opcode) ||
-        std::ranges::count(fact.operands, file_.pool.Member(earlier.operand).name, &Expr::text) ==
-            0) {
-      continue;
-    }
-    if (receivers_.empty()) {
-      receivers_.resize(code_.instructions.size());
-      const ControlFlow flow(code_);
-      Sources domain(code_, file_.pool, receivers_);
-      int64_t budget = kDataflowBudget;
-      // Where that fails, any receiver may be the same one.
-      if (!Solver(code_, flow, domain, budget).Run(Sources::State(code_)).ok()) {
-        std::ranges::fill(receivers_, 0);
-      }
-    }
-    if (receivers_[index] == receivers_[call] || receivers_[call] == 0) return true;
+    if (Asks(fact, index, call)) return true;
+  }
+  return false;
+}
+
+std::optional<size_t> CallFacts::OnlyPredecessor(size_t index) const {
+  int ways =
+      static_cast<int>(std::ranges::count(code_.handlers, index, &classfile::Handler::target)) * 2;
+  size_t found = 0;
+  for (size_t from = 0; from < code_.instructions.size() && ways < 2; ++from) {
+    Fixpoint::ForEachEdge(code_, from, [&](size_t target, int) {
+      if (target != index) return;
+      ++ways;
+      found = from;
+    });
+  }
+  return ways == 1 && index > 0 ? std::optional(found) : std::nullopt;
+}
+
+bool CallFacts::WasJustAsked(const Expr& fact, size_t call) {
+  constexpr int kMostSteps = 8;
+  std::optional<size_t> index = OnlyPredecessor(call);
+  for (int step = 0; index && step < kMostSteps; ++step, index = OnlyPredecessor(*index)) {
+    const classfile::Opcode op = code_.instructions[*index].opcode;
+    if (classfile::IsInvoke(op)) return Asks(fact, *index, call);
+    if (classfile::IsStore(op) || op == classfile::kPutfield || op == classfile::kPutstatic) break;
   }
   return false;
 }

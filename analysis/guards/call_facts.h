@@ -24,12 +24,17 @@ class CallFacts {
 
   // `call` is an instruction's position.
   bool Holds(const Expr& fact, size_t call) {
-    return fact.op == Expr::Op::kCaught ? IsCaught(fact.text, call) : WasAsked(fact, call);
+    if (fact.op == Expr::Op::kCaught) return IsCaught(fact.text, call);
+    return fact.index == 1 ? WasJustAsked(fact, call) : WasAsked(fact, call);
   }
 
  private:
   bool IsCaught(std::string_view exception, size_t call) const;
   bool WasAsked(const Expr& fact, size_t call);
+  bool WasJustAsked(const Expr& fact, size_t call);
+  // Whether the instruction at `index` is such a question, to the receiver of `call`.
+  bool Asks(const Expr& fact, size_t index, size_t call);
+  std::optional<size_t> OnlyPredecessor(size_t index) const;
 
   const classfile::ClassFile& file_;
   const classfile::Member& method_;

@@ -12,6 +12,8 @@ class Hierarchy {
   virtual ~Hierarchy() = default;
 
   virtual bool IsJdk(std::string_view name) = 0;
+  // Whether it is a final class of the JDK's.
+  virtual bool IsFinal(std::string_view name) = 0;
   // False unless both are the JDK's or they are the same.
   virtual bool IsSubtype(std::string_view name, std::string_view supertype) = 0;
   // Whether the class's own calls go unseen.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "classfile/descriptor.h"
+#include "specs/guards/fingerprint.h"
 
 namespace weft::guards {
 namespace {
@@ -23,10 +24,18 @@ bool Extends(std::string_view name, const Types& types, Hierarchy& hierarchy) {
                              [&](const auto& type) { return hierarchy.IsSubtype(name, type); });
 }
 
+// Whether only the JDK can extend the types. Buffers have no constructor that others could call.
+bool AreSealed(const Types& types, Hierarchy& hierarchy) {
+  return std::ranges::all_of(types, [&](const std::string& type) {
+    return hierarchy.IsFinal(type) || hierarchy.IsSubtype(type, "java/nio/Buffer");
+  });
+}
+
 // Empty if no object of the call's class can be of the types.
 std::optional<Test> TestOfReceiver(std::string_view owner, const Types& types,
                                    Hierarchy& hierarchy) {
   if (Extends(owner, types, hierarchy)) return Test::kNone;
+  if (!hierarchy.IsJdk(owner) && AreSealed(types, hierarchy)) return std::nullopt;
   const bool may_be = !hierarchy.IsJdk(owner) || std::ranges::any_of(types, [&](const auto& type) {
     return !hierarchy.IsJdk(type) || hierarchy.IsSubtype(type, owner);
   });
@@ -37,7 +46,8 @@ std::optional<Test> TestOfReceiver(std::string_view owner, const Types& types,
 std::optional<Test> TestOfClass(std::string_view name, const Types& types, Test otherwise,
                                 Hierarchy& hierarchy) {
   if (Extends(name, types, hierarchy)) return Test::kNone;
-  return hierarchy.IsJdk(name) ? std::nullopt : std::optional(otherwise);
+  return hierarchy.IsJdk(name) || AreSealed(types, hierarchy) ? std::nullopt
+                                                              : std::optional(otherwise);
 }
 
 // Whether code that takes a `parameter` can use an object of the types as what it is.
@@ -54,6 +64,7 @@ bool Exposes(std::string_view parameter, const Types& types, Hierarchy& hierarch
 Matcher::Matcher(std::span<const Rule> rules, const WrapperTable& wrappers)
     : rules_(rules), wrappers_(wrappers) {
   for (uint32_t rule = 0; rule < rules.size(); ++rule) {
+    fingerprints_.push_back(FingerprintOf(rules[rule]));
     if (rules[rule].only == Rule::Only::kStatic) continue;
     if (!rules[rule].flags.empty()) stateful_.push_back(rule);
     for (const Event& event : rules[rule].events) {
@@ -67,7 +78,7 @@ void Matcher::AddEvent(Match match, const Call& call, Hierarchy& hierarchy,
                        std::vector<Match>& matches) const {
   const CallPattern& pattern = match.event->call;
   const Fit fit = pattern.Match(call.callee.name, call.callee.descriptor);
-  if (fit == Fit::kNo) return;
+  if (fit == Fit::kNo || !pattern.Admits(call.kind == Call::Kind::kStatic)) return;
   if (call.continues && call.caller.name == call.callee.name &&
       pattern.Match(call.caller.name, call.caller.descriptor) != Fit::kNo &&
       (call.kind != Call::Kind::kChained || Lists(pattern.types, call.caller.owner))) {

@@ -47,6 +47,10 @@ struct Match {
   int handed_over = 0;
 };
 
+inline bool Acts(const Match& match) {
+  return match.event == nullptr || ActsBefore(*match.event) || ActsAfter(*match.event);
+}
+
 // Finds the events of the rules that run at a call. Many threads may share one.
 class Matcher {
  public:
@@ -54,6 +58,7 @@ class Matcher {
   Matcher(std::span<const Rule> rules, const WrapperTable& wrappers);
 
   std::span<const Rule> rules() const { return rules_; }
+  const std::string& fingerprint(uint32_t rule) const { return fingerprints_[rule]; }
   bool empty() const { return by_name_.empty() && by_glob_.empty() && stateful_.empty(); }
 
   // Those that create come first.
@@ -71,6 +76,7 @@ class Matcher {
   absl::flat_hash_map<std::string_view, std::vector<Match>> by_name_;
   std::vector<Match> by_glob_;
   std::vector<uint32_t> stateful_;
+  std::vector<std::string> fingerprints_;
   const Event birth_{.creates = true};
 };
 

@@ -4,7 +4,10 @@
 #include <iterator>
 #include <limits>
 
+#include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "classfile/status_macros.h"
 
 namespace weft {
@@ -21,6 +24,12 @@ absl::Status ParseEnum(std::string_view key, const std::array<std::string_view, 
   if (!value) return Bad(key, absl::StrCat("has the unknown value \"", name, "\""));
   target = *value;
   return absl::OkStatus();
+}
+
+absl::Status TakePlace(Record& record, SitePlace& place) {
+  WEFT_RETURN_IF_ERROR(record.Take("class", place.class_name));
+  WEFT_RETURN_IF_ERROR(record.Take("method", place.method));
+  return record.TakeOptional("line", place.line);
 }
 
 absl::Status TakeSource(Record& record, Site& site) {
@@ -74,14 +83,19 @@ absl::Status MetadataBuilder::AddClass(Record& record) {
   return record.TakeOptional("source_file", added.source_file);
 }
 
-absl::Status MetadataBuilder::AddSite(Record& record) {
+absl::StatusOr<ClassSites*> MetadataBuilder::RunOf(Record& record) {
   ClassSites owner;
   WEFT_RETURN_IF_ERROR(record.Take("class", owner.name));
   WEFT_RETURN_IF_ERROR(record.TakeOptional("hash", owner.hash));
   if (runs_.empty() || runs_.back().name != owner.name || runs_.back().hash != owner.hash) {
     runs_.push_back(std::move(owner));
   }
-  Site& site = runs_.back().sites.emplace_back();
+  return &runs_.back();
+}
+
+absl::Status MetadataBuilder::AddSite(Record& record) {
+  WEFT_ASSIGN_OR_RETURN(ClassSites* const run, RunOf(record));
+  Site& site = run->sites.emplace_back();
   std::string kind;
   std::string escape(Name(site.escape));
   WEFT_RETURN_IF_ERROR(record.Take("method", site.method));
@@ -115,7 +129,63 @@ absl::Status MetadataBuilder::AddFieldUse(Record& record) {
   return record.TakeOptional("line", added.line);
 }
 
+absl::Status MetadataBuilder::AddProof(Record& record) {
+  WEFT_ASSIGN_OR_RETURN(ClassSites* const run, RunOf(record));
+  Proof& added = run->proofs.emplace_back();
+  std::string bcis;
+  WEFT_RETURN_IF_ERROR(record.Take("method", added.method));
+  WEFT_RETURN_IF_ERROR(record.Take("descriptor", added.descriptor));
+  WEFT_RETURN_IF_ERROR(record.Take("rule", added.rule));
+  WEFT_RETURN_IF_ERROR(record.Take("bcis", bcis));
+  for (const std::string_view bci : absl::StrSplit(bcis, ' ')) {
+    if (!absl::SimpleAtoi(bci, &added.bcis.emplace_back()))
+      return Bad("bcis", "is not a list of numbers");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status MetadataBuilder::AddSpecClass(Record& record) {
+  SpecClass& added = metadata_.spec_classes.emplace_back();
+  std::string bytes;
+  WEFT_RETURN_IF_ERROR(record.Take("name", added.name));
+  WEFT_RETURN_IF_ERROR(record.Take("bytes", bytes));
+  return absl::Base64Unescape(bytes, &added.bytes) ? absl::OkStatus()
+                                                   : Bad("bytes", "is not Base64");
+}
+
+absl::Status MetadataBuilder::AddRule(Record& record) {
+  RuleSummary& added = metadata_.rules.emplace_back();
+  WEFT_RETURN_IF_ERROR(record.Take("name", added.name));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("origin", added.origin));
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("reason", added.reason));
+  return record.TakeOptional("fix", added.fix);
+}
+
+absl::Status MetadataBuilder::AddFinding(Record& record) {
+  Violation& added = metadata_.findings.emplace_back(Violation{.found = Violation::Found::kStatic});
+  std::string certainty;
+  WEFT_RETURN_IF_ERROR(record.Take("rule", added.rule));
+  WEFT_RETURN_IF_ERROR(record.Take("message", added.message));
+  WEFT_RETURN_IF_ERROR(record.Take("certainty", certainty));
+  added.certain = certainty == "certain";
+  return TakePlace(record, added.place);
+}
+
+absl::Status MetadataBuilder::AddStep(Record& record) {
+  std::optional<int> finding;
+  WEFT_RETURN_IF_ERROR(record.TakeOptional("finding", finding));
+  if (!finding) return Bad("finding", "is missing");
+  ViolationStep& added = steps_.emplace_back(*finding, ViolationStep{}).second;
+  WEFT_RETURN_IF_ERROR(record.Take("text", added.text));
+  return TakePlace(record, added.place);
+}
+
 absl::StatusOr<Metadata> MetadataBuilder::Build() && {
+  for (auto& [finding, step] : steps_) {
+    if (finding >= metadata_.findings.size())
+      return absl::InvalidArgumentError("a step matches no entry of \"findings\"");
+    metadata_.findings[finding].path.push_back(std::move(step));
+  }
   std::vector<ClassSites>& classes = metadata_.classes;
   const auto by_name = [](const ClassSites& a, const ClassSites& b) { return a.name < b.name; };
   std::stable_sort(classes.begin(), classes.end(), by_name);
@@ -128,6 +198,7 @@ absl::StatusOr<Metadata> MetadataBuilder::Build() && {
       return absl::InvalidArgumentError(
           absl::StrCat("a site of ", run.name, " matches no entry of \"classes\""));
     }
+    std::move(run.proofs.begin(), run.proofs.end(), std::back_inserter(owner->proofs));
     if (owner->sites.empty()) {
       owner->sites = std::move(run.sites);
     } else {

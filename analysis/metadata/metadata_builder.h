@@ -44,13 +44,22 @@ class MetadataBuilder {
   absl::Status AddSite(Record& record);
   absl::Status AddSkipped(Record& record);
   absl::Status AddFieldUse(Record& record);
+  absl::Status AddProof(Record& record);
+  absl::Status AddSpecClass(Record& record);
+  absl::Status AddRule(Record& record);
+  absl::Status AddFinding(Record& record);
+  absl::Status AddStep(Record& record);
 
   // Gives each site to its class.
   absl::StatusOr<Metadata> Build() &&;
 
  private:
+  // The run to which a site or a proof belongs.
+  absl::StatusOr<ClassSites*> RunOf(Record& record);
+
   Metadata metadata_;
-  std::vector<ClassSites> runs_;  // Consecutive sites that name the same class and hash.
+  std::vector<std::pair<size_t, ViolationStep>> steps_;  // Each with its finding's position.
+  std::vector<ClassSites> runs_;  // Consecutive records that name the same class and hash.
 };
 
 }  // namespace weft

@@ -131,10 +131,15 @@ class Reader {
         kMetadataVersion, "; upgrade Weft, or run this Weft's `weft sites` again"));
   }
 
-  std::array<List, 4> lists_ = {{{"sites", &MetadataBuilder::AddSite},
+  std::array<List, 9> lists_ = {{{"sites", &MetadataBuilder::AddSite},
                                  {"classes", &MetadataBuilder::AddClass},
                                  {"skipped", &MetadataBuilder::AddSkipped},
-                                 {"field_uses", &MetadataBuilder::AddFieldUse, false}}};
+                                 {"field_uses", &MetadataBuilder::AddFieldUse, false},
+                                 {"proofs", &MetadataBuilder::AddProof, false},
+                                 {"spec_classes", &MetadataBuilder::AddSpecClass, false},
+                                 {"rules", &MetadataBuilder::AddRule, false},
+                                 {"findings", &MetadataBuilder::AddFinding, false},
+                                 {"steps", &MetadataBuilder::AddStep, false}}};
   List* list_ = nullptr;  // The one being read.
   int depth_ = 0;
   std::string key_;

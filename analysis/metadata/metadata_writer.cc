@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_json.h"
 #include "classfile/inputs/parallel_for.h"
@@ -78,6 +80,58 @@ void AppendJsonFieldUse(const FieldUse& use, std::string& out) {
   out += '}';
 }
 
+void AppendPlace(const SitePlace& place, std::string& out) {
+  AppendMember(R"(, "class": )", place.class_name, out);
+  AppendMember(R"(, "method": )", place.method, out);
+  out += R"(, "line": )";
+  AppendNumber(place.line, "null", out);
+}
+
+// The lists that come from specs. Each closes the one before it, and an empty one is left out.
+std::string JsonOfSpecs(const Metadata& metadata) {
+  std::string out;
+  std::string_view open;
+  const auto record = [&](std::string_view list) -> std::string& {
+    if (std::exchange(open, list) == list) return out += "},\n";
+    absl::StrAppend(&out, out.empty() ? "" : "}", "],\n\"", list, "\": [\n");
+    return out;
+  };
+  for (const ClassSites& owner : metadata.classes) {
+    for (const Proof& proof : owner.proofs) {
+      AppendMember(R"({"class": )", owner.name, record("proofs"));
+      AppendMember(R"(, "hash": )", owner.hash, out);
+      AppendMember(R"(, "method": )", proof.method, out);
+      AppendMember(R"(, "descriptor": )", proof.descriptor, out);
+      AppendMember(R"(, "rule": )", proof.rule, out);
+      AppendMember(R"(, "bcis": )", absl::StrJoin(proof.bcis, " "), out);
+    }
+  }
+  for (const SpecClass& spec : metadata.spec_classes) {
+    AppendMember(R"({"name": )", spec.name, record("spec_classes"));
+    AppendMember(R"(, "bytes": )", absl::Base64Escape(spec.bytes), out);
+  }
+  for (const RuleSummary& rule : metadata.rules) {
+    AppendMember(R"({"name": )", rule.name, record("rules"));
+    AppendMemberIfKnown(R"(, "origin": )", rule.origin, out);
+    AppendMemberIfKnown(R"(, "reason": )", rule.reason, out);
+    AppendMemberIfKnown(R"(, "fix": )", rule.fix, out);
+  }
+  for (const Violation& finding : metadata.findings) {
+    AppendMember(R"({"rule": )", finding.rule, record("findings"));
+    AppendPlace(finding.place, out);
+    AppendMember(R"(, "message": )", finding.message, out);
+    AppendMember(R"(, "certainty": )", finding.certain ? "certain" : "possible", out);
+  }
+  for (size_t i = 0; i < metadata.findings.size(); ++i) {
+    for (const ViolationStep& step : metadata.findings[i].path) {
+      absl::StrAppend(&record("steps"), R"({"finding": )", i);
+      AppendPlace(step.place, out);
+      AppendMember(R"(, "text": )", step.text, out);
+    }
+  }
+  return out.empty() ? out : out + "}";
+}
+
 void WriteJson(const Metadata& metadata, std::ostream& out) {
   const std::vector<ClassSites>& classes = metadata.classes;
   out << R"({"format": ")" << kMetadataFormat << R"(", "version": )" << kMetadataVersion
@@ -115,7 +169,7 @@ void WriteJson(const Metadata& metadata, std::ostream& out) {
     text += i == 0 ? "\n" : ",\n";
     AppendJsonFieldUse(metadata.field_uses[i], text);
   });
-  out << "]}\n";
+  out << JsonOfSpecs(metadata) << "]}\n";
 }
 
 void WriteCsv(const Metadata& metadata, std::ostream& out) {

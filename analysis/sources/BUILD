@@ -4,6 +4,7 @@ cc_library(
     name = "sources",
     srcs = [
         "attach_sources.cc",
+        "compile_sources.cc",
         "javac.cc",
         "javac.h",
         "jdk.cc",
@@ -17,6 +18,7 @@ cc_library(
     ],
     hdrs = [
         "attach_sources.h",
+        "compile_sources.h",
         "source_sites.h",
     ],
     visibility = [

@@ -88,7 +88,7 @@ abstract class Journeys {
     int[] captured = new int[1]; // -> stored a lambda
     Runnable lambda = () -> captured[0]++;
     int[][] grid = new int[2][2]; // -> stored an array
-    throw new Exception(); // -> stored a throw
+    throw new Exception(); // -> stored a thrown exception
   }
 
   void storedLater(int rounds) {

@@ -88,3 +88,14 @@ cc_test(
         "@system//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "baseline",
+    srcs = ["baseline.cc"],
+    hdrs = ["baseline.h"],
+    deps = [
+        "//analysis:site",
+        "//specs:files",
+        "//third_party:json",
+    ],
+)

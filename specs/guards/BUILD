@@ -22,6 +22,7 @@ cc_library(
         "//classfile:descriptor",
         "//specs:glob",
         "//specs:java_types",
+        "//specs:spec_class",
     ],
 )
 
@@ -144,5 +145,16 @@ cc_test(
         "//specs:test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "fingerprint",
+    srcs = ["fingerprint.cc"],
+    hdrs = ["fingerprint.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":rule",
+        "//classfile:class_file",
     ],
 )

@@ -32,7 +32,8 @@ void AddMembers(const classfile::ClassFile& file, bool inherited, Ancestry& ance
     const std::string_view name = file.pool.Utf8(method.name);
     if ((method.access & classfile::kAccSynthetic) != 0 || name == "<clinit>") continue;
     if (inherited && name == "<init>") continue;
-    ancestry.methods.push_back({name, file.pool.Utf8(method.descriptor)});
+    ancestry.methods.push_back(
+        {name, file.pool.Utf8(method.descriptor), (method.access & classfile::kAccStatic) != 0});
   }
 }
 

@@ -21,6 +21,7 @@ struct Ancestry {
   struct Member {
     std::string_view name;
     std::string_view descriptor;
+    bool is_static = false;
   };
 
   static Ancestry Of(std::string_view class_name, ClassFinder find);

@@ -19,6 +19,7 @@ struct CallPattern {
     std::string name;  // May be empty.
   };
 
+  enum class Receiver : uint8_t { kAny, kNone, kObject };
   enum class Fit : uint8_t {
     kNo,
     kExactly,
@@ -29,6 +30,9 @@ struct CallPattern {
 
   // Leaves the receiver's type to the caller.
   Fit Match(std::string_view method_name, std::string_view descriptor) const;
+  bool Admits(bool is_static) const {
+    return receiver != (is_static ? Receiver::kObject : Receiver::kNone);
+  }
 
   // As `a/B$C`. An instance method is matched on objects of these types and their subtypes, and a
   // static one where it is called through them. Constructors are not inherited: they match
@@ -37,6 +41,7 @@ struct CallPattern {
   std::string name;  // A glob, or `kConstructor`.
   std::vector<Parameter> parameters;
   bool more = false;  // Any further parameters may follow.
+  Receiver receiver = Receiver::kAny;
 };
 
 // Whether `type`, written as for a parameter, names the type with this descriptor.

@@ -128,11 +128,11 @@ struct Describer {
       case kCaught:
         return absl::StrCat("caught(", classfile::JavaName(e.text), ")");
       case kAsked:
-        return Function(e, "asked");
+        return Function(e, e.index == 1 ? "justAsked" : "asked");
       case kHardCoded:
         return Function(e, "hardCoded");
       case kWasType:
-        return absl::StrCat("wasType(", List(e, 0), ", ", classfile::JavaName(e.text), ")");
+        return absl::StrCat("cameFrom(", List(e, 0), ", ", classfile::JavaName(e.text), ")");
     }
     return "";
   }

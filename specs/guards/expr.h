@@ -70,7 +70,7 @@ struct Expr {
     // The calling method decides these two, before it runs.
     kCaught,  // It catches the exception `text` around the call, or declares it.
     // Earlier, it calls a method named by a `kText` operand on the receiver, or on the map of which
-    // the receiver is a view.
+    // the receiver is a view. If `index` is 1, that is the last thing it does before this call.
     kAsked,
 
     // Only static analysis knows these two.

@@ -96,11 +96,13 @@ absl::StatusOr<Expr> CallMethod(Expr receiver, std::string_view name, std::vecto
 
 absl::StatusOr<Expr> CallFunction(std::string_view name, std::vector<Expr> arguments) {
   Expr call{.operands = std::move(arguments)};
-  if (name == "asked") {
+  if (name == "asked" || name == "justAsked") {
     const auto is_text = [](const Expr& operand) { return operand.op == Op::kText; };
     if (call.operands.empty() || !std::ranges::all_of(call.operands, is_text)) {
-      return absl::InvalidArgumentError("asked takes names in quotes, as in asked('size')");
+      return absl::InvalidArgumentError(
+          absl::StrCat(name, " takes names in quotes, as in ", name, "('size')"));
     }
+    call.index = name == "asked" ? 0 : 1;
     call.op = Op::kAsked;
     return call;
   }
@@ -108,9 +110,9 @@ absl::StatusOr<Expr> CallFunction(std::string_view name, std::vector<Expr> argum
   if (name == "allZero") call.op = Op::kAllZero;
   if (name == "hardCoded") call.op = Op::kHardCoded;
   if (call.op == Op::kUnknown) {
-    return UnknownWordError(
-        "function", name,
-        {"holdsLock", "allZero", "allIn", "anyIn", "caught", "asked", "hardCoded"});
+    return UnknownWordError("function", name,
+                            {"holdsLock", "allZero", "allIn", "anyIn", "caught", "asked",
+                             "justAsked", "hardCoded", "cameFrom"});
   }
   if (call.operands.size() != 1) return WrongCount(name, 1);
   return call;

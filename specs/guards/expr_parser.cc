@@ -121,6 +121,10 @@ class Parser {
     Expr call;
     if (name == "caught") {
       call = ApplyNamed(Op::kCaught, ClassName());
+    } else if (name == "cameFrom") {
+      call = Apply(Op::kWasType, Choice());
+      in_.Expect(",");
+      call.text = ClassName();
     } else if (name == "allIn" || name == "anyIn") {
       call = Apply(name == "allIn" ? Op::kAllIn : Op::kAnyIn, Choice());
       in_.Expect(",");

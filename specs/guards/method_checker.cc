@@ -21,6 +21,7 @@ class MethodChecker : public TypeChecker {
   MethodChecker(const Rule& rule, const Event& event, std::string_view owner,
                 std::string_view descriptor, ClassFinder find)
       : TypeChecker(rule.flags, event.call),
+        rule_(rule),
         event_(event),
         owner_(owner),
         descriptor_(descriptor),
@@ -37,6 +38,7 @@ class MethodChecker : public TypeChecker {
       for (const Check& check : *checks) {
         Expect(ValueType::Kind::kBool, check.condition);
         CheckClassNames(check.condition);
+        if (check.condition.op == Op::kPredicate) CheckOperands(check.condition);
         WEFT_RETURN_IF_ERROR(Located(check.origin));
       }
     }
@@ -53,12 +55,13 @@ class MethodChecker : public TypeChecker {
  private:
   ValueType TypeOfInput(const Expr& input) override {
     if (input.op == Op::kArgument) {
-      return ValueType::Named(JavaType(classfile::ParameterTypes(descriptor_)[input.index]));
+      return ValueType::Named(
+          classfile::JavaType(classfile::ParameterTypes(descriptor_)[input.index]));
     }
     if (input.op == Op::kThis || event_.call.name == kConstructor) {
       return ValueType::Named(classfile::JavaName(owner_));
     }
-    if (Result() != "V") return ValueType::Named(JavaType(Result()));
+    if (Result() != "V") return ValueType::Named(classfile::JavaType(Result()));
     Refuse(absl::StrCat(DescribeCall(event_.call), " is void, so it has no result"));
     return {};
   }
@@ -70,7 +73,8 @@ class MethodChecker : public TypeChecker {
     const Ancestry ancestry = is_array ? Ancestry{} : Ancestry::Of(class_name, find_);
     std::vector<std::string_view> names;
     for (const Ancestry::Member& member : ancestry.fields) {
-      if (member.name == field.text) return ValueType::Named(JavaType(member.descriptor));
+      if (member.name == field.text)
+        return ValueType::Named(classfile::JavaType(member.descriptor));
       names.push_back(member.name);
     }
     if (field.index == 1 || !ancestry.complete) return {};
@@ -82,6 +86,14 @@ class MethodChecker : public TypeChecker {
       Fail(At(owner.java_type, UnknownWordError("field", field.text, names)));
     }
     return {};
+  }
+
+  void CheckOperands(const Expr& predicate) {
+    const auto types = classfile::ParameterTypes(rule_.predicates[predicate.index].descriptor);
+    for (size_t i = 0; i < types.size(); ++i) {
+      const ValueType::Kind kind = ValueType::Named(classfile::JavaType(types[i])).kind;
+      if (kind != ValueType::Kind::kAny) Expect(kind, predicate.operands[i]);
+    }
   }
 
   // A class without a package is taken to be in `java.lang`, which is wrong of `IOException`.
@@ -102,6 +114,7 @@ class MethodChecker : public TypeChecker {
     return At(origin.empty() ? event_.origin : origin, status());
   }
 
+  const Rule& rule_;
   const Event& event_;
   std::string_view owner_;
   std::string_view descriptor_;
@@ -113,12 +126,6 @@ class MethodChecker : public TypeChecker {
 absl::Status CheckAgainstMethod(const Rule& rule, const Event& event, std::string_view owner,
                                 std::string_view descriptor, ClassFinder find) {
   return MethodChecker(rule, event, owner, descriptor, find).Run();
-}
-
-std::string JavaType(std::string_view descriptor) {
-  // Class constants name only arrays by their descriptors.
-  const std::string array = classfile::JavaName(absl::StrCat("[", descriptor));
-  return array.substr(0, array.rfind("[]"));
 }
 
 }  // namespace weft::guards

@@ -15,9 +15,6 @@ namespace weft::guards {
 absl::Status CheckAgainstMethod(const Rule& rule, const Event& event, std::string_view owner,
                                 std::string_view descriptor, ClassFinder find);
 
-// A field descriptor as Java writes it: `int`, `a.B$C[]`.
-std::string JavaType(std::string_view descriptor);
-
 }  // namespace weft::guards
 
 #endif  // WEFT_SPECS_GUARDS_METHOD_CHECKER_H_

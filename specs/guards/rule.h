@@ -9,6 +9,7 @@
 
 #include "specs/guards/call_pattern.h"
 #include "specs/guards/expr.h"
+#include "specs/spec_class.h"
 
 // The one model of an API rule. TOML, CrySL and Java spec classes are read into it, and the weaver
 // and the static checker know nothing else.
@@ -72,19 +73,43 @@ struct Event {
   std::optional<Expr> when;
   std::vector<Effect> then;
   std::vector<Effect> otherwise;
+
+  // Only static analysis checks these two.
+  // Unless it holds before the call, the result may be null, and must be tested before it is used.
+  std::optional<Check> not_null;
+  // The message for an implementation of the method that neither throws nor returns false.
+  std::optional<Check> must_refuse;
 };
+
+// Calls `visit` for each of an event's expressions that are evaluated before the call, or after it.
+template <typename Visit>
+void ForEachExpr(const Event& event, bool after, const Visit& visit) {
+  for (const Check& check : after ? event.ensures : event.checks) visit(check.condition);
+  const auto visit_all = [&](const std::vector<Effect>& effects) {
+    for (const Effect& effect : effects) {
+      visit(effect.target);
+      visit(effect.value);
+    }
+  };
+  visit_all(after ? event.then : event.before);
+  if (!after) return;
+  visit_all(event.otherwise);
+  if (event.when) visit(*event.when);
+}
+
+inline bool ActsBefore(const Event& event) {
+  return !event.checks.empty() || !event.before.empty();
+}
+inline bool ActsAfter(const Event& event) {
+  return event.creates || !event.ensures.empty() || !event.then.empty() || !event.otherwise.empty();
+}
 
 // A method of a Java spec class.
 struct Predicate {
-  struct Class {
-    std::string name;  // As `a/B$C`.
-    std::string bytes;
-  };
-
   std::string owner;
   std::string name;
   std::string descriptor;
-  std::shared_ptr<const std::vector<Class>> classes;  // `owner`, and those nested in it.
+  std::shared_ptr<const std::vector<SpecClass>> classes;  // With `owner`, and those nested in it.
 };
 
 struct Rule {
@@ -111,6 +136,7 @@ struct Rule {
   std::vector<Event> events;
   // Over flags alone. They must hold once every object that shares the flags has been dropped.
   std::vector<Check> at_end;
+  bool ends_on_exception = true;  // If false, static analysis excuses a path with an exception.
   std::vector<Predicate> predicates;
 
   // Clauses that have no expression at run time, or none at all, as sentences for the user.

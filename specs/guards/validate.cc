@@ -18,7 +18,7 @@ namespace {
 std::string Signature(const Ancestry::Member& method, const CallPattern& like) {
   CallPattern call{.types = like.types, .name = std::string(method.name)};
   for (const std::string_view type : classfile::ParameterTypes(method.descriptor)) {
-    call.parameters.push_back({JavaType(type)});
+    call.parameters.push_back({classfile::JavaType(type)});
   }
   return DescribeCall(call);
 }
@@ -51,7 +51,10 @@ absl::Status ReportMissing(const Rule& rule, const Event& event,
   }
   const std::string lack = absl::StrCat(Owners(call), " has no ", DescribeCall(call));
   if (rule.loose_overloads) {
-    validation.caveats.push_back(absl::StrCat(lack, ", so that event never occurs."));
+    if (call.receiver != CallPattern::Receiver::kNone) {
+      validation.caveats.push_back(
+          absl::StrCat(event.origin, ": ", lack, ", so that event never occurs."));
+    }
     return absl::OkStatus();
   }
   return absl::InvalidArgumentError(
@@ -69,6 +72,7 @@ absl::Status ValidateEvent(const Rule& rule, const Event& event, ClassFinder fin
     for (const Ancestry::Member& method : ancestry.methods) {
       methods.push_back(method);
       if (event.call.Match(method.name, method.descriptor) == CallPattern::Fit::kNo) continue;
+      if (!event.call.Admits(method.is_static)) return absl::OkStatus();
       const absl::Status fault = CheckAgainstMethod(rule, event, type, method.descriptor, find);
       if (fault.ok()) return absl::OkStatus();
       first_fault.Update(fault);

@@ -35,7 +35,7 @@ class Planner {
  public:
   Planner(const classfile::ClassFile& file, const classfile::Member& method,
           const classfile::Code& code, const std::vector<classfile::BootstrapMethod>& bootstraps,
-          const GuardOptions& options)
+          const GuardOptions& options, std::span<const Proof> proofs)
       : pool_(file.pool),
         code_(code),
         bootstraps_(bootstraps),
@@ -43,7 +43,14 @@ class Planner {
         caller_{file.Name(), pool_.Utf8(method.name), pool_.Utf8(method.descriptor)},
         is_bridge_((method.access & classfile::kAccBridge) != 0),
         old_format_(file.major_version < kFirstWithClassConstants),
-        facts_(file, method, code, options.hierarchy) {}
+        facts_(file, method, code, options.hierarchy) {
+    if (proofs.empty()) return;
+    const std::string name = classfile::ToUtf8(caller_.name);
+    const std::string descriptor = classfile::ToUtf8(caller_.descriptor);
+    for (const Proof& proof : proofs) {
+      if (proof.method == name && proof.descriptor == descriptor) proofs_.push_back(&proof);
+    }
+  }
 
   absl::StatusOr<GuardPlan> Run() && {
     for (size_t index = 0; index < code_.instructions.size(); ++index) {
@@ -115,12 +122,26 @@ class Planner {
     }
   }
 
+  void RemoveProved(int bci, std::vector<Match>& matches) {
+    for (const Proof* proof : proofs_) {
+      if (std::ranges::count(proof->bcis, bci) == 0) continue;
+      bool acted = false;
+      std::erase_if(matches, [&](const Match& match) {
+        const bool proved = options_.matcher.fingerprint(match.rule) == proof->rule;
+        acted |= proved && Acts(match);
+        return proved;
+      });
+      plan_.removed += acted ? 1 : 0;
+    }
+  }
+
   void Add(const Call& call, PlannedGuard planned) {
     std::vector<Match> matches = options_.matcher.Find(call, options_.hierarchy);
     // Neither these old classes nor a relay could name the class to test.
     if (old_format_ || planned.is_reference) {
       std::erase_if(matches, [](const Match& match) { return match.test == Match::Test::kOwner; });
     }
+    RemoveProved(code_.instructions[planned.index].offset, matches);
     if (matches.empty()) return;
     GuardedCall& guarded = calls_.emplace_back(
         GuardedCall{call.kind, Erased(call.callee.descriptor), std::move(matches)});
@@ -193,6 +214,7 @@ class Planner {
   const bool is_bridge_;
   const bool old_format_;
   CallFacts facts_;
+  std::vector<const Proof*> proofs_;
   std::optional<Constructions> constructions_;
   std::vector<GuardedCall> calls_;  // One for each of the plan's guards.
   GuardPlan plan_;
@@ -203,8 +225,8 @@ class Planner {
 absl::StatusOr<GuardPlan> PlanGuards(const classfile::ClassFile& file,
                                      const classfile::Member& method, const classfile::Code& code,
                                      const std::vector<classfile::BootstrapMethod>& bootstraps,
-                                     const GuardOptions& options) {
-  return Planner(file, method, code, bootstraps, options).Run();
+                                     const GuardOptions& options, std::span<const Proof> proofs) {
+  return Planner(file, method, code, bootstraps, options, proofs).Run();
 }
 
 }  // namespace weft::guards

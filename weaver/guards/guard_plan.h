@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "analysis/guards/confinement.h"
 #include "analysis/guards/matcher.h"
+#include "analysis/site.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/code.h"
 #include "weaver/guards/routines.h"
@@ -29,6 +30,7 @@ struct GuardPlan {
   std::vector<PlannedGuard> guards;
   std::vector<Confined> confined;
   std::vector<std::string> skipped;  // Why some call goes unguarded.
+  int removed = 0;  // Guards that a proof made needless. A guard is one rule at one call.
 };
 
 struct GuardOptions {
@@ -40,7 +42,7 @@ struct GuardOptions {
 absl::StatusOr<GuardPlan> PlanGuards(const classfile::ClassFile& file,
                                      const classfile::Member& method, const classfile::Code& code,
                                      const std::vector<classfile::BootstrapMethod>& bootstraps,
-                                     const GuardOptions& options);
+                                     const GuardOptions& options, std::span<const Proof> proofs);
 
 }  // namespace weft::guards
 

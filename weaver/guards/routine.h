@@ -74,30 +74,6 @@ struct Routine {
   std::vector<RoutineCheck> checks;
 };
 
-inline bool ActsBefore(const Event& event) {
-  return !event.checks.empty() || !event.before.empty();
-}
-
-inline bool ActsAfter(const Event& event) {
-  return event.creates || !event.ensures.empty() || !event.then.empty() || !event.otherwise.empty();
-}
-
-// Calls `visit` for each of an event's expressions that are evaluated before the call, or after it.
-template <typename Visit>
-void ForEachExpr(const Event& event, bool after, const Visit& visit) {
-  for (const Check& check : after ? event.ensures : event.checks) visit(check.condition);
-  const auto visit_all = [&](const std::vector<Effect>& effects) {
-    for (const Effect& effect : effects) {
-      visit(effect.target);
-      visit(effect.value);
-    }
-  };
-  visit_all(after ? event.then : event.before);
-  if (!after) return;
-  visit_all(event.otherwise);
-  if (event.when) visit(*event.when);
-}
-
 }  // namespace weft::guards
 
 #endif  // WEFT_WEAVER_GUARDS_ROUTINE_H_

@@ -76,7 +76,7 @@ bool CompileMethod(const Runtime& runtime, bool after, Routine& routine,
   if (!depth) return true;
 
   RoutineFrame frame(generated.pool(), runtime, routine);
-  method.descriptor = "(";
+  method.descriptor += '(';
   const auto parameter = [&](std::string_view type) {
     method.descriptor += type;
     return frame.NewLocal(type);

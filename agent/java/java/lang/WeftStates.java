@@ -58,7 +58,8 @@ final class WeftStates {
 
   static WeftState born(Object object, int rule, int site) {
     WeftState state = add(object, rule, null, site);
-    if (state != null && state.origin < 0)
+    // Of factories that call one another, the outermost tells the user most.
+    if (state != null)
       state.origin = site;
     return state;
   }
@@ -151,7 +152,7 @@ final class WeftStates {
   }
 
   /** For the agent, after collections: judges the states whose objects are all gone. */
-  static synchronized void sweep() {
+  static synchronized void sweep(boolean last) {
     for (WeftStates segment : SEGMENTS) {
       for (WeftEntry entry = segment.takeDropped(), next; entry != null; entry = next) {
         next = entry.nextDropped;
@@ -168,7 +169,7 @@ final class WeftStates {
       if (check < 0)
         continue;
       boolean awaits = entry.state.awaitsLinks(LONGEST_LINKS);
-      if (awaits && kept++ < MOST_WAITING) {
+      if (awaits && !last && kept++ < MOST_WAITING) {
         entry.nextDropped = waiting;
         waiting = entry;
       } else {

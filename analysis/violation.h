@@ -1,12 +1,12 @@
-#ifndef WEFT_REPORT_VIOLATION_H_
-#define WEFT_REPORT_VIOLATION_H_
+#ifndef WEFT_ANALYSIS_VIOLATION_H_
+#define WEFT_ANALYSIS_VIOLATION_H_
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "report/site_place.h"
+#include "analysis/site_place.h"
 
 namespace weft {
 
@@ -41,15 +41,6 @@ struct RuleSummary {
   std::string fix;
 };
 
-// What one JVM's guards did.
-struct GuardResults {
-  std::vector<RuleSummary> rules;  // Empty if the run had no guards.
-  // A guard is one rule at one call.
-  int64_t woven = 0;
-  int64_t removed = 0;  // Left out, because the metadata proves that they cannot change a verdict.
-  std::vector<Violation> violations;
-};
-
 }  // namespace weft
 
-#endif  // WEFT_REPORT_VIOLATION_H_
+#endif  // WEFT_ANALYSIS_VIOLATION_H_

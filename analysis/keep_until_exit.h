@@ -1,5 +1,5 @@
-#ifndef WEFT_ANALYSIS_COMMAND_KEEP_UNTIL_EXIT_H_
-#define WEFT_ANALYSIS_COMMAND_KEEP_UNTIL_EXIT_H_
+#ifndef WEFT_ANALYSIS_KEEP_UNTIL_EXIT_H_
+#define WEFT_ANALYSIS_KEEP_UNTIL_EXIT_H_
 
 #include <utility>
 
@@ -16,4 +16,4 @@ T& KeepUntilExit(Arguments&&... arguments) {
 
 }  // namespace weft
 
-#endif  // WEFT_ANALYSIS_COMMAND_KEEP_UNTIL_EXIT_H_
+#endif  // WEFT_ANALYSIS_KEEP_UNTIL_EXIT_H_

@@ -1,5 +1,5 @@
-#ifndef WEFT_REPORT_SITE_PLACE_H_
-#define WEFT_REPORT_SITE_PLACE_H_
+#ifndef WEFT_ANALYSIS_SITE_PLACE_H_
+#define WEFT_ANALYSIS_SITE_PLACE_H_
 
 #include <optional>
 #include <string>
@@ -17,4 +17,4 @@ struct SitePlace {
 
 }  // namespace weft
 
-#endif  // WEFT_REPORT_SITE_PLACE_H_
+#endif  // WEFT_ANALYSIS_SITE_PLACE_H_

@@ -1,0 +1,113 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:java.bzl", "embed_file")
+
+embed_file(
+    name = "jdk_types",
+    src = "jdk_types.txt",
+)
+
+# The program and the rules, indexed.
+cc_library(
+    name = "world",
+    srcs = [
+        "call_graph.cc",
+        "codebase.cc",
+        "hierarchy.cc",
+        "rule_book.cc",
+        ":jdk_types",
+    ],
+    hdrs = [
+        "call_graph.h",
+        "codebase.h",
+        "hierarchy.h",
+        "hierarchy_view.h",
+        "rule_book.h",
+        "words.h",
+    ],
+    deps = [
+        "//analysis:site",
+        "//analysis/guards",
+        "//classfile/inputs:parallel_for",
+        "//specs/guards:build_expr",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
+    ],
+)
+
+# What is known on one path.
+cc_library(
+    name = "state",
+    srcs = [
+        "comparisons.cc",
+        "heap.cc",
+        "ownership.cc",
+        "state.cc",
+    ],
+    hdrs = [
+        "comparisons.h",
+        "heap.h",
+        "ownership.h",
+        "state.h",
+    ],
+    deps = [
+        ":world",
+        "@com_google_absl//absl/functional:function_ref",
+    ],
+)
+
+# Every path through one method.
+cc_library(
+    name = "run",
+    srcs = [
+        "calls.cc",
+        "calls.h",
+        "evaluator.cc",
+        "events.cc",
+        "events.h",
+        "instructions.cc",
+        "interpreter.cc",
+        "jdk_values.cc",
+        "jdk_values.h",
+        "live_locals.cc",
+        "live_locals.h",
+        "opaque_calls.cc",
+        "opaque_calls.h",
+        "run.cc",
+        "trail.cc",
+    ],
+    hdrs = [
+        "evaluator.h",
+        "instructions.h",
+        "interpreter.h",
+        "run.h",
+        "trail.h",
+    ],
+    deps = [":state"],
+)
+
+cc_library(
+    name = "check",
+    srcs = [
+        "checker.cc",
+        "confined_flags.cc",
+        "confined_flags.h",
+        "explorer.cc",
+        "explorer.h",
+        "prover.cc",
+        "prover.h",
+        "refusals.cc",
+        "refusals.h",
+    ],
+    hdrs = ["checker.h"],
+    visibility = [
+        "//analysis:__subpackages__",
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        ":run",
+        "//analysis:keep_until_exit",
+        "//specs:config",
+        "//specs/guards:validate",
+    ],
+)

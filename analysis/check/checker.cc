@@ -1,0 +1,217 @@
+#include "analysis/check/checker.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/check/explorer.h"
+#include "analysis/check/prover.h"
+#include "analysis/check/refusals.h"
+#include "analysis/keep_until_exit.h"
+#include "classfile/inputs/parallel_for.h"
+#include "classfile/status_macros.h"
+#include "specs/guards/validate.h"
+
+namespace weft::check {
+namespace {
+
+using classfile::ClassFile;
+using guards::Rule;
+
+struct Ranked {
+  auto Identity() const {
+    return std::tie(finding.violation.rule, finding.violation.place, finding.violation.message);
+  }
+
+  int rank = 0;
+  Guard guard;
+  MethodId method = kNone;
+  Finding finding;
+};
+
+// What one class gave.
+struct Share {
+  std::vector<Ranked> failures;
+  std::vector<Skipped> skipped;
+  std::vector<Proof> proofs;
+  int64_t checks = 0;
+  int64_t safe = 0;
+};
+
+// A failure that takes an exception comes after those of the next rank. Low rank is always last.
+int RankOf(const Rule& rule, const Verdict& verdict) {
+  constexpr std::array kByRule = {0, 2, 8};
+  return kByRule[static_cast<size_t>(rule.rank)] + (verdict.exceptional ? 4 : 0) +
+         (verdict.passes ? 1 : 0);
+}
+
+class ClassChecker {
+ public:
+  ClassChecker(const World& world, const guards::Matcher& matcher)
+      : world_(world), code_(world.code), matcher_(matcher), prover_(world, matcher) {}
+
+  Share Check(const ClassInfo& owner) const {
+    Share share;
+    for (MethodId id = owner.first_method; id < owner.first_method + owner.file->methods.size();
+         ++id) {
+      if (!code_[id].code) continue;
+      AddProofs(id, share);
+      for (const Verdict& verdict : FailuresToRefuse(world_, id)) AddFailure(verdict, share);
+      if (world_.graph.InterestOf(id).active.empty() || code_[id].Has(classfile::kAccBridge))
+        continue;
+      Explorer explorer(world_);
+      const absl::StatusOr<std::vector<Verdict>> failures = explorer.FailuresOf(id);
+      if (failures.ok()) {
+        for (const Verdict& verdict : *failures) AddFailure(verdict, share);
+      } else {
+        share.skipped.push_back({classfile::JavaName(owner.file->Name()),
+                                 classfile::ToUtf8(code_[id].name),
+                                 std::string(failures.status().message())});
+      }
+    }
+    return share;
+  }
+
+ private:
+  void AddProofs(MethodId id, Share& share) const {
+    const std::set<Guard> proved = prover_.Prove(id);
+    std::optional<RuleId> last;
+    for (const auto& [rule, index] : proved) {
+      if (std::exchange(last, rule) != rule) {
+        share.proofs.push_back({classfile::ToUtf8(code_[id].name),
+                                classfile::ToUtf8(code_[id].descriptor),
+                                matcher_.fingerprint(rule)});
+      }
+      share.proofs.back().bcis.push_back(code_.At({id, index}).offset);
+    }
+    if (world_.graph.InterestOf(id).active.empty()) return;
+    for (Place place = {id, 0}; place.index < code_[id].code->instructions.size(); ++place.index) {
+      const Callee* callee =
+          classfile::IsInvoke(code_.At(place).opcode) ? world_.graph.CalleeAt(place) : nullptr;
+      std::set<RuleId> rules;
+      for (const Match& match : callee == nullptr ? std::span<const Match>() : callee->matches) {
+        const bool judged =
+            match.Checks() || (match.event->creates && world_.rules.ending().Has(match.rule));
+        if (!match.sure || !judged || !rules.insert(match.rule).second) continue;
+        ++share.checks;
+        share.safe += proved.contains({match.rule, place.index}) ? 1 : 0;
+      }
+    }
+  }
+
+  void AddFailure(const Verdict& verdict, Share& share) const {
+    const Rule& rule = world_.rules[verdict.rule];
+    MethodId written = verdict.place.method;
+    for (int depth = 0; depth < 16 && code_[written].name.starts_with("lambda$"); ++depth) {
+      const std::vector<MethodId> makers = world_.graph.CallersOf(written);
+      if (!makers.empty()) written = makers.front();
+    }
+    Violation violation{.rule = rule.name,
+                        .place = PlaceOf(code_, verdict.place),
+                        .message = verdict.check->message,
+                        .found = Violation::Found::kStatic,
+                        .certain = !verdict.passes && !verdict.exceptional,
+                        .path = Describe(verdict.path, code_, world_.rules)};
+    if (!violation.certain && violation.path.empty())
+      violation.path.push_back({violation.place, "the call is reached"});
+    share.failures.push_back({RankOf(rule, verdict),
+                              {verdict.rule, verdict.place.index},
+                              verdict.place.method,
+                              {std::move(violation), code_.OwnerOf(written).file,
+                               code_[written].name, code_[written].descriptor}});
+  }
+
+  const World& world_;
+  const Codebase& code_;
+  const guards::Matcher& matcher_;
+  const Prover prover_;
+};
+
+absl::Status Validate(const Codebase& code, const std::vector<Rule>& rules, Results& results) {
+  absl::flat_hash_map<std::string_view, const ClassFile*> by_name;
+  for (const ClassInfo& info : code.classes()) by_name[info.file->Name()] = info.file;
+  const auto find = [&](std::string_view name) {
+    return by_name.contains(name) ? by_name[name] : nullptr;
+  };
+  for (const Rule& rule : rules) {
+    if (rule.only != Rule::Only::kRuntime)
+      results.rules.push_back({rule.name, rule.origin, rule.reason, rule.fix});
+    if (rule.shipped) continue;
+    WEFT_ASSIGN_OR_RETURN(const guards::Validation validation, ValidateRule(rule, find));
+    std::ranges::copy(validation.caveats, std::back_inserter(results.notes));
+    for (const std::string& type : validation.missing_types) {
+      if (IsJdk(type)) continue;
+      results.notes.push_back(absl::StrCat(rule.origin, ": the guard ", rule.name, " describes ",
+                                           classfile::JavaName(type),
+                                           ", which is not among the classes given."));
+    }
+    if (rule.only == Rule::Only::kRuntime || !rule.predicates.empty()) {
+      results.notes.push_back(absl::StrCat(rule.origin, ": only weft run applies ",
+                                           rule.predicates.empty() ? "" : "the predicates of ",
+                                           "the guard ", rule.name, "."));
+    }
+  }
+  return absl::OkStatus();
+}
+
+// One place is reported once, with the most telling of its contexts.
+void AddFindings(std::vector<Ranked> failures, Results& results) {
+  std::ranges::stable_sort(failures, [](const Ranked& a, const Ranked& b) {
+    return std::tuple_cat(a.Identity(), std::tuple(a.rank, a.finding.violation.path.size())) <
+           std::tuple_cat(b.Identity(), std::tuple(b.rank, b.finding.violation.path.size()));
+  });
+  std::map<std::pair<MethodId, Guard>, bool> certain;
+  for (const Ranked& failure : failures)
+    certain[{failure.method, failure.guard}] |= failure.finding.violation.certain;
+  for (const auto& [guard, is_certain] : certain)
+    ++(is_certain ? results.tally.certain : results.tally.possible);
+  failures.erase(std::ranges::unique(failures, {}, &Ranked::Identity).begin(), failures.end());
+  std::ranges::stable_sort(failures, {}, &Ranked::rank);
+  for (Ranked& failure : failures) results.findings.push_back(std::move(failure.finding));
+}
+
+}  // namespace
+
+absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
+                                     std::span<const ClassFile* const> libraries,
+                                     const Config& config) {
+  const auto& code = KeepUntilExit<Codebase>(inputs, libraries);
+  Results results{.skipped = code.skipped()};
+  WEFT_RETURN_IF_ERROR(Validate(code, config.rules, results));
+  std::vector<const Rule*> rules;
+  for (const Rule& rule : config.rules) rules.push_back(&rule);
+  const RuleBook book(std::move(rules), code.hierarchy());
+  const World world{code, book, KeepUntilExit<CallGraph>(code, book)};
+  const guards::Matcher matcher(config.rules, config.wrappers);
+  const ClassChecker checker(world, matcher);
+
+  std::vector<Share> shares(code.classes().size());
+  classfile::ParallelFor(shares.size(), [&](size_t i) {
+    if (code.classes()[i].checked) shares[i] = checker.Check(code.classes()[i]);
+  });
+  std::vector<Ranked> failures;
+  absl::flat_hash_map<const ClassFile*, Share*> share_of;
+  int64_t checks = 0;
+  for (size_t i = 0; i < shares.size(); ++i) {
+    std::ranges::move(shares[i].failures, std::back_inserter(failures));
+    std::ranges::move(shares[i].skipped, std::back_inserter(results.skipped));
+    share_of[code.classes()[i].file] = &shares[i];
+    checks += shares[i].checks;
+    results.tally.safe += shares[i].safe;
+  }
+  for (const ClassFile* file : inputs) {
+    results.proofs.push_back(share_of.contains(file) ? std::move(share_of[file]->proofs)
+                                                     : std::vector<Proof>());
+  }
+  AddFindings(std::move(failures), results);
+  Tally& tally = results.tally;
+  tally.unknown = std::max<int64_t>(0, checks - tally.safe - tally.certain - tally.possible);
+  if (const std::set<std::string_view> missing = world.graph.MissingClasses(); !missing.empty()) {
+    results.notes.push_back(
+        absl::StrCat("Classes that are called but were not given: ", missing.size(), ", such as ",
+                     classfile::JavaName(*missing.begin()),
+                     ". What is passed to them is no longer followed. --classpath supplies them."));
+  }
+  return results;
+}
+
+}  // namespace weft::check

@@ -1,0 +1,49 @@
+#ifndef WEFT_ANALYSIS_CHECK_CHECKER_H_
+#define WEFT_ANALYSIS_CHECK_CHECKER_H_
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "analysis/site.h"
+#include "classfile/class_file.h"
+#include "specs/config.h"
+
+namespace weft::check {
+
+struct Finding {
+  Violation violation;
+  // The method that the source has at that place: for a lambda, the one around it.
+  const classfile::ClassFile* file = nullptr;
+  std::string_view method;
+  std::string_view descriptor;
+};
+
+// Of the pairs of a call and a rule that has a check there.
+struct Tally {
+  int64_t safe = 0;
+  int64_t certain = 0;
+  int64_t possible = 0;
+  int64_t unknown = 0;
+};
+
+struct Results {
+  std::vector<RuleSummary> rules;
+  std::vector<Finding> findings;  // Ranked.
+  Tally tally;
+  std::vector<std::vector<Proof>> proofs;  // For each of the inputs.
+  std::vector<Skipped> skipped;
+  std::vector<std::string> notes;
+};
+
+// Applies `config.rules` to `inputs`, on all cores. Fails only if a rule does not fit its classes.
+// It leaves its memory for the end of the process to free.
+absl::StatusOr<Results> CheckClasses(std::span<const classfile::ClassFile* const> inputs,
+                                     std::span<const classfile::ClassFile* const> libraries,
+                                     const Config& config);
+
+}  // namespace weft::check
+
+#endif  // WEFT_ANALYSIS_CHECK_CHECKER_H_

@@ -1,0 +1,276 @@
+#include "analysis/check/opaque_calls.h"
+
+#include <algorithm>
+
+#include "analysis/check/comparisons.h"
+#include "analysis/check/evaluator.h"
+#include "analysis/check/jdk_values.h"
+#include "analysis/check/ownership.h"
+#include "analysis/check/words.h"
+#include "classfile/descriptor.h"
+
+namespace weft::check {
+namespace {
+
+using Home = Callee::Home;
+
+constexpr std::string_view kRuntimeException = "java/lang/RuntimeException";
+
+class OpaqueCall {
+ public:
+  OpaqueCall(Run& run, Outcome& outcome)
+      : run_(run),
+        rules_(run.world.rules),
+        heap_(outcome.state.heap),
+        call_(outcome.call),
+        ref_(call_.callee->ref),
+        name_(ref_.name),
+        result_type_(classfile::ShapeOf(ref_.descriptor).result) {}
+
+  bool CanReturn() const {
+    if (name_ == "exit" && ref_.owner == "java/lang/System") return false;
+    const MethodId declared = call_.callee->declared;
+    if (declared != kNone && !run_.world.code[declared].returns &&
+        !run_.world.code[declared].overridden)
+      return false;
+    if (!IsOneOf(name_,
+                 "assertTrue assertFalse checkState checkArgument isTrue state verify require "
+                 "check assumeTrue"))
+      return true;
+    const auto types = classfile::ParameterTypes(ref_.descriptor);
+    const size_t flag = std::ranges::find(types, "Z") - types.begin();
+    return flag == types.size() || AssumeTrue(heap_, call_.arguments[flag], name_ != "assertFalse");
+  }
+
+  bool AsksIfEmpty() const {
+    return name_ == "isEmpty" && ref_.descriptor == "()Z" &&
+           (IsCollection(ref_.owner) || ref_.owner == kString);
+  }
+
+  void Apply() {
+    const bool jdk = call_.callee->home == Home::kJdk;
+    if (jdk && ComputeJdkValue(run_, heap_, call_)) return;
+    if (IsCollection(ref_.owner) && call_.kind != Invocation::Kind::kStatic && OnCollection(jdk))
+      return;
+    if (Remembered()) return;
+    RuleSet described;
+    for (const Match* match : call_.matches) described.Add(match->rule);
+    if (!jdk || !IsOneOf(name_, "print println equals hashCode toString")) {
+      for (const NodeId argument : call_.arguments) Pass(argument, described, jdk);
+    }
+    if (!jdk) RunUnseenCode(described);
+    if (!call_.Constructs() && result_type_ != "V")
+      call_.result = jdk ? JdkResult() : heap_.Add(Node::Of(result_type_));
+    if (IsGetter()) {
+      heap_.Set(call_.receiver, AnswerKey(), call_.result);
+    } else {
+      heap_.EraseIf(call_.receiver, [&](const Edge& edge) {
+        return edge.key.kind() == Key::kAnswer && heap_[edge.to].type.empty();
+      });
+    }
+  }
+
+ private:
+  bool IsCollection(std::string_view type) const {
+    const Hierarchy& hierarchy = run_.world.code.hierarchy();
+    return hierarchy.IsSubtype(type, "java/util/Collection") ||
+           hierarchy.IsSubtype(type, "java/util/Map");
+  }
+
+  // Code that asks twice expects one answer.
+  bool IsGetter() const {
+    if (!call_.arguments.empty() || !call_.matches.empty() || call_.receiver == kNoNode)
+      return false;
+    if (result_type_ == "Z") return name_.starts_with("is") || name_.starts_with("has");
+    const std::string_view type = classfile::ClassNameOf(result_type_);
+    return IsCollection(type) || (type == "java/util/Optional" && call_.callee->home != Home::kJdk);
+  }
+
+  Key AnswerKey() const { return {Key::kAnswer, name_}; }
+
+  bool Remembered() {
+    if (IsGetter()) call_.result = heap_.Get(call_.receiver, AnswerKey());
+    return IsGetter() && call_.result != kNoNode;
+  }
+
+  void SetLength(NodeId collection, const Node& length) {
+    heap_.Set(collection, Key::kLength, heap_.Add(length));
+  }
+
+  // Returns whether nothing is left to do.
+  bool OnCollection(bool jdk) {
+    const NodeId whole = heap_.Viewed(call_.receiver);
+    if (call_.arguments.empty() && name_ == "size")
+      return (call_.result = LengthOf(heap_, call_.receiver)) != kNoNode;
+    if (call_.arguments.empty() && IsOneOf(name_, "keySet values entrySet")) return View();
+    const bool is_map = run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/Map");
+    const std::optional<Key> key =
+        is_map && !call_.arguments.empty() ? ElementKey(heap_[call_.arguments[0]]) : std::nullopt;
+    if (name_ == "get" && key && heap_.Get(whole, *key) != kNoNode)
+      return (call_.result = heap_.Get(whole, *key)) != kNoNode;
+    if (IsOneOf(name_,
+                "get iterator contains containsKey indexOf stream toArray peek getOrDefault"))
+      return false;
+
+    const Node length = heap_[heap_.Get(whole, Key::kLength)];
+    const bool stores = name_ == "put" && key && call_.arguments.size() == 2;
+    heap_.Erase(whole, Key::kLength);
+    if (name_ != "put") heap_.Erase(whole, Key::kElement);
+    for (Edge& edge : heap_.edges) {
+      if (!stores && edge.from == whole && edge.key.kind() == Key::kElement)
+        edge.to = heap_.Add({});
+    }
+    if (stores && heap_[whole].Is(kLocal)) heap_.Set(whole, *key, call_.arguments[1]);
+    if (name_ == "clear" || (jdk && call_.Constructs() && heap_[whole].Is(kLocal) &&
+                             IsOneOf(ref_.descriptor, "()V (I)V"))) {
+      SetLength(whole, Node::Number(0));
+    } else if (IsOneOf(name_, "add put addFirst addLast push addElement")) {
+      const bool grows =
+          run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/List") && length.IsNumber();
+      SetLength(whole, grows ? Node::Number(length.low + 1)
+                             : Node::Between(std::max<int64_t>(length.low, 1), Node::kMost));
+    }
+    return false;
+  }
+
+  bool View() {
+    if ((call_.result = heap_.Get(call_.receiver, AnswerKey())) != kNoNode) return true;
+    call_.result = heap_.Add(Node::Of(result_type_));
+    heap_.Set(call_.receiver, AnswerKey(), call_.result);
+    heap_.Set(call_.result, Key::kViewOf, call_.receiver);
+    if (heap_[call_.receiver].type == "java/util/Collections$SynchronizedMap") {
+      heap_[call_.result] = {.type = "java/util/Collections$SynchronizedCollection",
+                             .traits = kExact};
+      heap_.Set(call_.result, {Key::kFinal, "mutex"}, call_.receiver);
+    }
+    return true;
+  }
+
+  void Pass(NodeId argument, const RuleSet& described, bool jdk) {
+    Node& node = heap_[argument];
+    if (node.IsArray()) {
+      const bool fills = name_.starts_with("read") || name_.starts_with("get") || name_ == "wrap" ||
+                         name_ == "nextBytes";
+      const bool judged =
+          std::ranges::any_of(call_.matches, &Match::checks_values) && call_.Constructs();
+      if (!judged && (node.Is(kBlank) || fills || (!jdk && call_.matches.empty())))
+        node.Overwrite();
+    } else if (call_.matches.empty() && (!jdk || IsCollection(node.type))) {
+      node.traits |= kVague;
+    }
+    if (!jdk) heap_.Erase(argument, Key::kPending);
+    Escape(heap_, rules_, argument, described);
+  }
+
+  // A method of a guarded object leaves the object's flags alone, unless it is seen to have events.
+  void RunUnseenCode(const RuleSet& described) {
+    const MethodId declared = call_.callee->declared;
+    const MethodInfo* method = declared == kNone ? nullptr : &run_.world.code[declared];
+    const bool known = method != nullptr && method->code &&
+                       (!method->overridden || call_.kind != Invocation::Kind::kVirtual);
+    const auto has_events = [&](RuleId rule) {
+      return method != nullptr && run_.world.graph.InterestOf(declared).near.Has(rule);
+    };
+    RuleSet kept = described;
+    for (const Edge& edge : heap_.EdgesOf(call_.receiver)) {
+      if (edge.key.kind() == Key::kRecord && !has_events(edge.key.rule()))
+        kept.Add(edge.key.rule());
+    }
+    const bool is_new = call_.Constructs() && heap_[call_.receiver].Is(kLocal);
+    // What others hold was never ours to lose, and `Disturb` sees to it.
+    if (heap_[call_.receiver].Is(kLocal) || heap_[call_.receiver].origin) {
+      Escape(heap_, rules_, call_.receiver, kept);
+    } else {
+      for (const Edge& edge : heap_.EdgesOf(call_.receiver)) {
+        if (edge.key.kind() == Key::kRecord && !kept.Has(edge.key.rule()))
+          heap_[edge.to].Drop(kLocal);
+      }
+    }
+    Disturb(heap_, rules_,
+            [&](NodeId, RuleId rule) { return !kept.Has(rule) && (!known || has_events(rule)); });
+    if (is_new) heap_[call_.receiver].traits |= kLocal;
+  }
+
+  NodeId JdkResult() {
+    const std::string_view type = classfile::ClassNameOf(result_type_);
+    const bool fluent = IsOneOf(name_,
+                                "append printf format useDelimiter useLocale flip clear rewind "
+                                "compact mark reset position limit order") ||
+                        (name_.starts_with("put") || name_ == "get");
+    const Hierarchy& hierarchy = run_.world.code.hierarchy();
+    if (fluent && type != kObject && call_.receiver != kNoNode &&
+        hierarchy.IsSubtype(ref_.owner, type))
+      return call_.receiver;
+    Node result = Node::Of(result_type_);
+    if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
+      result = {.type = wrapper, .traits = kExact};
+    const NodeId id = heap_.Add(result);
+    if (call_.kind != Invocation::Kind::kStatic || !IsCollection(type)) return id;
+    const bool of_array = ref_.descriptor.starts_with("([");
+    if (of_array && IsOneOf(name_, "asList of")) {
+      heap_.Set(id, Key::kLength, heap_.Get(call_.arguments[0], Key::kLength));
+    } else if (name_.starts_with("singleton") || (name_ == "of" && !call_.arguments.empty())) {
+      SetLength(id, Node::Between(1, Node::kMost));
+    }
+    return id;
+  }
+
+  Run& run_;
+  const RuleBook& rules_;
+  Heap& heap_;
+  Invocation& call_;
+  const classfile::MemberRef& ref_;
+  const std::string_view name_;
+  const std::string_view result_type_;
+};
+
+}  // namespace
+
+void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes) {
+  OpaqueCall call(run, before);
+  if (!call.CanReturn()) return;
+  if (!call.AsksIfEmpty()) {
+    call.Apply();
+    outcomes.push_back(std::move(before));
+    return;
+  }
+  const NodeId length = LengthOf(before.state.heap, before.call.receiver);
+  for (const bool empty : {true, false}) {
+    Outcome way = before;
+    way.call.result = way.state.heap.Add(Node::Number(empty ? 1 : 0));
+    if (AssumeTrue(way.state.heap, length, !empty)) outcomes.push_back(std::move(way));
+  }
+}
+
+TypeList ExceptionsOf(const Run& run, Place place, const Invocation& call) {
+  const Codebase& code = run.world.code;
+  const Hierarchy& hierarchy = code.hierarchy();
+  const Callee& callee = *call.callee;
+  const bool jdk = callee.home == Home::kJdk;
+  TypeList types = callee.declared != kNone
+                       ? code[callee.declared].throws
+                       : hierarchy.JdkThrows(callee.ref.owner, callee.ref.name);
+  // Those that only a misspelt name causes.
+  std::erase(types, "java/io/UnsupportedEncodingException");
+  if (callee.declared != kNone && code[callee.declared].has_throw && types.empty() &&
+      !code[callee.declared].returns)
+    types.push_back(kRuntimeException);
+  // Where the code expects an exception that nobody declares, it is taken at its word.
+  const classfile::ConstantPool& pool = code.OwnerOf(place.method).file->pool;
+  for (const classfile::Handler& handler : code[place.method].code->handlers) {
+    if (place.index < handler.start || place.index >= handler.end || handler.type == 0) continue;
+    const std::string_view type = pool.ClassName(handler.type);
+    const bool general = type == "java/lang/Exception" || type == kRuntimeException;
+    const bool possible =
+        general ? !jdk
+                : hierarchy.IsSubtype(type, kRuntimeException) ||
+                      (callee.home == Home::kMissing && type != "java/lang/Throwable") ||
+                      type == "java/io/UnsupportedEncodingException";
+    if (possible && !Node{.type = callee.ref.owner}.IsBuilder() &&
+        std::ranges::count(types, type) == 0)
+      types.push_back(general ? kRuntimeException : type);
+  }
+  return types;
+}
+
+}  // namespace weft::check

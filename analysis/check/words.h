@@ -1,0 +1,21 @@
+#ifndef WEFT_ANALYSIS_CHECK_WORDS_H_
+#define WEFT_ANALYSIS_CHECK_WORDS_H_
+
+#include <string_view>
+
+namespace weft::check {
+
+// Whether `word` is among `words`, which spaces part.
+inline bool IsOneOf(std::string_view word, std::string_view words) {
+  if (word.empty()) return false;
+  for (size_t at = words.find(word); at != words.npos; at = words.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace weft::check
+
+#endif  // WEFT_ANALYSIS_CHECK_WORDS_H_

@@ -1,0 +1,31 @@
+#ifndef WEFT_CLASSFILE_ANNOTATIONS_H_
+#define WEFT_CLASSFILE_ANNOTATIONS_H_
+
+#include <string_view>
+#include <vector>
+
+#include "classfile/class_file.h"
+
+namespace weft::classfile {
+
+// JVMS 4.7.16. Only the annotations that a class file keeps and a JVM does not.
+struct Annotation {
+  struct Element {
+    std::string_view name;
+    // One for each value of an array: a string, a class's descriptor, `true` or `false`. Values of
+    // other kinds are left out.
+    std::vector<std::string_view> texts;
+  };
+
+  std::string_view type;  // A descriptor.
+  std::vector<Element> elements;
+};
+
+// Both give as many as are whole.
+std::vector<Annotation> ReadAnnotations(const Attributes& attributes, const ConstantPool& pool);
+std::vector<std::vector<Annotation>> ReadParameterAnnotations(const Member& method,
+                                                              const ConstantPool& pool);
+
+}  // namespace weft::classfile
+
+#endif  // WEFT_CLASSFILE_ANNOTATIONS_H_

@@ -1,0 +1,135 @@
+#include "cli/check_command.h"
+
+#include <iostream>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/command/check_inputs.h"
+#include "analysis/command/tune_libc.h"
+#include "classfile/descriptor.h"
+#include "classfile/status_macros.h"
+#include "report/figures.h"
+#include "report/text_table.h"
+#include "report/violations/baseline.h"
+#include "report/violations/source_lines.h"
+#include "report/violations/violations_json.h"
+#include "report/violations/violations_sarif.h"
+#include "report/violations/violations_text.h"
+#include "report/violations/wording.h"
+#include "specs/load_config.h"
+#include "specs/messages.h"
+#include "specs/output.h"
+#include "specs/suppressions.h"
+
+namespace weft {
+namespace {
+
+enum Format : uint8_t { kText, kJson, kSarif };
+constexpr std::array<std::string_view, 3> kFormatNames = {"text", "json", "sarif"};
+constexpr size_t kShownInText = 50;
+
+absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options) {
+  for (const std::string& word : options.fail_on) {
+    if (word != "violation") return At("--fail-on", UnknownWordError("value", word, {"violation"}));
+  }
+  WEFT_ASSIGN_OR_RETURN(
+      Config config,
+      LoadConfig({.specs = options.specs.empty() ? std::vector<std::string>{"jdk", "crypto"}
+                                                 : options.specs}));
+  if (config.rules.empty())
+    return absl::InvalidArgumentError("--spec: these specs have no rule to check");
+  return config;
+}
+
+absl::StatusOr<std::vector<Suppression>> SuppressionsOf(const CheckCommandOptions& options,
+                                                        const Config& config) {
+  std::vector<std::string_view> names;
+  for (const guards::Rule& rule : config.rules) {
+    if (std::ranges::count(names, rule.name) == 0) names.push_back(rule.name);
+  }
+  std::vector<Suppression> all;
+  for (const std::string& path : options.suppress) {
+    WEFT_ASSIGN_OR_RETURN(const std::vector<Suppression> some, ReadSuppressions(path, names));
+    all.insert(all.end(), some.begin(), some.end());
+  }
+  return all;
+}
+
+void Suppress(const std::vector<Suppression>& suppressions, check::Results& results) {
+  for (const Suppression& entry : suppressions) {
+    const size_t count = std::erase_if(results.findings, [&](const check::Finding& finding) {
+      const auto& [class_name, method, line] = finding.violation.place;
+      return entry.Covers(finding.violation.rule, class_name, method, line) ||
+             entry.Covers(finding.violation.rule, class_name, classfile::ToUtf8(finding.method),
+                          line);
+    });
+    results.notes.push_back(count == 0
+                                ? absl::StrCat(entry.origin, " suppresses nothing, and can go.")
+                                : absl::StrCat(entry.origin, " suppresses ",
+                                               Counted(static_cast<int64_t>(count), "finding"),
+                                               ": ", entry.reason));
+  }
+}
+
+std::string TallyNote(const check::Tally& tally) {
+  return absl::StrCat("Guarded calls: ", Grouped(tally.safe), " proved safe, ",
+                      Grouped(tally.certain), " certainly wrong, ", Grouped(tally.possible),
+                      " possibly wrong, ", Grouped(tally.unknown), " unknown.");
+}
+
+std::string Render(size_t format, const Findings& findings, const check::Results& results,
+                   size_t limit) {
+  if (format == kJson) return ViolationsJson(findings, results.skipped, results.notes);
+  std::vector<std::string> notes = results.notes;
+  for (const Skipped& part : results.skipped) {
+    notes.push_back(absl::StrCat("Skipped ", part.class_name, part.method.empty() ? "" : "#",
+                                 part.method, ": ", part.reason, "."));
+  }
+  if (format == kSarif) return ViolationsSarif(findings, notes);
+  std::string text = ViolationsText(findings, limit) + "\n";
+  for (const std::string& note : notes) text += Paragraph("Note: " + note);
+  return text;
+}
+
+}  // namespace
+
+absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
+  WEFT_ASSIGN_OR_RETURN(const size_t format,
+                        ChooseFormat(options.format, options.output, kFormatNames));
+  for (const auto& inputs : {options.inputs, options.specs, options.suppress, {options.baseline}}) {
+    WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, inputs));
+  }
+  WEFT_ASSIGN_OR_RETURN(const Config config, ConfigOf(options));
+  WEFT_ASSIGN_OR_RETURN(const std::vector<Suppression> suppressions,
+                        SuppressionsOf(options, config));
+  WEFT_ASSIGN_OR_RETURN(const Baseline baseline,
+                        options.baseline.empty() ? Baseline() : Baseline::Read(options.baseline));
+  TuneLibc();
+  WEFT_ASSIGN_OR_RETURN(check::Results results,
+                        CheckInputs(options.inputs, options.classpath, config));
+  results.notes.insert(results.notes.begin(), TallyNote(results.tally));
+  Suppress(suppressions, results);
+
+  Findings findings;
+  AddStaticFindings(results.rules, {}, findings);
+  for (check::Finding& finding : results.findings) {
+    findings.source_files[finding.violation.place.class_name] =
+        classfile::ToUtf8(finding.file->SourceFile());
+    findings.violations.push_back(std::move(finding.violation));
+  }
+  if (!options.baseline.empty()) {
+    const auto known = static_cast<int64_t>(baseline.RemoveFrom(findings.violations));
+    results.notes.push_back(absl::StrCat(
+        "Left out, as they are in ", options.baseline, ": ", Counted(known, "finding"),
+        ". No longer found: ", Grouped(static_cast<int64_t>(baseline.size()) - known), "."));
+  }
+  if (!options.sources.empty()) WEFT_RETURN_IF_ERROR(AddSourceLines(options.sources, findings));
+  const std::string output =
+      Render(format, findings, results, options.all ? SIZE_MAX : kShownInText);
+  WEFT_RETURN_IF_ERROR(
+      WriteOutput(options.output, std::cout, [&](std::ostream& out) { out << output; }));
+  if (options.fail_on.empty() || findings.violations.empty()) return 0;
+  std::cerr << "weft: --fail-on violation: " << ViolationsVerdict(findings) << "\n";
+  return 1;
+}
+
+}  // namespace weft

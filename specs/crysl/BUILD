@@ -1,0 +1,44 @@
+load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+
+cc_library(
+    name = "crysl",
+    srcs = [
+        "binder.cc",
+        "binder.h",
+        "clause_parser.cc",
+        "clause_parser.h",
+        "crysl_rule.cc",
+        "order.cc",
+        "parser.cc",
+    ],
+    hdrs = [
+        "crysl_rule.h",
+        "order.h",
+        "parser.h",
+        "syntax.h",
+    ],
+    visibility = [
+        "//specs:__pkg__",
+        "//tests:__subpackages__",
+    ],
+    deps = [
+        "//classfile:status_macros",
+        "//specs:java_types",
+        "//specs:messages",
+        "//specs/guards:build_expr",
+        "//specs/guards:rule",
+        "//specs/guards:syntax",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "crysl_test",
+    size = "small",
+    srcs = ["crysl_test.cc"],
+    deps = [
+        ":crysl",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,50 @@
+#include "tests/guards/marks.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "classfile/testing/jdks.h"
+#include "gtest/gtest.h"
+
+namespace weft::jvm {
+
+Breaches Marked(const std::string& program, std::string_view checker) {
+  const std::string source = classfile::ReadFile("tests/guards/programs/" + program + ".java");
+  Breaches marked;
+  int number = 0;
+  for (const std::string_view line : absl::StrSplit(source, '\n')) {
+    ++number;
+    for (const std::string_view who : {checker, std::string_view("both")}) {
+      const std::string mark = absl::StrCat("// ", who, ": ");
+      if (const size_t at = line.find(mark); at != line.npos)
+        marked.emplace(number, line.substr(at + mark.size()));
+    }
+  }
+  EXPECT_FALSE(marked.empty()) << program;
+  return marked;
+}
+
+Breaches Reported(const Json& report, const std::string& program, bool also_static) {
+  Breaches reported;
+  for (const Json& violation : report.at("violations")) {
+    const std::string name = violation.at("class");
+    if (name.substr(0, name.find('$')) != program ||
+        (violation.at("found") == "static" && !also_static))
+      continue;
+    reported.emplace(violation.at("line"), violation.at("rule"));
+  }
+  return reported;
+}
+
+std::string SpecPath(const std::string& spec) {
+  return spec.starts_with("specs") ? PathOf("tests/guards/programs/" + spec) : spec;
+}
+
+Launch CasesOf(const std::string& program, const std::string& options) {
+  return {.main = "Cases",
+          .arguments = {program},
+          .options = "exclude=org.h2.**," + options,
+          .classpath = WithSystemJars(kCases, {"h2"}),
+          .out = testing::_};
+}
+
+}  // namespace weft::jvm

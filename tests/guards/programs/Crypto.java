@@ -1,0 +1,116 @@
+import java.net.URL;
+import java.security.*;
+import java.util.*;
+import javax.crypto.*;
+import javax.crypto.spec.*;
+import javax.net.ssl.*;
+
+public class Crypto {
+  private static final byte[] KEY = {1, 2, 3, 4, 5, 6, 7, 8, 1, 2, 3, 4, 5, 6, 7, 8};
+  private static final Random PLAIN = new Random();
+  private final byte[] nonce = new byte[12];
+  private final String hash;
+
+  Crypto(String hash) {
+    this.hash = hash;
+  }
+
+  static byte[] random(int size) {
+    byte[] bytes = new byte[size];
+    new SecureRandom().nextBytes(bytes);
+    return bytes;
+  }
+
+  public static void algorithms() throws Exception {
+    Cipher.getInstance("des/CBC/PKCS5Padding"); // both: weak-cipher
+    Cipher.getInstance("AES"); // both: weak-mode
+    Mac.getInstance("HmacMD5"); // both: weak-hash
+    SSLContext.getInstance("TLSv1"); // both: weak-protocol
+    KeyPairGenerator.getInstance("RSA").initialize(512); // both: short-key
+    KeyPairGenerator.getInstance("EC").initialize(256);
+    new PBEParameterSpec(random(16), 100); // both: few-iterations
+  }
+
+  void digest() throws Exception {
+    MessageDigest.getInstance(hash); // both: weak-hash
+  }
+
+  static Cipher inMode(String mode) throws Exception {
+    return Cipher.getInstance("AES/" + mode + "/NoPadding"); // both: weak-mode
+  }
+
+  public static void throughCallsAndFields() throws Exception {
+    new Crypto("md5".toUpperCase(Locale.ROOT)).digest();
+    inMode("GCM");
+    inMode("ECB");
+  }
+
+  private static Cipher chosen(int level) throws Exception {
+    return Cipher.getInstance(level > 1 ? "AES/GCM/NoPadding" : "DES");
+  }
+
+  public static void neverTheWeakOne() throws Exception {
+    chosen(2);
+  }
+
+  public static void constants() throws Exception {
+    new SecretKeySpec(Arrays.copyOf(KEY, 16), "AES"); // static: constant-key
+    new SecretKeySpec(Base64.getDecoder().decode("AAECAw=="), "AES"); // static: constant-key
+    new IvParameterSpec(new byte[16]); // both: constant-nonce
+    new PBEParameterSpec("salt".getBytes("UTF-8"), 600_000); // static: constant-salt
+    new PBEKeySpec("secret".toCharArray()); // static: constant-password
+    new SecureRandom().setSeed(42); // static: constant-seed
+  }
+
+  public static void predictable() throws Exception {
+    byte[] iv = new byte[16];
+    PLAIN.nextBytes(iv);
+    new IvParameterSpec(iv); // static: weak-random
+    String text = System.getProperty("key", "k");
+    new SecretKeySpec(text.getBytes("UTF-8"), "AES"); // static: text-as-key
+    new SecretKeySpec(text.getBytes("UTF-8"), "HmacSHA256");
+  }
+
+  void renew() {
+    new SecureRandom().nextBytes(nonce);
+  }
+
+  GCMParameterSpec parameters() {
+    return new GCMParameterSpec(128, nonce);
+  }
+
+  static byte[] parsed(String digits) {
+    byte[] bytes = new byte[digits.length()];
+    for (int i = 0; i < bytes.length; i++) bytes[i] = (byte) digits.charAt(i);
+    return bytes;
+  }
+
+  public static void sound() throws Exception {
+    SecretKey key;
+    try {
+      KeyGenerator generator = KeyGenerator.getInstance("AES");
+      generator.init(128);
+      key = generator.generateKey();
+    } catch (NoSuchAlgorithmException e) {
+      return;
+    }
+    Crypto crypto = new Crypto("SHA-256");
+    crypto.renew();
+    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+    cipher.init(Cipher.ENCRYPT_MODE, key, crypto.parameters());
+    cipher.doFinal(random(1));
+    new IvParameterSpec(parsed(System.getProperty("iv", "1")));
+    new PBEKeySpec(System.getProperty("password", "p").toCharArray(), random(16), 600_000, 256);
+  }
+
+  public static void uninitialised() throws Exception {
+    Mac.getInstance("HmacSHA256").doFinal(); // both: crypto-order
+  }
+
+  static void transport() throws Exception {
+    HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> true); // static: trust-all
+    HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> host.equals("a"));
+    new URL("http://example.invalid/"); // static: plain-http
+    SSLContext.getDefault().getSocketFactory().createSocket().close(); // static: unverified-host
+  }
+}

@@ -1,0 +1,165 @@
+import java.util.*;
+import java.util.concurrent.*;
+import java.util.stream.*;
+
+public class Iteration {
+  static final List<String> LISTENERS = new CopyOnWriteArrayList<>(Arrays.asList("a", "b"));
+  static final List<String> SHARED = Collections.synchronizedList(names());
+
+  static List<String> names() {
+    return new ArrayList<>(Arrays.asList(System.getProperty("names", "a,b,c").split(",")));
+  }
+
+  public static void unasked() {
+    names().iterator().next(); // both: iterator
+  }
+
+  public static void askedOnce() {
+    Iterator<String> it = names().iterator();
+    if (it.hasNext()) {
+      it.next();
+      it.next(); // both: iterator
+    }
+  }
+
+  public static void answerIgnored() {
+    Iterator<String> it = names().iterator();
+    it.hasNext();
+    it.next(); // static: iterator
+  }
+
+  public static void removedTwice() {
+    for (Iterator<String> it = names().iterator(); it.hasNext();) {
+      it.next();
+      it.remove();
+      it.remove(); // both: iterator
+    }
+  }
+
+  public static void sizeKnown() {
+    List<String> names = names();
+    if (!names.isEmpty())
+      names.iterator().next();
+    Iterator<String> it = names.iterator();
+    for (int i = 0; i < names.size(); i++) it.next();
+  }
+
+  static boolean more(Iterator<String> it) {
+    return it.hasNext();
+  }
+
+  static String take(Iterator<String> it) {
+    return it.next();
+  }
+
+  static String takeBlindly(Iterator<String> it) {
+    return it.next(); // both: iterator
+  }
+
+  public static void helpers() {
+    Iterator<String> it = names().iterator();
+    while (more(it)) take(it);
+    takeBlindly(names().iterator());
+  }
+
+  public static void answerKept() {
+    Iterator<String> it = names().iterator();
+    Iterator<String> alias = it;
+    boolean any = alias.hasNext();
+    System.getProperty("names");
+    if (any)
+      it.next();
+  }
+
+  public static void kin() {
+    new StringTokenizer("a b").nextToken(); // both: tokenizer
+    new Scanner("1 2").nextInt(); // both: scanner
+    Collections.enumeration(names()).nextElement(); // both: enumeration
+  }
+
+  public static void kinAsked() {
+    StringTokenizer counted = new StringTokenizer("a b");
+    if (counted.countTokens() == 2)
+      System.setProperty(counted.nextToken(), counted.nextToken());
+    for (StringTokenizer words = new StringTokenizer("a b"); words.hasMoreTokens();)
+      words.nextToken();
+    for (Scanner numbers = new Scanner("1 2"); numbers.hasNextInt();) numbers.nextInt();
+    for (Enumeration<String> all = Collections.enumeration(names()); all.hasMoreElements();)
+      all.nextElement();
+  }
+
+  // The JVM does not notice this one: the loop just ends early.
+  public static void removeNextToLast() {
+    List<String> names = names();
+    for (String name : names) { // both: concurrent-modification
+      if (name.equals("b"))
+        names.remove(name);
+    }
+  }
+
+  public static void putNewKey() {
+    Map<String, String> map = new HashMap<>();
+    map.put("a", "1");
+    map.put("b", "2");
+    for (String key : map.keySet()) map.put("c", key); // both: concurrent-modification
+  }
+
+  public static void harmlessChanges() {
+    Map<String, String> map = new HashMap<>();
+    map.put("a", "1");
+    map.put("b", "2");
+    for (String key : map.keySet()) map.put(key, "3");
+    for (String key : map.keySet()) map.put("a", key);
+    for (String listener : LISTENERS) LISTENERS.remove(listener);
+    Map<String, String> concurrent = new ConcurrentHashMap<>(map);
+    for (String key : concurrent.keySet()) concurrent.remove(key);
+    List<String> names = names();
+    for (String name : names) {
+      names.remove(name);
+      break;
+    }
+  }
+
+  public static void withoutLock() {
+    for (String name : SHARED) name.length(); // static: synchronized-iteration
+  }
+
+  private static void underCallersLock() {
+    for (String name : SHARED) name.length();
+  }
+
+  public static void withLock() {
+    synchronized (SHARED) {
+      underCallersLock();
+    }
+  }
+
+  public static void pastTheEnd() {
+    List<String> names = names();
+    names.get(names.size() - 1);
+    names.get(names.size()); // static: index
+  }
+
+  public static void emptyOptional() {
+    Optional.ofNullable(System.getProperty("none")).get(); // both: optional
+  }
+
+  public static void testedOptional() {
+    Optional<String> first = names().stream().findFirst();
+    if (first.isPresent())
+      first.get();
+    Optional.of("a").get();
+  }
+
+  public static void streamTwice() {
+    Stream<String> names = names().stream();
+    names.count();
+    names.count(); // static: stream-reuse
+  }
+
+  public static void twoStreams() {
+    List<String> names = names();
+    names.stream().filter(String::isEmpty).count();
+    names.stream().count();
+  }
+}

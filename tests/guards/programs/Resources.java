@@ -1,0 +1,182 @@
+import java.io.*;
+import java.nio.ByteBuffer;
+import java.nio.file.*;
+import java.sql.*;
+import java.util.Properties;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+public class Resources {
+  static final String FILE = "/dev/null";
+  static InputStream kept;
+
+  public static void neverClosed() throws IOException {
+    InputStream in = new FileInputStream(FILE); // both: unclosed
+    new BufferedInputStream(in).read();
+  }
+
+  public static void notOnException() throws IOException {
+    InputStream in = new FileInputStream(FILE); // static: unclosed
+    in.read();
+    in.close();
+  }
+
+  public static void onlyRead() throws IOException {
+    InputStream in = new FileInputStream(FILE); // both: unclosed
+    new Properties().load(in);
+    peek(in);
+  }
+
+  static int peek(InputStream in) throws IOException {
+    return in.read();
+  }
+
+  static void closeQuietly(Closeable... all) {
+    for (Closeable one : all) {
+      try {
+        if (one != null)
+          one.close();
+      } catch (IOException ignored) {
+        // Nothing is left to do.
+      }
+    }
+  }
+
+  public static void closedByHelper() throws IOException {
+    InputStream in = null;
+    OutputStream out = null;
+    try {
+      in = new FileInputStream(FILE);
+      out = new FileOutputStream(FILE);
+      out.write(peek(in));
+    } finally {
+      closeQuietly(in, out);
+    }
+  }
+
+  public static void readerAroundClosedStream() throws IOException {
+    try (InputStream in = new FileInputStream(FILE)) {
+      new BufferedReader(new InputStreamReader(in, "UTF-8")).readLine();
+    }
+  }
+
+  public static void closedByWrapper() throws IOException {
+    try (Reader reader = new BufferedReader(new InputStreamReader(new FileInputStream(FILE)))) {
+      reader.read();
+    }
+  }
+
+  static InputStream open() throws IOException {
+    return new FileInputStream(FILE); // run: unclosed
+  }
+
+  public static void ownerByReturn() throws IOException {
+    try (InputStream in = open()) {
+      in.read();
+    }
+    open().read(); // static: unclosed
+  }
+
+  public static void ownerByField() throws IOException {
+    kept = new FileInputStream(FILE);
+  }
+
+  static final class Holder implements Closeable {
+    private final InputStream in;
+
+    Holder(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+
+  public static void ownerByHolder() throws IOException {
+    new Holder(new FileInputStream(FILE)).close();
+    new Holder(new FileInputStream(FILE)).hashCode(); // both: unclosed
+  }
+
+  public static void closedByReference() throws Exception {
+    AutoCloseable closer = new FileInputStream(FILE)::close;
+    closer.close();
+  }
+
+  public static void closedIfOpened() throws IOException {
+    boolean own = Boolean.getBoolean("own");
+    InputStream in = own ? new FileInputStream(FILE) : System.in;
+    if (own)
+      in.close();
+  }
+
+  public static void lines() throws IOException {
+    Files.lines(Paths.get(FILE)).count(); // static: unclosed-path-stream
+    try (Stream<String> lines = Files.lines(Paths.get(FILE)).map(String::trim)) {
+      lines.count();
+    }
+  }
+
+  public static void nestedJdbc() throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:")) {
+      try (PreparedStatement statement = connection.prepareStatement("SELECT 1")) {
+        try (ResultSet rows = statement.executeQuery()) {
+          rows.next();
+        }
+      }
+      connection.createStatement().executeQuery("SELECT 1").next();
+    }
+  }
+
+  static Connection pooled;
+
+  static void statementLeft() throws SQLException {
+    pooled.createStatement().execute("SELECT 1"); // both: unclosed-jdbc
+  }
+
+  public static void jdbcLeft() throws SQLException {
+    pooled = DriverManager.getConnection("jdbc:h2:mem:");
+    statementLeft();
+  }
+
+  static void rowsLeft(PreparedStatement statement) throws SQLException {
+    statement.executeQuery().next(); // static: unclosed-result-set
+  }
+
+  public static void unflushed() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(bytes));
+    out.writeInt(1);
+    bytes.toByteArray(); // both: unflushed
+    out.flush();
+    bytes.toByteArray();
+  }
+
+  public static void unfinished() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(1);
+      out.flush();
+      bytes.toByteArray(); // both: unflushed
+    }
+    bytes.toByteArray();
+  }
+
+  public static void writtenThrough() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new DataOutputStream(bytes).writeInt(1);
+    bytes.toByteArray(); // static: unflushed-by-contract
+    StringWriter text = new StringWriter();
+    new PrintWriter(text).println();
+    text.toString();
+  }
+
+  public static void flip() {
+    ByteBuffer buffer = ByteBuffer.allocate(16).putInt(1);
+    buffer.getInt(0);
+    buffer.getInt(); // both: buffer-flip
+    buffer.flip();
+    buffer.getInt();
+  }
+}

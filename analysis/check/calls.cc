@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "analysis/check/comparisons.h"
 #include "analysis/check/events.h"
 #include "analysis/check/interpreter.h"
 #include "analysis/check/jdk_values.h"
 #include "analysis/check/opaque_calls.h"
 #include "analysis/check/ownership.h"
+#include "analysis/check/words.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {
@@ -16,11 +18,19 @@ namespace {
 using Kind = Invocation::Kind;
 
 // The most instructions in a method that is stepped into, by the reason for it.
-constexpr size_t kForAnyReason = 8;
+constexpr size_t kForAGetter = 4;
 constexpr size_t kForATest = 24;
 constexpr size_t kForFlagsOfOthers = 80;
 constexpr size_t kForValues = 200;
 constexpr size_t kForOurObjects = 600;
+
+// Whether it may return a text, a number or a key, or fill an array.
+bool MakesValues(std::string_view descriptor) {
+  const std::string_view result = classfile::ShapeOf(descriptor).result;
+  return IsOneOf(result, "I J Ljava/lang/String; [Ljava/lang/String;") ||
+         result.starts_with("Ljavax/") || result.starts_with("Ljava/security/") ||
+         absl::StrContains(descriptor, "[B") || absl::StrContains(descriptor, "[C");
+}
 
 class Caller {
  public:
@@ -117,7 +127,7 @@ class Caller {
     run_.Use(before.state, call.receiver, true);
     heap.Erase(call.receiver, Key::kPending);
     for (const NodeId argument : call.arguments) run_.Use(before.state, argument, false);
-    AssumeNull(heap, call.receiver, false);
+    if (!heap.EdgesOf(call.receiver).empty()) AssumeNull(heap, call.receiver, false);
     BeforeCall(run_, before.state, call);
     if (run_.world.rules.IsAsked(call.callee->ref.name))
       heap.Note(heap.Viewed(call.receiver), {Key::kAsked, call.callee->ref.name});
@@ -181,11 +191,14 @@ class Caller {
     if (cargo.ours || call.callee->yields.Meets(interest.near) ||
         interest.near.Meets(run_.world.rules.custom()))
       return size <= kForOurObjects;
-    if (goal.values) return size <= kForValues;
-    if (cargo.rules.Meets(interest.near)) return size <= kForFlagsOfOthers;
+    if (goal.values && (size <= kForATest || MakesValues(code_[target].descriptor)))
+      return size <= kForValues;
     if (!call.callee->births.empty()) return size <= kForValues;
-    return size <= (code_[target].descriptor.ends_with('Z') ? kForATest : kForAnyReason) &&
-           !call.Constructs();
+    if (run_.frames.size() > goal.entered.size() + 2) return false;
+    if (cargo.rules.Meets(interest.events)) return size <= kForFlagsOfOthers;
+    // A getter or a test may be about a collection.
+    const std::string_view result = classfile::ShapeOf(code_[target].descriptor).result;
+    return result == "Z" ? size <= kForATest : size <= kForAGetter && result.starts_with("Ljava/");
   }
 
   // Of a method that is stepped into, only what it declares and cannot be seen to throw.
@@ -226,9 +239,11 @@ class Caller {
     state.callers.insert(state.callers.end(), frame.Used().begin(), frame.Used().end());
     state.callers.push_back(call.receiver);
     state.callers.insert(state.callers.end(), call.arguments.begin(), call.arguments.end());
+    const uint32_t trail = state.trail;
     const bool locks = code_[target].IsSynchronized() && !state.heap[call.receiver].Is(kLocked);
     if (!run_.goal.entered.empty() && run_.goal.entered.back() == target) run_.entered = true;
 
+    state.trail = run_.trail.Add(state.trail, {.kind = Trail::Step::Kind::kEnter, .place = place_});
     Successors exits =
         Interpret(run_, {target, place_}, std::move(state), call.receiver, call.arguments);
     const auto resume = [&](State& exit) {
@@ -239,6 +254,7 @@ class Caller {
       resumed.receiver = saved[frame.top];
       std::copy_n(saved + frame.top + 1, call.arguments.size(), resumed.arguments.begin());
       exit.callers.resize(below);
+      if (!run_.trail.HasEventsSince(exit.trail, trail)) exit.trail = trail;
       if (locks) exit.heap[resumed.receiver].Drop(kLocked);
       for (const NodeId given : {exit.result, resumed.receiver})
         HandUp(exit.heap, given, target, place_);

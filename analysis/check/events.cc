@@ -199,6 +199,7 @@ class Firing {
                       call_.place,       truth == Tri::kNo,
                       truth != Tri::kNo, match_.checks_values,
                       evaluator_.guessed};
+      verdict.rough = match_.reads_values && !match_.checks_values && !check.of_state;
       if (!verdict.fails) {
         run_.Judge(std::move(verdict));
         continue;

@@ -10,8 +10,10 @@ namespace weft::check {
 namespace {
 
 // Instructions followed, and nodes and edges copied, in one run.
-constexpr int64_t kBudget = 1'000'000;
-constexpr int kMostRuns = 64;  // For one method.
+constexpr int64_t kBudget = 200'000;
+constexpr int64_t kLastBudget = 8'000'000;  // Without stepping into any call.
+constexpr int64_t kSpareBudget = 600'000;   // For all the callers and fields of one method.
+constexpr int64_t kLeastCost = 4'000;
 constexpr size_t kMostCallerLevels = 4;
 constexpr int kMostFieldLevels = 4;
 constexpr size_t kMostCallers = 16;
@@ -35,6 +37,7 @@ void Append(std::vector<T>& from, std::vector<T>& to) {
 }  // namespace
 
 absl::StatusOr<std::vector<Verdict>> Explorer::FailuresOf(MethodId method) {
+  spare_ = kSpareBudget;
   Result result = RunWithCallers(method, {.values = world_.graph.InterestOf(method).values}, 0);
   if (!result.status.ok()) return result.status;
   return std::move(result.failures);
@@ -42,9 +45,14 @@ absl::StatusOr<std::vector<Verdict>> Explorer::FailuresOf(MethodId method) {
 
 // Past the budget, it tries again with less detail.
 Explorer::Result Explorer::RunOnce(MethodId root, const Goal& goal) {
-  ++runs_;
-  Run run{world_, goal, texts_, goal.depth > 0 ? kBudget : 8 * kBudget};
+  const bool is_own = goal.entered.empty() && goal.watched == kNone;
+  const int64_t budget = !is_own          ? std::min(spare_, kBudget)
+                         : goal.depth > 0 ? kBudget
+                                          : kLastBudget;
+  if (budget <= 0) return {absl::CancelledError()};
+  Run run{world_, goal, texts_, budget};
   Result result{.stored = InterpretRoot(run, root)};
+  if (!is_own) spare_ -= std::max(budget - run.budget, kLeastCost);
   if (absl::IsResourceExhausted(run.status) && goal.depth > 0) {
     Goal shallower = goal;
     shallower.depth = goal.depth > 1 ? 1 : 0;
@@ -52,7 +60,8 @@ Explorer::Result Explorer::RunOnce(MethodId root, const Goal& goal) {
   }
   if (!run.status.ok()) return {run.status};
   for (auto& [key, verdict] : run.verdicts) {
-    if (verdict.fails) result.failures.push_back(std::move(verdict));
+    if (verdict.fails && !(verdict.rough && verdict.passes))
+      result.failures.push_back(std::move(verdict));
   }
   result.wanted = run.wanted;
   for (const Stored& stored : result.stored) result.wanted |= stored.heap[stored.node].inputs;
@@ -66,7 +75,7 @@ Explorer::Result Explorer::RunOnce(MethodId root, const Goal& goal) {
 
 Explorer::Result Explorer::RunWithFields(MethodId root, Goal goal, int field_level) {
   Result result = RunOnce(root, goal);
-  for (int round = 0; round < 2 && field_level < kMostFieldLevels && runs_ < kMostRuns; ++round) {
+  for (int round = 0; round < 2 && field_level < kMostFieldLevels; ++round) {
     bool learnt = false;
     for (const FieldId field : result.wanted_fields) {
       learnt |= !(goal.fields[field] = ValuesOf(field, field_level + 1)).empty();
@@ -92,7 +101,7 @@ Explorer::Result Explorer::RunWithCallers(MethodId root, const Goal& goal, int f
   Result theirs;
   bool saw_all = !callers.empty() && callers.size() <= kMostCallers;
   for (size_t i = 0; i < std::min(callers.size(), kMostCallers); ++i) {
-    Result one = runs_ < kMostRuns ? RunWithCallers(callers[i], outer, field_level) : Result{};
+    Result one = RunWithCallers(callers[i], outer, field_level);
     saw_all &= one.entered;
     Append(one.failures, theirs.failures);
     Append(one.stored, theirs.stored);
@@ -121,9 +130,12 @@ bool Explorer::MayBeFilled(FieldId field, bool blank) const {
         return true;
       const Callee* callee = classfile::IsInvoke(op) ? world_.graph.CalleeAt(place) : nullptr;
       if (callee == nullptr) continue;
-      if (IsOneOf(callee->ref.name, "nextBytes read readFully") ||
-          (blank && callee->matches.empty() &&
-           (callee->ref.name == "arraycopy" || absl::StrContains(callee->ref.descriptor, "[B"))))
+      const bool takes_array =
+          absl::StrContains(callee->ref.descriptor, "[B") || callee->ref.name == "arraycopy";
+      if (blank && takes_array && callee->matches.empty()) return true;
+      const bool takes_field =
+          place.index > 0 && world_.graph.FieldAt({reader, place.index - 1}) == field;
+      if (IsOneOf(callee->ref.name, "nextBytes read readFully") && (blank || takes_field))
         return true;
     }
     return false;
@@ -137,9 +149,7 @@ const std::vector<Stored>& Explorer::ValuesOf(FieldId field, int field_level) {
   std::vector<Stored> values;
   bool unknown = false;
   for (const MethodId writer : world_.graph.WritersOf(field)) {
-    Result result = runs_ < kMostRuns
-                        ? RunWithCallers(writer, {.values = true, .watched = field}, field_level)
-                        : Result{absl::CancelledError()};
+    Result result = RunWithCallers(writer, {.values = true, .watched = field}, field_level);
     unknown |= !result.status.ok();
     for (Stored& stored : result.stored) {
       Node& node = stored.heap[stored.node];

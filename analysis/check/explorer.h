@@ -39,7 +39,7 @@ class Explorer {
   const World& world_;
   Texts texts_;
   std::map<FieldId, std::vector<Stored>> values_;
-  int runs_ = 0;
+  int64_t spare_ = 0;  // The budget that is left for callers and fields.
 };
 
 }  // namespace weft::check

@@ -35,6 +35,7 @@ NodeId Heap::Get(NodeId from, Key key) const {
 }
 
 std::span<const Edge> Heap::EdgesOf(NodeId from) const {
+  if (edges.empty() || from > edges.back().from) return {edges.end(), edges.end()};
   const auto begin = std::ranges::lower_bound(edges, from, {}, &Edge::from);
   auto end = begin;
   while (end != edges.end() && end->from == from) ++end;

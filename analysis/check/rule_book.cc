@@ -51,11 +51,11 @@ void RuleBook::Index(RuleId rule, const guards::Event& event) {
   for (const auto* checks : {&event.checks, &event.ensures}) {
     for (const guards::Check& check : *checks) {
       check.condition.Any(note);
-      match.checks_values |= ReadsValues(check.condition, *rules_[rule]);
+      match.reads_values |= ReadsValues(check.condition, *rules_[rule]);
     }
   }
   // Following values is the costly part, and a rule of low rank does without it.
-  match.checks_values &= rules_[rule]->rank != guards::Rule::Rank::kLow;
+  match.checks_values = match.reads_values && rules_[rule]->rank != guards::Rule::Rank::kLow;
   if (event.not_null) event.not_null->condition.Any(note);
   if (event.when) event.when->Any(note);
   for (const auto* effects : {&event.before, &event.then, &event.otherwise}) {

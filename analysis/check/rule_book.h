@@ -41,7 +41,8 @@ struct Match {
   const guards::Event* event = nullptr;
   // Otherwise the call names a supertype of the event's type, and the receiver decides.
   bool sure = true;
-  bool checks_values = false;  // Its checks depend on what the arguments hold.
+  bool reads_values = false;   // Its checks depend on what the arguments hold,
+  bool checks_values = false;  // and it is worth following those.
 };
 
 // Rules, with what the checker needs to know of them at a glance.

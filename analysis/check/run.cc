@@ -39,7 +39,7 @@ std::vector<Trail::Step> Run::PathTo(const State& state, RuleId rule, Place subj
                                .text = value->type == kString ? value->text : ""});
   }
   for (const Frame& frame : frames) {
-    if (frame.call) path.push_back({.kind = Kind::kEnter, .place = frame.call});
+    if (frame.call && !subject) path.push_back({.kind = Kind::kEnter, .place = frame.call});
   }
   return path;
 }

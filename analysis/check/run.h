@@ -63,6 +63,7 @@ struct Verdict {
   bool of_values = false;
   bool guessed = false;      // It fails unless the root's callers see to it.
   bool exceptional = false;  // It fails only on paths with an exception.
+  bool rough = false;  // It is about values that were not followed, so only a sure failure counts.
   std::vector<Trail::Step> path;
 };
 

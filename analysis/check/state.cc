@@ -1,6 +1,7 @@
 #include "analysis/check/state.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -200,11 +201,29 @@ void Compact(State& state, absl::FunctionRef<void(NodeId, RuleId)> dropped) {
   for (NodeId& slot : state.callers) slot = rename(slot);
   for (NodeId& slot : state.frame.Used()) slot = rename(slot);
   state.result = rename(state.result);
+  // Where each node's edges start.
+  Ids starts(old.nodes.size() + 1);
+  for (const Edge& edge : old.edges) ++starts[edge.from + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  // A field that nothing is known of, and that no slot holds, can be read afresh.
+  const auto says_nothing = [&](const Edge& edge) {
+    const Node& to = old[edge.to];
+    const bool is_read = edge.key.kind() == Key::kField || edge.key.kind() == Key::kFinal ||
+                         edge.key.kind() == Key::kAnswer;
+    const bool is_open = to.type.empty() ? to.low == Node::kLeast ? to.high == Node::kMost
+                                                                  : to.low == 0 && to.high == 1
+                                         : to.null == Tri::kMaybe;
+    return is_read && is_open && to.traits == 0 && to.inputs == 0 && to.was == 0 && !to.origin &&
+           to.null != Tri::kYes && renamed[edge.to] == kNoNode &&
+           starts[edge.to] == starts[edge.to + 1];
+  };
   std::vector<Edge> edges;
   edges.reserve(old.edges.size() + 4);
   for (NodeId id = kStatics; id < order.size(); ++id) {
-    for (const Edge& edge : old.EdgesOf(order[id]))
-      edges.push_back({id, rename(edge.to), edge.key});
+    for (size_t at = starts[order[id]]; at < starts[order[id] + 1]; ++at) {
+      const Edge& edge = old.edges[at];
+      if (!says_nothing(edge)) edges.push_back({id, rename(edge.to), edge.key});
+    }
   }
   NodeId last = kNoNode;
   for (const Edge& edge : old.edges) {

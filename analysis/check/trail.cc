@@ -63,6 +63,13 @@ SitePlace PlaceOf(const Codebase& code, Place place) {
           method.code->LineAt(code.At(place).offset, file.pool)};
 }
 
+bool Trail::HasEventsSince(uint32_t last, uint32_t earlier) const {
+  for (uint32_t at = last; at > earlier; at = steps_[at].before) {
+    if (steps_[at].kind != Kind::kBranch && steps_[at].kind != Kind::kEnter) return true;
+  }
+  return false;
+}
+
 std::vector<Trail::Step> Trail::Of(uint32_t last, RuleId rule, Place subject,
                                    const std::vector<MethodId>& methods) const {
   constexpr int kMostBranches = 4;

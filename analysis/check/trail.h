@@ -34,6 +34,9 @@ class Trail {
     return steps_.size() - 1;
   }
 
+  // Whether a step after `earlier`, up to `last`, did more than branch or call.
+  bool HasEventsSince(uint32_t last, uint32_t earlier) const;
+
   // Oldest first, the steps that concern the flags from `subject`, since their birth. Of branches,
   // only the latest few in `methods`.
   std::vector<Step> Of(uint32_t last, RuleId rule, Place subject,

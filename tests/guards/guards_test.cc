@@ -138,7 +138,8 @@ BothWays RunBothWays(Launch launch, Words inputs) {
   EXPECT_EQ(essence(runs.all), essence(runs.residue));
   const Json& guards = runs.residue.report.at("guards");
   EXPECT_GT(guards.at("removed"), 0);
-  std::cout << guards << ", " << runs.all.report.at("violations").size() << " violations\n";
+  std::cout << guards.at("removed") << " guards removed, " << guards.at("woven") << " woven, "
+            << runs.all.report.at("violations").size() << " violations\n";
   return runs;
 }
 

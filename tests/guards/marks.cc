@@ -42,8 +42,8 @@ std::string SpecPath(const std::string& spec) {
 Launch CasesOf(const std::string& program, const std::string& options) {
   return {.main = "Cases",
           .arguments = {program},
-          .options = "exclude=org.h2.**," + options,
-          .classpath = WithSystemJars(kCases, {"h2"}),
+          .options = options,
+          .classpath = {kCases},
           .out = testing::_};
 }
 

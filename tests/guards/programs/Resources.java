@@ -1,10 +1,12 @@
 import java.io.*;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.file.*;
 import java.sql.*;
 import java.util.Properties;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import javax.sql.DataSource;
 
 public class Resources {
   static final String FILE = "/dev/null";
@@ -118,8 +120,14 @@ public class Resources {
     }
   }
 
+  static <T> T fake(Class<T> type) {
+    return type.cast(Proxy.newProxyInstance(Resources.class.getClassLoader(), new Class<?>[] {type},
+        (self, method, arguments)
+            -> method.getReturnType().isInterface() ? fake(method.getReturnType()) : false));
+  }
+
   public static void nestedJdbc() throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:")) {
+    try (Connection connection = fake(DataSource.class).getConnection()) {
       try (PreparedStatement statement = connection.prepareStatement("SELECT 1")) {
         try (ResultSet rows = statement.executeQuery()) {
           rows.next();
@@ -136,7 +144,7 @@ public class Resources {
   }
 
   public static void jdbcLeft() throws SQLException {
-    pooled = DriverManager.getConnection("jdbc:h2:mem:");
+    pooled = fake(DataSource.class).getConnection();
     statementLeft();
   }
 

@@ -274,7 +274,10 @@ cc_library(
         "//report:testdata/version1.json",
         "@jdk//:bin/java",
     ],
-    visibility = ["//tests:__subpackages__"],
+    visibility = [
+        "//cli:__subpackages__",
+        "//tests:__subpackages__",
+    ],
     deps = [
         ":agent_launch",
         "//specs:files",

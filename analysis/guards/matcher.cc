@@ -84,6 +84,10 @@ void Matcher::AddEvent(Match match, const Call& call, Hierarchy& hierarchy,
       (call.kind != Call::Kind::kChained || Lists(pattern.types, call.caller.owner))) {
     return;
   }
+  // A Scanner is an Iterator too, but every loop would pay for asking whether it has one.
+  const bool iterates =
+      call.callee.owner == "java/util/Iterator" || call.callee.owner == "java/util/Enumeration";
+  if (iterates && rules_[match.rule].shipped && !Lists(pattern.types, call.callee.owner)) return;
   std::optional<Test> test;
   if (call.kind == Call::Kind::kInstance) {
     test = TestOfReceiver(call.callee.owner, pattern.types, hierarchy);

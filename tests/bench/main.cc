@@ -11,11 +11,12 @@ namespace {
 using Section = void (*)(const Setup&);
 
 int Main(int argc, char** argv) {
-  const std::map<std::string, Section> sections = {{"overhead", Overhead}, {"exact", ExactCost},
-                                                   {"memory", Memory},     {"startup", StartUp},
-                                                   {"sites", Sites},       {"walk", HeapWalk}};
+  const std::map<std::string, Section> sections = {
+      {"overhead", Overhead}, {"exact", ExactCost}, {"memory", Memory}, {"startup", StartUp},
+      {"sites", Sites},       {"walk", HeapWalk},   {"guards", Guards}, {"check", Check}};
   Setup setup{.repeats = 5};
-  std::vector<std::string> chosen = {"overhead", "exact", "memory", "startup", "sites", "walk"};
+  std::vector<std::string> chosen = {"overhead", "exact", "memory", "startup",
+                                     "sites",    "walk",  "guards", "check"};
   std::vector<std::string> modes = {"count", "adaptive", "exact", "jfr"};
   std::vector<std::string> others;
   CLI::App app("Measures Weft beside the plain JVM and its peers, with 95% confidence intervals.",

@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 
 namespace weft::bench {
 namespace {
@@ -24,6 +25,14 @@ Outcome RunWorkload(const Setup& setup, Command flags, const Command& arguments)
   flags.insert(flags.end(), {"-cp", setup.class_path, "bench.Workloads"});
   flags.insert(flags.end(), arguments.begin(), arguments.end());
   return Run(flags);
+}
+
+Command SixJars() {
+  Command jars;
+  for (const char* name : {"h2", "xalan2", "ecj", "jackson-databind", "groovy", "scala-library"}) {
+    jars.push_back(kJars + name + ".jar");
+  }
+  return jars;
 }
 
 Command With(Command flags, const Command& more) {
@@ -150,11 +159,46 @@ void StartUp(const Setup& setup) {
            " µs"});
 }
 
-void Sites(const Setup& setup) {
-  Command jars;
-  for (const char* name : {"h2", "xalan2", "ecj", "jackson-databind", "groovy", "scala-library"}) {
-    jars.push_back(kJars + name + ".jar");
+void Guards(const Setup& setup) {
+  constexpr int kCalls = 20'000'000;
+  const std::string packs = "off,spec=jdk,spec=crypto";
+  const std::string calls = absl::StrCat(kCalls);
+  PrintHeader("What a guard adds to each call", {"Case", "ns"});
+  const std::vector<std::pair<std::string, Command>> cases = {
+      {"An iterator that stays in its method", {"iterate", calls, "5"}},
+      {"One stream, with state in the table", {"write", calls, "5", "1"}},
+      {"10,000 streams in turn", {"write", calls, "5", "10000"}}};
+  for (const auto& [name, arguments] : cases) {
+    const auto per_call = [](const Outcome& run) { return run.Number("BEST_NS") / kCalls; };
+    PrintRow({name, MeanOf(Added(setup, packs, kHeap, arguments, per_call), 1)});
   }
+
+  const Command jars = absl::StrSplit(setup.class_path, ':');
+  Run(With({setup.weft, "sites", "--spec", "jdk", "--spec", "crypto", "-o", "sites.json"}, jars),
+      false);
+  Setup guarded = setup;
+  guarded.contenders = {{"All guards", Weft(setup, packs).flags},
+                        {"The residue", Weft(setup, packs + ",sites=sites.json").flags}};
+  if (guarded.workloads.empty()) guarded.workloads = {"h2", "json", "xslt"};
+  Overhead(guarded);
+}
+
+void Check(const Setup& setup) {
+  const std::string jmods = setup.java.substr(0, setup.java.rfind("/bin/")) + "/jmods";
+  PrintHeader("Checking, from start to exit", {"Input", "`weft check`, ms", "Over `weft sites`"});
+  for (const auto& [name, inputs] :
+       {std::pair("Six jars", SixJars()), {"The JDK's modules", {jmods}}}) {
+    const auto timed = [&setup, &inputs = inputs](const char* command) {
+      return [=] { return Run(With({setup.weft, command}, inputs), false).seconds * 1e3; };
+    };
+    const std::vector<Series> times = Interleave(setup.repeats, {timed("check"), timed("sites")});
+    PrintRow(
+        {name, MeanOf(times[0], 0), GeometricMeanOf(Combine(times[0], times[1], std::divides()))});
+  }
+}
+
+void Sites(const Setup& setup) {
+  const Command jars = SixJars();
   const std::string jmods = setup.java.substr(0, setup.java.rfind("/bin/")) + "/jmods";
   const auto sites = [&](const Command& inputs) {
     return [&, inputs] { return Run(With({setup.weft, "sites"}, inputs), false).seconds * 1e3; };

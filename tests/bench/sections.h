@@ -32,6 +32,8 @@ void Memory(const Setup& setup);
 void StartUp(const Setup& setup);
 void Sites(const Setup& setup);
 void HeapWalk(const Setup& setup);
+void Guards(const Setup& setup);
+void Check(const Setup& setup);
 
 }  // namespace weft::bench
 

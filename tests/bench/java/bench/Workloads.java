@@ -28,6 +28,10 @@ public final class Workloads {
         return Synthetic.churn(size, 1, Integer.parseInt(argument));
       case "scalar":
         return Synthetic.scalar(size);
+      case "iterate":
+        return Guarded.iterate(size);
+      case "write":
+        return Guarded.write(size, Integer.parseInt(argument));
       case "hold":
         return Synthetic.hold(size);
       case "leak":

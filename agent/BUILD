@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_classes", "java_jar")
 
 java_jar(
@@ -53,11 +53,11 @@ cc_library(
     ],
     hdrs = [
         "callers.h",
-        "id_table.h",
         "site_table.h",
     ],
     visibility = ["//agent/guards:__pkg__"],
     deps = [
+        ":id_table",
         ":jvm",
         "//report:capture",
     ],
@@ -200,4 +200,19 @@ $(location @jdk//:bin/jar) --create --no-compress --file $@ --date 2020-01-01T00
         "@jdk//:release",
     ],
     visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "id_table",
+    hdrs = ["id_table.h"],
+)
+
+cc_test(
+    name = "id_table_test",
+    size = "small",
+    srcs = ["id_table_test.cc"],
+    deps = [
+        ":id_table",
+        "@system//:gtest_main",
+    ],
 )

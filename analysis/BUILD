@@ -155,3 +155,10 @@ cc_library(
     hdrs = ["keep_until_exit.h"],
     deps = ["@com_google_absl//absl/debugging:leak_check"],
 )
+
+cc_library(
+    name = "progress",
+    srcs = ["progress.cc"],
+    hdrs = ["progress.h"],
+    deps = ["@com_google_absl//absl/strings"],
+)

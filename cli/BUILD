@@ -241,6 +241,7 @@ cc_binary(
         ":attach_command",
         ":check_command",
         ":complain",
+        ":completion",
         ":diff_command",
         ":drill_command",
         ":process",
@@ -277,6 +278,7 @@ cc_library(
     visibility = [
         "//cli:__subpackages__",
         "//tests:__subpackages__",
+        "//tools:__subpackages__",
     ],
     deps = [
         ":agent_launch",
@@ -289,8 +291,11 @@ cc_library(
 
 cc_test(
     name = "cli_test",
-    size = "small",
-    srcs = ["cli_test.cc"],
+    srcs = [
+        "check_command_test.cc",
+        "cli_test.cc",
+        "limits_test.cc",
+    ],
     data = [":keeper"],
     tags = ["jvm"],
     deps = [
@@ -358,4 +363,11 @@ cc_library(
         "//specs:output",
         "//specs:suppressions",
     ],
+)
+
+cc_library(
+    name = "completion",
+    srcs = ["completion.cc"],
+    hdrs = ["completion.h"],
+    deps = STATUS + ["//specs:options"],
 )

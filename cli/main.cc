@@ -15,6 +15,7 @@
 #include "cli/attach/attach_command.h"
 #include "cli/check_command.h"
 #include "cli/complain.h"
+#include "cli/completion.h"
 #include "cli/diff_command.h"
 #include "cli/drill/drill_command.h"
 #include "cli/process.h"
@@ -39,6 +40,9 @@ constexpr char kExamples[] = R"(Examples:
 
 weft COMMAND --help describes each command.)";
 
+constexpr char kSitesExamples[] = R"(Examples:
+  weft sites app.jar
+  weft sites app.jar --sources src/main/java --spec jdk -o sites.json)";
 constexpr char kRunExamples[] =
     R"(The program's command follows --. Each JVM under it writes its own capture.
 
@@ -190,6 +194,20 @@ void AddDrillOptions(CLI::App& app, drill::DrillOptions& options) {
   app.footer(kDrillExamples);
 }
 
+int PrintCompletion(const CLI::App& app) {
+  std::vector<CompletedCommand> commands;
+  for (const CLI::App* command : app.get_subcommands({})) {
+    commands.push_back({command->get_name()});
+    for (const CLI::Option* option : command->get_options()) {
+      if (option->get_group().empty()) continue;
+      for (const std::string& name : option->get_lnames())
+        commands.back().options.push_back("--" + name);
+    }
+  }
+  std::cout << CompletionScript(commands);
+  return 0;
+}
+
 bool RunsAProgram(std::string_view command) { return command == "run" || command == "drill"; }
 
 // Refuses the first argument that `app` did not take, with the name that it most likely misspells.
@@ -232,13 +250,13 @@ absl::StatusOr<int> Done(const absl::Status& status) {
 
 // Returns the exit status.
 absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
-  CLI::App app("Weft shows which line of a JVM program allocates what, and what stays alive.",
-               "weft");
+  CLI::App app("Weft finds leaks and misuse of APIs in JVM programs.", "weft");
   app.set_version_flag("--version", kVersion);
   app.allow_extras()->require_subcommand(0, 1);
   SitesOptions sites_options;
   CLI::App& sites = *app.add_subcommand("sites", "List a program's allocation sites");
   AddSitesOptions(sites, sites_options);
+  sites.footer(kSitesExamples);
   CheckCommandOptions check_options;
   CLI::App& check = *app.add_subcommand("check", "Find misuse of APIs without running the program");
   AddCheckOptions(check, check_options);
@@ -262,6 +280,9 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
   drill::DrillOptions drill_options;
   CLI::App& drill = *app.add_subcommand("drill", "Inject leaks, and score a detector on them");
   AddDrillOptions(drill, drill_options);
+  CLI::App& completion =
+      *app.add_subcommand("completion", "Print a script that completes these commands in bash");
+  completion.footer("Example:\n  source <(weft completion)");
   app.footer(kExamples);
 
   // CLI11 must not see the program's own arguments: it would split one such as `[a,b]`.
@@ -285,6 +306,7 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
 
   LeaveRunfiles();
   if (sites.parsed()) return Done(RunSites(sites_options));
+  if (completion.parsed()) return PrintCompletion(app);
   if (check.parsed()) return RunCheck(check_options);
   if (report.parsed()) return RunReport(report_options);
   if (attach.parsed()) return Done(RunAttach(AttachCommand::kAttach, attach_options));

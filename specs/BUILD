@@ -173,6 +173,7 @@ cc_library(
         "guard_entry.h",
         "toml_spec.h",
     ],
+    visibility = ["//tests/fuzz:__pkg__"],
     deps = STATUS + [
         ":config",
         ":glob",
@@ -201,6 +202,7 @@ cc_library(
     name = "memdefender_spec",
     srcs = ["memdefender_spec.cc"],
     hdrs = ["memdefender_spec.h"],
+    visibility = ["//tests/fuzz:__pkg__"],
     deps = STATUS + [
         ":files",
         ":messages",
@@ -324,6 +326,7 @@ cc_library(
     name = "java_spec",
     srcs = ["java_spec.cc"],
     hdrs = ["java_spec.h"],
+    visibility = ["//tests/fuzz:__pkg__"],
     deps = STATUS + [
         ":messages",
         ":spec",

@@ -106,7 +106,7 @@ cc_library(
     ],
     deps = [
         ":run",
-        "//analysis:keep_until_exit",
+        "//analysis:progress",
         "//specs:config",
         "//specs/guards:validate",
     ],

@@ -6,7 +6,7 @@
 #include "analysis/check/explorer.h"
 #include "analysis/check/prover.h"
 #include "analysis/check/refusals.h"
-#include "analysis/keep_until_exit.h"
+#include "analysis/progress.h"
 #include "classfile/inputs/parallel_for.h"
 #include "classfile/status_macros.h"
 #include "specs/guards/validate.h"
@@ -174,19 +174,23 @@ void AddFindings(std::vector<Ranked> failures, Results& results) {
 absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
                                      std::span<const ClassFile* const> libraries,
                                      const Config& config) {
-  const auto& code = KeepUntilExit<Codebase>(inputs, libraries);
+  Progress progress("classes checked", inputs.size());
+  const Codebase code(inputs, libraries);
   Results results{.skipped = code.skipped()};
   WEFT_RETURN_IF_ERROR(Validate(code, config.rules, results));
   std::vector<const Rule*> rules;
   for (const Rule& rule : config.rules) rules.push_back(&rule);
   const RuleBook book(std::move(rules), code.hierarchy());
-  const World world{code, book, KeepUntilExit<CallGraph>(code, book)};
+  const CallGraph graph(code, book);
+  const World world{code, book, graph};
   const guards::Matcher matcher(config.rules, config.wrappers);
   const ClassChecker checker(world, matcher);
 
   std::vector<Share> shares(code.classes().size());
   classfile::ParallelFor(shares.size(), [&](size_t i) {
-    if (code.classes()[i].checked) shares[i] = checker.Check(code.classes()[i]);
+    if (!code.classes()[i].checked) return;
+    shares[i] = checker.Check(code.classes()[i]);
+    progress.Advance();
   });
   std::vector<Ranked> failures;
   absl::flat_hash_map<const ClassFile*, Share*> share_of;

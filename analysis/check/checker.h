@@ -39,7 +39,6 @@ struct Results {
 };
 
 // Applies `config.rules` to `inputs`, on all cores. Fails only if a rule does not fit its classes.
-// It leaves its memory for the end of the process to free.
 absl::StatusOr<Results> CheckClasses(std::span<const classfile::ClassFile* const> inputs,
                                      std::span<const classfile::ClassFile* const> libraries,
                                      const Config& config);

@@ -13,6 +13,7 @@
 #include "analysis/field_uses.h"
 #include "analysis/keep_until_exit.h"
 #include "analysis/program_sites.h"
+#include "analysis/progress.h"
 #include "analysis/sources/attach_sources.h"
 #include "analysis/sources/source_sites.h"
 #include "classfile/inputs/inputs.h"
@@ -33,12 +34,14 @@ void MoveAll(std::vector<T>& from, std::vector<T>& to) {
 }
 
 Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const WrapperTable& wrappers) {
+  Progress progress("classes analysed", files.size());
   const auto& escapes = KeepUntilExit<EscapeAnalysis>(files);
   Metadata metadata;
   metadata.classes.resize(files.size());
   std::vector<std::vector<Skipped>> skipped(files.size());
   classfile::ParallelFor(files.size(), [&](size_t i) {
     metadata.classes[i] = DescribeClass(*files[i], wrappers, escapes, skipped[i]);
+    progress.Advance();
   });
   for (std::vector<Skipped>& some : skipped) MoveAll(some, metadata.skipped);
   return metadata;

@@ -28,6 +28,7 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//analysis:progress",
         "//analysis:site",
         "//classfile:class_file",
         "//classfile:descriptor",

@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "analysis/progress.h"
 #include "analysis/sources/jdk.h"
 #include "classfile/bytes.h"
 #include "classfile/descriptor.h"
@@ -80,6 +81,7 @@ absl::StatusOr<JavacResult> RunJavac(const std::vector<const SourceFile*>& files
                                      const WrapperTable& wrappers, bool generate) {
   JavacResult result;
   if (files.empty()) return result;
+  const Progress progress("compiling");
   std::string request;
   classfile::AppendU1(request, generate ? 1 : 0);
   classfile::AppendU4(request, classpath.size());

@@ -9,10 +9,7 @@ cc_binary(
         "findings_yaml.h",
         "main.cc",
     ],
-    linkopts = [
-        "-static",
-        "-s",
-    ],
+    linkopts = ["-static"],
     deps = [
         "//analysis/check",
         "//analysis/metadata:escaping",

@@ -11,6 +11,7 @@
 #include "absl/strings/str_split.h"
 #include "analysis/check/checker.h"
 #include "analysis/metadata/escaping.h"
+#include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
 #include "cli/mubench/findings_yaml.h"
 #include "specs/load_config.h"

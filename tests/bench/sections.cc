@@ -184,10 +184,9 @@ void Guards(const Setup& setup) {
 }
 
 void Check(const Setup& setup) {
-  const std::string jmods = setup.java.substr(0, setup.java.rfind("/bin/")) + "/jmods";
   PrintHeader("Checking, from start to exit", {"Input", "`weft check`, ms", "Over `weft sites`"});
   for (const auto& [name, inputs] :
-       {std::pair("Six jars", SixJars()), {"The JDK's modules", {jmods}}}) {
+       {std::pair("Six jars", SixJars()), {"All installed jars", {kJars}}}) {
     const auto timed = [&setup, &inputs = inputs](const char* command) {
       return [=] { return Run(With({setup.weft, command}, inputs), false).seconds * 1e3; };
     };

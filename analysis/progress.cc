@@ -1,0 +1,33 @@
+#include "analysis/progress.h"
+
+#include <unistd.h>
+
+#include <chrono>
+#include <condition_variable>
+#include <iostream>
+#include <mutex>
+
+#include "absl/strings/str_cat.h"
+
+namespace weft {
+
+Progress::Progress(std::string what, size_t total) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  painter_ = std::jthread([this, what = std::move(what), total](const std::stop_token& stop) {
+    constexpr std::string_view kClearLine = "\r\033[K";
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any never;
+    int seconds = 0;
+    while (!never.wait_for(lock, stop, std::chrono::seconds(1),
+                           [&] { return stop.stop_requested(); })) {
+      ++seconds;
+      std::cerr << absl::StrCat(
+          kClearLine, "weft: ", what, ": ",
+          total == 0 ? absl::StrCat(seconds, " s") : absl::StrCat(done_.load(), " of ", total));
+    }
+    if (seconds > 0) std::cerr << kClearLine;
+  });
+}
+
+}  // namespace weft

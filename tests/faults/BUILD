@@ -1,0 +1,25 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tools:java.bzl", "java_jar")
+
+java_jar(
+    name = "programs",
+    testonly = True,
+    srcs = glob(["programs/*.java"]),
+    system_jars = [
+        "asm",
+        "jetty9-server",
+        "jetty9-servlet",
+        "jetty9-util",
+        "jetty9-webapp",
+        "servlet-api",
+    ],
+)
+
+cc_test(
+    name = "faults_test",
+    size = "large",
+    srcs = ["faults_test.cc"],
+    data = [":programs"],
+    tags = ["jvm"],
+    deps = ["//tests/jvm/harness"],
+)

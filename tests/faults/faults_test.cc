@@ -1,0 +1,180 @@
+// The program survives, whatever goes wrong around it.
+
+#include <sys/resource.h>
+
+#include <csignal>
+#include <filesystem>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/testing/jdks.h"
+#include "gtest/gtest.h"
+#include "tests/jvm/harness/launch.h"
+
+namespace weft::jvm {
+namespace {
+
+using std::chrono::milliseconds;
+using testing::_;
+using testing::EndsWith;
+
+constexpr char kJar[] = "tests/faults/programs.jar";
+
+Launch Strained(const std::string& strain, const std::string& options) {
+  return {.main = "Strained",
+          .arguments = {strain},
+          .options = "spec=jdk," + options,
+          .classpath = {kJar},
+          .out = EndsWith("ready\n")};
+}
+
+void AwaitCapture(const Child& child) {
+  const std::string folder = child.folder() + "/weft-out";
+  for (int waited = 0; waited < 6000; ++waited) {
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+      if (entry.path().extension() == ".json") return;
+    }
+    std::this_thread::sleep_for(milliseconds(10));
+  }
+  ADD_FAILURE() << "no capture came";
+}
+
+TEST(OddCode, VerifiesBehavesTheSameAndCountsRight) {
+  for (const int jdk : Jdks()) {
+    Launch launch = {.main = "OddCode",
+                     .arguments = {absl::StrCat(jdk), "150"},
+                     .options = "track=exact,indirect=off,include=odd.*,spec=jdk",
+                     .flags = {"-XX:TieredStopAtLevel=1"},
+                     .classpath = WithSystemJars(kJar, {"asm"}),
+                     .out = _};
+    const Outcome woven = RunOn(jdk, launch);
+    launch.agent = Agent::kNone;
+    EXPECT_EQ(woven.out, RunOn(jdk, launch).out);
+    std::map<int, int64_t> counts;
+    for (const Json& row : woven.report.at("sites")) {
+      if (row.at("kind") != "factory") counts[row.at("line")] += row.at("allocated").get<int64_t>();
+    }
+    std::string reported;
+    for (const auto& [line, count] : counts) absl::StrAppend(&reported, line, " ", count, "\n");
+    EXPECT_TRUE(woven.out.starts_with(reported + "trace")) << "JDK " << jdk;
+    EXPECT_GT(counts.size(), 500);
+    EXPECT_EQ(woven.report.at("skipped"), Json::array());
+    EXPECT_EQ(woven.report.at("violations"), Json::array());
+  }
+}
+
+void ExpectNoCertainViolation(const Outcome& outcome) {
+  for (const Json& violation : outcome.report.at("violations"))
+    EXPECT_EQ(violation.at("certainty"), "possible") << violation;
+}
+
+TEST(Strain, TheStackRunsOutInsideProbes) {
+  for (const char* track : {"track=adaptive", "track=exact"}) {
+    Launch launch = Strained("stack", track);
+    launch.flags = {"-Xss256k"};
+    RunOnEach(launch, ExpectNoCertainViolation);
+  }
+}
+
+TEST(Strain, TheHeapRunsOutInsideProbes) {
+  Launch launch = Strained("heap", "track=adaptive");
+  launch.flags = {"-Xmx24m"};
+  RunOnEach(launch, ExpectNoCertainViolation);
+}
+
+TEST(Strain, ThreadsAreStillAllocatingAtExit) {
+  for (const char* track : {"track=adaptive", "track=exact"}) {
+    RunOnEach(Strained("threads", track), [](const Outcome& outcome) {
+      const Json& total = outcome.report.at("total");
+      EXPECT_EQ(total.at("allocated"),
+                total.at("freed").get<int64_t>() + total.at("live").get<int64_t>());
+      EXPECT_EQ(outcome.report.at("violations"), Json::array());
+    });
+  }
+}
+
+// Sets a fault off after the first periodic capture, and then ends the JVM with `signal`.
+Outcome RunWithFault(int signal, const std::function<void(Child&)>& fault) {
+  Launch launch = Strained("wait", "interval=1ms");
+  launch.status = signal == SIGKILL ? -SIGKILL : 128 + signal;
+  launch.err = _;
+  launch.while_running = [&](Child& child) {
+    child.AwaitOutput("ready");
+    AwaitCapture(child);
+    fault(child);
+    child.Signal(signal);
+  };
+  return RunOn(HostJdk(), launch);
+}
+
+TEST(Output, AFullDiskLeavesTheEarlierCapture) {
+  const Outcome outcome = RunWithFault(SIGTERM, [](Child& child) {
+    const rlimit nearly_full = {300, 300};
+    ASSERT_EQ(prlimit(child.pid(), RLIMIT_FSIZE, &nearly_full, nullptr), 0);
+  });
+  EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "periodic");
+  EXPECT_THAT(outcome.err, testing::HasSubstr("no capture was written"));
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(outcome.folder + "/weft-out"), {}),
+            1);
+}
+
+TEST(Output, ARemovedFolderIsMadeAgain) {
+  const Outcome outcome = RunWithFault(SIGTERM, [](Child& child) {
+    std::filesystem::rename(child.folder() + "/weft-out", child.folder() + "/gone");
+  });
+  EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "exit");
+}
+
+TEST(Output, AKillInMidWriteLeavesTheEarlierCapture) {
+  const Outcome outcome = RunWithFault(SIGKILL, [](Child& child) {
+    const auto files = [&] {
+      return std::distance(std::filesystem::directory_iterator(child.folder() + "/weft-out"), {});
+    };
+    // The second file is the one being written.
+    const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+    while (files() < 2 && std::chrono::steady_clock::now() < give_up) continue;
+  });
+  EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "periodic");
+}
+
+int64_t ResidentMebibytes(pid_t pid) {
+  const std::string status = classfile::ReadFile(absl::StrCat("/proc/", pid, "/status"));
+  return std::stoll(status.substr(status.find("VmRSS:") + 6)) / 1024;
+}
+
+// WEFT_SOAK_ROUNDS makes it longer.
+TEST(Soak, JettySurvivesRedeploysAndRepeatedAttaching) {
+  const int rounds =
+      std::getenv("WEFT_SOAK_ROUNDS") == nullptr ? 4 : std::stoi(std::getenv("WEFT_SOAK_ROUNDS"));
+  const Outcome outcome = RunOn(
+      HostJdk(),
+      {.main = "Soak",
+       .flags = {"-XX:TieredStopAtLevel=1", "-Xms96m", "-Xmx96m", "-XX:+AlwaysPreTouch"},
+       .agent = Agent::kNone,
+       .classpath = WithSystemJars(
+           kJar, {"jetty9-server", "jetty9-servlet", "jetty9-security", "jetty9-webapp",
+                  "jetty9-xml", "jetty9-http", "jetty9-io", "jetty9-util", "servlet-api"}),
+       .while_running =
+           [&](Child& child) {
+             child.AwaitOutput("ready");
+             const std::string pid = absl::StrCat(child.pid());
+             for (int round = 0; round < rounds; ++round) {
+               Weft({"attach", pid, "--spec", "jdk", "--track",
+                     round % 2 == 0 ? "adaptive" : "exact", "--out", child.folder() + "/live"});
+               std::this_thread::sleep_for(milliseconds(1500));
+               Weft({round + 1 < rounds ? "detach" : "dump", pid});
+               std::cout << "round " << round << ": " << ResidentMebibytes(child.pid())
+                         << " MiB resident\n";
+             }
+             classfile::WriteFile(child.folder() + "/stop", "");
+           },
+       .out = _,
+       .err = _});
+  EXPECT_GT(Printed(outcome, "deployed"), rounds);
+  EXPECT_EQ(Printed(outcome, "pinned"), 0);
+  EXPECT_THAT(Weft({"report", outcome.folder + "/live", "--all"}), testing::HasSubstr("Soak$Page"));
+}
+
+}  // namespace
+}  // namespace weft::jvm

@@ -1,0 +1,10 @@
+#include "analysis/check/checker.h"
+#include "specs/load_config.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
+  static const weft::Config config =
+      weft::LoadConfig({.specs = {"jdk", "jdk-strict", "crypto"}}).value();
+  const auto file = weft::classfile::ClassFile::Parse({data, size});
+  if (file.ok()) weft::check::CheckClasses(std::array{&*file}, {}, config).IgnoreError();
+  return 0;
+}

@@ -1,0 +1,13 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+cc_test(
+    name = "manual_test",
+    size = "large",
+    srcs = ["manual_test.cc"],
+    data = glob(["project/**"]) + [
+        "//:manual",
+        "//tools/package:weft.tar.gz",
+    ],
+    tags = ["jvm"],
+    deps = ["//cli:test_shell"],
+)

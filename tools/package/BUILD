@@ -1,0 +1,33 @@
+load("@rules_cc//cc:defs.bzl", "cc_test")
+
+genrule(
+    name = "packages",
+    srcs = [
+        "//:LICENSE",
+        "//:manual",
+        "//agent:libweft.so",
+        "//agent:weft-agent.jar",
+        "//cli:weft",
+        "//cli/mubench:Weft.jar",
+        "//cli/mubench:releases.yml",
+        "//specs/api:weft-api",
+    ],
+    outs = [
+        "weft.tar.gz",
+        "weft.deb",
+    ],
+    cmd = "$(location pack.sh) $(OUTS) $(SRCS)",
+    tools = ["pack.sh"],
+    visibility = ["//visibility:public"],
+)
+
+cc_test(
+    name = "package_test",
+    srcs = ["package_test.cc"],
+    data = [
+        ":weft.deb",
+        ":weft.tar.gz",
+    ],
+    tags = ["jvm"],
+    deps = ["//cli:test_shell"],
+)

@@ -209,16 +209,20 @@ void ClassLoads::Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wan
       jni->DeleteLocalRef(type);
     }
   }
-  if (classes.empty()) return;
-  const auto count = static_cast<jint>(classes.size());
-  if (jvmti_->RetransformClasses(count, classes.data()) == JVMTI_ERROR_NONE) return;
-  // One failure cancels the batch.
-  for (jclass type : classes) {
-    if (jvmti_->RetransformClasses(1, &type) != JVMTI_ERROR_NONE) {
-      sites_.Skip(
-          {{classfile::JavaName(NameOf(jvmti_, type)), "", "the JVM would not retransform it"}});
-    }
+  if (!classes.empty()) RetransformBatch(classes);
+}
+
+// One failure cancels a batch, and each batch is a pause.
+void ClassLoads::RetransformBatch(std::span<jclass> classes) {
+  if (jvmti_->RetransformClasses(static_cast<jint>(classes.size()), classes.data()) ==
+      JVMTI_ERROR_NONE)
+    return;
+  if (classes.size() == 1) {
+    return sites_.Skip({{classfile::JavaName(NameOf(jvmti_, classes[0])), "",
+                         "the JVM would not retransform it"}});
   }
+  RetransformBatch(classes.first(classes.size() / 2));
+  RetransformBatch(classes.subspan(classes.size() / 2));
 }
 
 }  // namespace weft::agent

@@ -47,6 +47,7 @@ class ClassLoads {
   bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
   bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
+  void RetransformBatch(std::span<jclass> classes);
   void Refuse(std::string_view name, const absl::Status& why);
   std::string WrapAndWeave(JNIEnv* jni, jobject loader, classfile::ClassFile file,
                            const ClassSites* facts);

@@ -32,7 +32,9 @@ void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass ty
   Agent& agent = *Agent::current;
   ThreadState& thread = agent.threads.Current();
   const double weight = agent.sampler.Weigh(thread, bytes);
-  if (!thread.muted) agent.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
+  if (thread.muted) return;
+  agent.sampler.PayFor(
+      agent.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false));
 }
 
 void JNICALL OnThreadStart(jvmtiEnv*, JNIEnv* jni, jthread thread) {

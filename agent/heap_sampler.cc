@@ -50,6 +50,12 @@ void HeapSampler::Stop() {
   jvmti_->RelinquishCapabilities(&held);
 }
 
+void HeapSampler::PayFor(int frames) {
+  constexpr int kFramesPerSample = 128;
+  for (int extra = frames / kFramesPerSample; extra > 0; --extra)
+    throttle_.Take(kRate, CoarseNanos());
+}
+
 double HeapSampler::Weigh(ThreadState& thread, int64_t bytes) {
   // The JVM has just drawn this thread's next gap, at the interval now in force.
   const int interval = interval_;

@@ -71,10 +71,10 @@ TrackedRow* IndirectTracker::DirectRow(const WovenSite& site, const std::string&
   return site.probe == Probe::kResult ? rows_.FindResult(site, type) : rows_.Find(site.id);
 }
 
-void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen,
-                                   bool from_probe) {
+int IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen,
+                                  bool from_probe) {
   const std::optional<Caller> caller = callers_.Find(jni, from_probe);
-  if (!caller || IsLinkingProbe(*caller)) return;
+  if (!caller || IsLinkingProbe(*caller)) return 0;
   const std::string type = NameOf(jvmti_, seen.type);
   const WovenSite* const site = SiteFor(*caller, type);
   TrackedRow* const direct = site != nullptr ? DirectRow(*site, type) : nullptr;
@@ -83,14 +83,17 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
     stacks_.Offer(jni, *direct);
   }
   if (site != nullptr && (IsInstruction(*site) || (direct != nullptr && direct->counts_only)))
-    return;
+    return 0;
 
   const MethodFacts& method = *caller->method;
   TrackedRow& row = rows_.ForIndirect(
       {method.class_name, method.name, method.descriptor, method.LineAt(caller->location)}, type);
   if (row.liveness != Liveness::kNone) stacks_.Offer(jni, row);
   Undecided object{jni->NewWeakGlobalRef(seen.object), &row, site, 0, seen.bytes, seen.weight};
-  if (site == nullptr && !thread.has_undecided) return Charge(jni, thread, object);
+  if (site == nullptr && !thread.has_undecided) {
+    Charge(jni, thread, object);
+    return 0;
+  }
 
   // Calls that have ended without a claim left only by-products.
   object.depth = callers_.DepthOf(*caller);
@@ -112,6 +115,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
       thread.lane->cells[direct->cell].CountDown(0, 0);
   }
   PutUndecided(thread, std::move(waiting));
+  return object.depth;
 }
 
 void IndirectTracker::Claim(JNIEnv* jni, ThreadState& thread, jobject object) {

@@ -43,8 +43,8 @@ class IndirectTracker {
   // its probe stop passing objects to native code.
   static bool TypeTells(const WovenSite& site);
 
-  // `from_probe` is as for `Callers::Find`.
-  void OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen, bool from_probe);
+  // `from_probe` is as for `Callers::Find`. Returns how many frames it had to count.
+  int OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen, bool from_probe);
   // A probe has counted `object`.
   void Claim(JNIEnv* jni, ThreadState& thread, jobject object);
   // Charges all that is still undecided. It needs no JNI.

@@ -143,12 +143,13 @@ absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
     return key(a) != key(b) ? key(a) < key(b) : a < b;
   });
   MethodFlows flows;
-  flows.uses_.assign(uses.begin(), std::ranges::unique(uses).begin());
+  flows.uses_.assign(uses.begin(), std::unique(uses.begin(), uses.end()));
   return flows;
 }
 
 std::span<const Use> MethodFlows::UsesOf(Origin origin) const {
-  return std::ranges::equal_range(uses_, origin, {}, &Use::origin);
+  return {std::ranges::lower_bound(uses_, origin, {}, &Use::origin),
+          std::ranges::upper_bound(uses_, origin, {}, &Use::origin)};
 }
 
 }  // namespace weft

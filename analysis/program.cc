@@ -29,8 +29,9 @@ bool Analyse(Method method, const classfile::Code* code, MethodFlows& result) {
     return decoded.ok() && decoded->has_value() && Analyse(method, &**decoded, result);
   }
   absl::StatusOr<MethodFlows> flows = MethodFlows::Of(*method.file, *method.member, *code);
-  if (flows.ok()) result = *std::move(flows);
-  return flows.ok();
+  if (!flows.ok()) return false;
+  result = *std::move(flows);
+  return true;
 }
 
 }  // namespace

@@ -77,9 +77,10 @@ class Planner {
         continue;
       }
       PlannedSite& next = planned.emplace_back(ChooseProbe(site, instruction));
-      const auto calls =
-          std::ranges::equal_range(constructions.calls, site.index, {}, &Construction::allocation);
-      next.constructions.assign(calls.begin(), calls.end());
+      const std::vector<Construction>& calls = constructions.calls;
+      next.constructions.assign(
+          std::ranges::lower_bound(calls, site.index, {}, &Construction::allocation),
+          std::ranges::upper_bound(calls, site.index, {}, &Construction::allocation));
       next.site.line = code->LineAt(instruction.offset, file_.pool);
       // What an initialiser allocates is seldom busy, and its code is often the class's longest.
       if (options_.analyse_escapes && file_.pool.Utf8(method.name) != "<clinit>")

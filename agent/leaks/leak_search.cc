@@ -30,7 +30,8 @@ Suspect SuspectOf(const RowHistory& history, const Growth& growth, const Capture
   // Several versions of a class may have such a row. This one's has these bytes.
   double bytes = 0;
   for (const Cohort& cohort : history.cohorts) bytes += cohort.bytes;
-  const auto versions = std::ranges::equal_range(capture.rows, key(identity), {}, key);
+  const auto versions = std::span(std::ranges::lower_bound(capture.rows, key(identity), {}, key),
+                                  std::ranges::upper_bound(capture.rows, key(identity), {}, key));
   const auto row = std::ranges::min_element(versions, {}, [&](const Row& version) {
     return std::abs(static_cast<double>(version.live_bytes) - bytes);
   });

@@ -191,7 +191,7 @@ std::vector<MethodId> CallGraph::CallersOf(MethodId method) const {
     callers.insert(callers.end(), callers_[declared].begin(), callers_[declared].end());
   }
   std::ranges::sort(callers);
-  callers.erase(std::ranges::unique(callers).begin(), callers.end());
+  callers.erase(std::unique(callers.begin(), callers.end()), callers.end());
   return callers;
 }
 

@@ -164,7 +164,8 @@ void AddFindings(std::vector<Ranked> failures, Results& results) {
     certain[{failure.method, failure.guard}] |= failure.finding.violation.certain;
   for (const auto& [guard, is_certain] : certain)
     ++(is_certain ? results.tally.certain : results.tally.possible);
-  failures.erase(std::ranges::unique(failures, {}, &Ranked::Identity).begin(), failures.end());
+  const auto same = [](const Ranked& a, const Ranked& b) { return a.Identity() == b.Identity(); };
+  failures.erase(std::unique(failures.begin(), failures.end(), same), failures.end());
   std::ranges::stable_sort(failures, {}, &Ranked::rank);
   for (Ranked& failure : failures) results.findings.push_back(std::move(failure.finding));
 }

@@ -82,7 +82,7 @@ void AddStaticFindings(const std::vector<RuleSummary>& rules,
       if (seen.path.empty() || seen.message == finding.message) seen.path = finding.path;
     }
   }
-  std::ranges::stable_partition(findings.violations, &Violation::certain);
+  std::ranges::stable_sort(findings.violations, std::greater(), &Violation::certain);
 }
 
 }  // namespace weft

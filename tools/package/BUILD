@@ -28,6 +28,10 @@ cc_test(
         ":weft.deb",
         ":weft.tar.gz",
     ],
-    tags = ["jvm"],
+    # The sandbox has only one user.
+    tags = [
+        "jvm",
+        "no-sandbox",
+    ],
     deps = ["//cli:test_shell"],
 )

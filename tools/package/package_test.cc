@@ -1,4 +1,3 @@
-#include <unistd.h>
 
 #include "cli/test_shell.h"
 #include "gmock/gmock.h"
@@ -16,8 +15,9 @@ constexpr char kProgram[] = R"(class Café {
 // In a folder that any user can reach, with spaces, a comma and an accent in every path.
 void ExpectItWorks(const std::string& unpack, const std::string& prefix) {
   const std::string source = WriteTestFile("Main.java", kProgram);
-  const std::string as_user =
-      geteuid() == 0 ? "setpriv --reuid=65534 --regid=65534 --clear-groups " : "";
+  const std::string as_nobody = "setpriv --reuid=65534 --regid=65534 --clear-groups ";
+  const std::string as_user = Shell(as_nobody + "true").status == 0 ? as_nobody : "";
+  std::cout << "as " << Shell(as_user + "id").out;
   const Outcome outcome = Shell(absl::StrCat(
       "set -e; export LC_ALL=C.UTF-8; top=$(mktemp -d -p /tmp); trap 'rm -rf \"$top\"' EXIT; mkdir "
       "\"$top/a b,é\"; cd \"$top/a b,é\"; ",

@@ -86,8 +86,12 @@ public final class Soak {
     stopping = true;
     server.stop();
     System.out.println("deployed " + loaders.size());
-    for (int i = 0; i < 3; i++) System.gc();
-    loaders.removeIf(loader -> loader.get() == null);
+    // The last threads take a moment to end.
+    for (int i = 0; i < 50 && !loaders.isEmpty(); i++) {
+      Thread.sleep(100);
+      System.gc();
+      loaders.removeIf(loader -> loader.get() == null);
+    }
     System.out.println("pinned " + loaders.size());
   }
 }

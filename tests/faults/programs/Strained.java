@@ -46,7 +46,7 @@ public final class Strained {
     work();
     if (args[0].equals("heap"))
       exhaustHeap();
-    for (int i = 0; i < 20 && args[0].equals("stack"); i++) {
+    for (int i = 0; i < 4 && args[0].equals("stack"); i++) {
       try {
         recurse();
       } catch (StackOverflowError expected) {

@@ -114,17 +114,20 @@ final class InTheJdk {
     return request -> {
       String name = "job." + request; // leak: systemProperties java.lang.System.props
       System.setProperty(name, "running");
-      if (!Scenario.leaky) System.clearProperty(name);
+      if (!Scenario.leaky)
+        System.clearProperty(name);
     };
   }
 
   static IntConsumer propertyListeners() {
     return request -> {
-      if (request % 10 != 0) return;
+      if (request % 10 != 0)
+        return;
       // leak: propertyListeners InTheJdk.MODEL
       PropertyChangeListener listener = event -> Scenario.garbage = request;
       MODEL.addPropertyChangeListener(listener);
-      if (!Scenario.leaky) MODEL.removePropertyChangeListener(listener);
+      if (!Scenario.leaky)
+        MODEL.removePropertyChangeListener(listener);
     };
   }
 }

@@ -100,7 +100,8 @@ class InputsTest : public testing::Test {
     std::vector<std::string> lines;
     for (const InputClass& input : inputs->classes) lines.push_back(input.origin);
     for (const InputFile& input : inputs->sources) lines.push_back(input.origin);
-    for (const auto& [origin, reason] : inputs->damaged) lines.push_back(origin + ": " + reason);
+    for (const auto& [origin, reason] : inputs->damaged)
+      lines.push_back(absl::StrCat(origin, ": ", reason));
     return lines;
   }
 };

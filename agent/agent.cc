@@ -1,5 +1,7 @@
 #include "agent/agent.h"
 
+#include <malloc.h>
+
 #include <utility>
 
 #include "agent/jvm.h"
@@ -95,6 +97,9 @@ void Agent::Detach(JNIEnv* jni) {
   indirect.SettleAll(threads);
   ledger.Clear();
   while (follower.Release(jni)) continue;
+  ledger.Shrink();
+  callers.Forget();
+  malloc_trim(0);
 }
 
 }  // namespace weft::agent

@@ -73,6 +73,10 @@ class Callers {
 
   // Up to `most` frames from the nearest in scope outwards, as a stack trace would show them.
   std::vector<Frame> Trace(JNIEnv* jni, size_t most);
+  void Forget() {
+    const std::lock_guard lock(mutex_);
+    decltype(cache_)().swap(cache_);
+  }
 
   // Another agent is about to change a class's code, and so its methods' offsets and lines.
   void OnRedefinition() { unsettled_ticks_ = kTicksToRedefine; }

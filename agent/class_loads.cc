@@ -101,6 +101,7 @@ void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
   const std::string java_name = name.empty() ? "(unnamed)" : classfile::JavaName(name);
   if (!scope_.Contains(java_name, "")) return;
   sites_.Skip({{java_name, "", std::string(why.message())}});
+  if (guards_ != nullptr) guards_->OnUnwovenClass();
   if (absl::IsUnimplemented(why) && !warned_of_version_.exchange(true)) {
     Say(absl::StrCat(java_name, " and classes like it load unwatched: ", why.message()));
   }
@@ -127,10 +128,11 @@ std::string ClassLoads::WrapAndWeave(JNIEnv* jni, jobject loader, ClassFile file
 std::string ClassLoads::WeaveInScope(JNIEnv* jni, jobject loader, ClassFile file,
                                      const ClassSites* facts) {
   const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
-  ClassPlan plan = PlanClass(file, config_.wrappers,
-                             {config_.track == Track::kAdaptive && facts == nullptr, wanted,
-                              guards_ == nullptr ? nullptr : &guards_->options(),
-                              facts == nullptr ? std::span<const Proof>() : facts->proofs});
+  ClassPlan plan = PlanClass(
+      file, config_.wrappers,
+      {config_.track == Track::kAdaptive && facts == nullptr, wanted,
+       guards_ == nullptr ? nullptr : &guards_->options(),
+       facts == nullptr || facts_.stale_classes() > 0 ? std::span<const Proof>() : facts->proofs});
   if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
   return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr},
                 [&](const WovenClass& woven) {

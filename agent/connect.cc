@@ -63,8 +63,11 @@ absl::Status ConnectOnAnotherThread(JavaVM* vm, Agent& agent) try {
 void StartDumpServer(Agent& agent) {
   const std::optional<MemDefenderConfig>& wanted = agent.config.memdefender;
   if (!wanted || !wanted->dump_port) return;
-  const absl::Status status = ServeDumps(*wanted->dump_port, wanted->app_name,
-                                         [&agent] { return agent.recorder.Take("dump"); });
+  const absl::Status status =
+      ServeDumps(*wanted->dump_port, wanted->app_name, [&agent]() -> absl::StatusOr<Capture> {
+        if (agent.detached()) return absl::FailedPreconditionError("Weft has detached");
+        return agent.recorder.Take("dump");
+      });
   if (!status.ok()) Say(absl::StrCat("dumps are not served: ", status.message()));
 }
 

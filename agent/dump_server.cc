@@ -35,7 +35,7 @@ bool IsPlainFileName(std::string_view name) {
 
 class DumpServer {
  public:
-  DumpServer(int listener, std::string app_name, std::function<Capture()> take_capture)
+  DumpServer(int listener, std::string app_name, TakeCapture take_capture)
       : sockets_{{listener, POLLIN, 0}},
         unread_(1),
         app_name_(std::move(app_name)),
@@ -85,31 +85,35 @@ class DumpServer {
     return unread.size() <= kLongestLine;
   }
 
-  absl::Status Dump(std::string_view name) {
+  absl::Status Dump(std::string_view name) try {
     if (!IsPlainFileName(name))
       return absl::InvalidArgumentError("its name is not a plain file name");
+    const absl::StatusOr<Capture> capture = take_capture_();
+    if (!capture.ok()) return capture.status();
     const std::string path = absl::StrCat(app_name_, ".", name, ".csv");
     const int file =
         open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_NOFOLLOW | O_CLOEXEC, 0600);
     if (file < 0) return FileError(path, errno);
     const absl::Cleanup closer = [file] { close(file); };
     const off_t before = lseek(file, 0, SEEK_END);
-    const std::string rows = MemDefenderCsv(take_capture_(), before == 0);
+    const std::string rows = MemDefenderCsv(*capture, before == 0);
     errno = ENOSPC;  // What a short write means.
     if (write(file, rows.data(), rows.size()) == std::ssize(rows)) return absl::OkStatus();
     const absl::Status error = FileError(path, errno);
     return ftruncate(file, before) == 0 ? error : FileError(path, errno);
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("");
   }
 
   std::vector<pollfd> sockets_;  // The listener, then the clients.
   std::vector<std::string> unread_;
   std::string app_name_;
-  std::function<Capture()> take_capture_;
+  TakeCapture take_capture_;
 };
 
 }  // namespace
 
-absl::Status ServeDumps(int port, std::string app_name, std::function<Capture()> take_capture) {
+absl::Status ServeDumps(int port, std::string app_name, TakeCapture take_capture) {
   const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
   const int on = 1;
   const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
@@ -120,7 +124,12 @@ absl::Status ServeDumps(int port, std::string app_name, std::function<Capture()>
     if (listener >= 0) close(listener);
     return error;
   }
-  std::thread(DumpServer(listener, std::move(app_name), std::move(take_capture))).detach();
+  try {
+    std::thread(DumpServer(listener, std::move(app_name), std::move(take_capture))).detach();
+  } catch (const std::system_error& error) {
+    close(listener);
+    return absl::UnavailableError(error.what());
+  }
   return absl::OkStatus();
 }
 

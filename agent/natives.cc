@@ -64,6 +64,7 @@ void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
 }
 
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
+  if (Current().detached()) return;
   Current().recorder.SaveAtExit(jni);
   Current().housekeeper.Stop();
 }

@@ -25,7 +25,7 @@ constexpr std::string_view kOutOfMemory = "out-of-memory";
 // A program may run out of memory over and over.
 constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
 // Another thread may be stuck in a collection that a halting JVM will never finish.
-constexpr std::chrono::seconds kLongestWaitAtDeath(5);
+constexpr std::chrono::seconds kLongestWait(5);
 
 void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
   const absl::Status written =
@@ -96,6 +96,10 @@ Capture Recorder::Take(std::string_view reason) {
     capture.notes.push_back(absl::StrCat(agent_.config.sites, " is out of date for ",
                                          agent_.facts.stale_classes(),
                                          " of the classes that ran, which were analysed afresh."));
+    if (capture.guards.removed > 0) {
+      capture.notes.emplace_back(
+          "Guards were left out on proofs that may no longer hold, so violations may be missing.");
+    }
   }
   if (agent_.generations.lacks_beans()) {
     capture.notes.emplace_back(
@@ -167,7 +171,7 @@ void Recorder::SavePeriodic() {
 
 // Collectors have stopped by now, so `Runtime.halt` leaves a capture without a last collection.
 void Recorder::SaveAtVmDeath() {
-  const std::unique_lock lock(saving_, kLongestWaitAtDeath);
+  const std::unique_lock lock(saving_, kLongestWait);
   if (lock && !saved_last_) Complain(Save([&] { return Take("halt"); }, true));
 }
 
@@ -184,8 +188,9 @@ void Recorder::SaveOutOfMemory(JNIEnv* jni, bool of_java_heap) {
       !out_of_memory_at_.compare_exchange_strong(last, now)) {
     return;
   }
-  const std::lock_guard lock(saving_);
-  if (saved_last_) return;
+  // This thread may hold a guard's monitor, for which another capture is waiting.
+  const std::unique_lock lock(saving_, kLongestWait);
+  if (!lock || saved_last_) return;
   Complain(
       Save([&] { return of_java_heap ? CollectAndTake(jni, kOutOfMemory) : Take(kOutOfMemory); },
            false));

@@ -110,9 +110,8 @@ Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
     return Liveness::kProbe;
   const auto all_bytes =
       static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
-  const bool hot =
-      CoarseNanos() -
-      row.trial_started<kHotTrialNanos&& static_cast<double>(row.bytes) / 2> kHotShare * all_bytes;
+  const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos;
+  const bool hot = fast && static_cast<double>(row.bytes) / 2 > kHotShare * all_bytes;
   return hot ? Liveness::kHeapSample : Liveness::kProbe;
 }
 

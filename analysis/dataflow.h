@@ -141,7 +141,7 @@ class Solver {
   void FlowToHandlers(size_t index, const State& state) {
     budget_ -= static_cast<int64_t>(code_.handlers.size());
     for (const classfile::Handler& handler : code_.handlers) {
-      if (handler.start <= index && index < handler.end) {
+      if (handler.Covers(index)) {
         FlowTo(handler.target, state.Used().first(state.locals), 1);
       }
     }
@@ -157,7 +157,8 @@ class Solver {
     for (size_t index = flow_.Begin(block); index < end && fixpoint_.valid(); ++index) {
       if (guarded && locals_changed) FlowToHandlers(index, state);
       const classfile::Opcode op = code_.instructions[index].opcode;
-      locals_changed = classfile::IsStore(op) || op == classfile::kInvokespecial;
+      locals_changed =
+          classfile::IsStore(op) || op == classfile::kIinc || op == classfile::kInvokespecial;
       fixpoint_.Require(domain_.Transfer(index, state));
     }
     if (!fixpoint_.valid()) return;

@@ -156,4 +156,14 @@ std::string HashOf(std::string_view bytes) {
                       absl::Hex(hash.low64, absl::kZeroPad16));
 }
 
+std::vector<std::string_view> DeclaredExceptions(const ClassFile& file, const Member& method) {
+  std::vector<std::string_view> types;
+  if (const Attribute* attribute = FindAttribute(method.attributes, file.pool, "Exceptions")) {
+    for (size_t at = 2; at + 2 <= attribute->data.size(); at += 2) {
+      types.push_back(file.pool.ClassName(LoadU2(&attribute->data[at])));
+    }
+  }
+  return types;
+}
+
 }  // namespace weft::classfile

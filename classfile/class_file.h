@@ -82,6 +82,9 @@ class ClassFile {
 // Identifies a class's bytes: 32 hexadecimal digits of XXH3-128.
 std::string HashOf(std::string_view bytes);
 
+// JVMS 4.7.5: the classes in a method's `throws` clause.
+std::vector<std::string_view> DeclaredExceptions(const ClassFile& file, const Member& method);
+
 }  // namespace weft::classfile
 
 #endif  // WEFT_CLASSFILE_CLASS_FILE_H_

@@ -25,6 +25,8 @@ struct Instruction {
 };
 
 struct Handler {
+  bool Covers(size_t index) const { return start <= index && index < end; }
+
   uint16_t start = 0;
   uint16_t end = 0;
   uint16_t target = 0;

@@ -36,6 +36,7 @@ cc_library(
     srcs = ["out_folder.cc"],
     hdrs = ["out_folder.h"],
     deps = STATUS + [
+        ":complain",
         "//report:atomic_file",
         "//report:capture",
         "//report:capture_file",
@@ -75,10 +76,14 @@ cc_library(
     name = "fail_on",
     srcs = ["fail_on.cc"],
     hdrs = ["fail_on.h"],
-    deps = [
+    deps = STATUS + [
+        "//analysis/metadata:escaping",
         "//report",
         "//report:phrases",
+        "//report:verdict",
         "//report/violations:wording",
+        "//specs:messages",
+        "//specs:options",
     ],
 )
 
@@ -140,14 +145,25 @@ cc_library(
 )
 
 cc_library(
+    name = "read_run",
+    srcs = ["read_run.cc"],
+    hdrs = ["read_run.h"],
+    deps = STATUS + [
+        "//report",
+        "//report:capture_reader",
+        "//report:merge",
+        "//specs:files",
+        "//specs:output",
+    ],
+)
+
+cc_library(
     name = "diff_command",
     srcs = ["diff_command.cc"],
     hdrs = ["diff_command.h"],
     deps = STATUS + [
-        "//report:capture_reader",
+        ":read_run",
         "//report:diff",
-        "//report:merge",
-        "//specs:files",
         "//specs:output",
     ],
 )
@@ -214,20 +230,15 @@ cc_library(
     hdrs = ["report_command.h"],
     deps = STATUS + [
         ":fail_on",
-        "//analysis/metadata:escaping",
+        ":read_run",
         "//analysis/metadata:metadata_json",
-        "//report:capture_reader",
         "//report:data_report",
         "//report:join",
-        "//report:merge",
         "//report:pprof_report",
         "//report:sarif_report",
         "//report:source_text",
         "//report:text_report",
-        "//report:verdict",
         "//report/html",
-        "//specs:files",
-        "//specs:messages",
         "//specs:output",
     ],
 )
@@ -351,6 +362,7 @@ cc_library(
     srcs = ["check_command.cc"],
     hdrs = ["check_command.h"],
     deps = STATUS + [
+        ":fail_on",
         "//analysis/command",
         "//report:figures",
         "//report:text_table",

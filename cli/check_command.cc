@@ -7,7 +7,9 @@
 #include "analysis/command/tune_libc.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
+#include "cli/fail_on.h"
 #include "report/figures.h"
+#include "report/places.h"
 #include "report/text_table.h"
 #include "report/violations/baseline.h"
 #include "report/violations/source_lines.h"
@@ -28,9 +30,9 @@ constexpr std::array<std::string_view, 3> kFormatNames = {"text", "json", "sarif
 constexpr size_t kShownInText = 50;
 
 absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options) {
-  for (const std::string& word : options.fail_on) {
-    if (word != "violation") return At("--fail-on", UnknownWordError("value", word, {"violation"}));
-  }
+  WEFT_ASSIGN_OR_RETURN(const FailOn fail_on, FailOn::Parse(options.fail_on));
+  if (fail_on.leak)
+    return absl::InvalidArgumentError("--fail-on: only a run finds a leak; use \"violation\"");
   WEFT_ASSIGN_OR_RETURN(
       Config config,
       LoadConfig({.specs = options.specs.empty() ? std::vector<std::string>{"jdk", "crypto"}
@@ -81,8 +83,8 @@ std::string Render(size_t format, const Findings& findings, const check::Results
   if (format == kJson) return ViolationsJson(findings, results.skipped, results.notes);
   std::vector<std::string> notes = results.notes;
   for (const Skipped& part : results.skipped) {
-    notes.push_back(absl::StrCat("Skipped ", part.class_name, part.method.empty() ? "" : "#",
-                                 part.method, ": ", part.reason, "."));
+    notes.push_back(absl::StrCat("Skipped ", PlaceName({part.class_name, part.method}), ": ",
+                                 part.reason, "."));
   }
   if (format == kSarif) return ViolationsSarif(findings, notes);
   std::string text = ViolationsText(findings, limit) + "\n";
@@ -95,7 +97,8 @@ std::string Render(size_t format, const Findings& findings, const check::Results
 absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
   WEFT_ASSIGN_OR_RETURN(const size_t format,
                         ChooseFormat(options.format, options.output, kFormatNames));
-  for (const auto& inputs : {options.inputs, options.specs, options.suppress, {options.baseline}}) {
+  for (const auto& inputs :
+       {options.inputs, options.specs, options.suppress, options.sources, {options.baseline}}) {
     WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, inputs));
   }
   WEFT_ASSIGN_OR_RETURN(const Config config, ConfigOf(options));

@@ -170,7 +170,36 @@ TEST(Run, FailsOnALeakOnlyIfTheProgramSucceeded) {
   EXPECT_THAT(clean.err, Not(HasSubstr("--fail-on")));
   const Outcome unjudged = FailOnLeak({.not_judged = "the run was too short"}, 0);
   EXPECT_EQ(unjudged.status, 0);
-  EXPECT_THAT(unjudged.err, HasSubstr("this run was not judged"));
+  EXPECT_THAT(unjudged.err, HasSubstr("--fail-on leak: Not judged"));
+}
+
+TEST(Run, FailsOnAFindingThoughTheCommandRemovedOrDamagedAFile) {
+  FailOnLeak(
+      {.suspects =
+           {{.place = {"a.B", "put", 48}, .held = 9, .path = {"a.B.ALL"}, .holder_steps = 1}}},
+      0);
+  EXPECT_EQ(
+      Shell("mkdir -p none; echo 'class A {}' > none/A.java; weft sites none -o gone.json; weft "
+            "run --sites gone.json --fail-on leak -- sh -c 'cp made/* weft-out; rm gone.json'")
+          .status,
+      1);
+  EXPECT_EQ(
+      Shell("weft run --out damaged --fail-on leak -- sh -c 'echo { > damaged/capture-1-2.json'")
+          .status,
+      2);
+}
+
+TEST(Output, IsItsOwnersAloneAndSurvivesAFailedDrill) {
+  FailOnLeak({}, 0);
+  EXPECT_EQ(Shell("umask 0; weft report weft-out -o own.html; weft run --out own -- true; stat -c "
+                  "%a own.html own")
+                .out,
+            "600\n700\n");
+  EXPECT_EQ(
+      Shell("echo old > score.json; weft drill -o score.json -- false >&2; cat score.json").out,
+      "old\n");
+  EXPECT_THAT(Shell("mkdir -m 777 open; weft run --out open -- true").err,
+              HasSubstr("any user could replace"));
 }
 
 TEST(Diff, ComparesTwoFolders) {

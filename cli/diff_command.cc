@@ -6,30 +6,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "classfile/status_macros.h"
-#include "report/capture_reader.h"
+#include "cli/read_run.h"
 #include "report/diff_report.h"
-#include "report/merge.h"
-#include "specs/files.h"
 #include "specs/output.h"
 
 namespace weft {
-namespace {
-
-absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& output) {
-  std::vector<std::string> files = {input};
-  if (IsFolder(input)) {
-    WEFT_ASSIGN_OR_RETURN(files, ListCaptures(input));
-  }
-  if (files.empty()) return absl::NotFoundError(absl::StrCat("no capture in ", input));
-  WEFT_RETURN_IF_ERROR(CheckNotAnInput(output, files));
-  std::vector<Capture> captures;
-  for (const std::string& file : files) {
-    WEFT_ASSIGN_OR_RETURN(captures.emplace_back(), ReadCapture(file));
-  }
-  return MergeCaptures(std::move(captures));
-}
-
-}  // namespace
 
 absl::Status RunDiff(const DiffOptions& options) {
   constexpr size_t kRows = 20;

@@ -1,6 +1,7 @@
 #include "cli/out_folder.h"
 
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -10,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "classfile/status_macros.h"
+#include "cli/complain.h"
 #include "report/atomic_file.h"
 #include "report/capture_file.h"
 #include "report/capture_reader.h"
@@ -24,6 +26,11 @@ absl::StatusOr<OutFolder> OutFolder::Claim(const std::string& path) {
   folder.claimed_ms_ = absl::ToUnixMillis(absl::Now());
   folder.lock_.reset(opendir(path.c_str()));
   if (folder.lock_ == nullptr || access(path.c_str(), W_OK) != 0) return FileError(path, errno);
+  struct stat info {};
+  if (stat(path.c_str(), &info) == 0 && (info.st_mode & (S_IWOTH | S_ISVTX)) == S_IWOTH) {
+    Complain(absl::PermissionDeniedError(
+        absl::StrCat(path, ": any user could replace the captures here; use chmod o-w")));
+  }
   // A file system without locks fails with another error, and is used unlocked.
   if (flock(dirfd(folder.lock_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
     return absl::FailedPreconditionError(

@@ -26,35 +26,23 @@ absl::StatusOr<Report> Summarise(const OutFolder& folder, const Config& config) 
   WEFT_ASSIGN_OR_RETURN(std::vector<Capture> captures, folder.Collect());
   WEFT_ASSIGN_OR_RETURN(Report report, MergeCaptures(std::move(captures)));
   if (!config.sites.empty()) {
-    WEFT_ASSIGN_OR_RETURN(const Metadata metadata, ReadMetadata(config.sites));
-    JoinMetadata(metadata, report);
+    // The command may have removed it, and the run's own findings still count.
+    const absl::StatusOr<Metadata> metadata = ReadMetadata(config.sites);
+    Complain(metadata.status());
+    if (metadata.ok()) JoinMetadata(*metadata, report);
   }
   std::cerr << "\nweft: captured " << Counted(std::ssize(report.jvms), "JVM") << "\n"
             << Summary(report, config.out, config.sites);
   return report;
 }
 
-bool FailsOnLeak(const absl::StatusOr<Report>& report) {
-  if (report.ok() && !report->leaks.empty()) {
-    std::cerr << "weft: --fail-on leak: failing because of "
-              << Counted(std::ssize(report->leaks), "leak") << "\n";
-    return true;
-  }
-  if (!report.ok() || !report->judged) {
-    std::cerr
-        << "weft: --fail-on leak: this run was not judged, so a leak would not have failed it\n";
-  }
-  return false;
-}
-
-// The wait status of a run whose command succeeded.
-int StatusOfFindings(const absl::StatusOr<Report>& report, const Config& config) {
-  if (config.fail_on_violation && !report.ok()) {
-    std::cerr << "weft: --fail-on violation: nothing was captured, so nothing was checked\n";
-  }
-  const bool violates = config.fail_on_violation && report.ok() && FailsOnViolation(*report);
-  const bool leaks = config.fail_on_leak && FailsOnLeak(report);
-  return violates || leaks ? W_EXITCODE(1, 0) : 0;
+// The exit status of a run whose command succeeded.
+int StatusOfFindings(const absl::StatusOr<Report>& report, const FailOn& fail_on) {
+  if (report.ok()) return fail_on.Matches(*report) ? 1 : 0;
+  if (!fail_on.leak && !fail_on.violation) return 0;
+  std::cerr << "weft: --fail-on: this run was not judged\n";
+  // A capture that cannot be read may hold a finding.
+  return absl::IsNotFound(report.status()) ? 0 : 2;
 }
 
 absl::Status CheckFailOn(const Config& config) {
@@ -85,13 +73,14 @@ absl::StatusOr<int> RunProgram(const RunOptions& options) {
   WEFT_ASSIGN_OR_RETURN(const OutFolder folder, OutFolder::Claim(config.out));
   WEFT_ASSIGN_OR_RETURN(const Child child, Child::Start(options.command, {.variables = {agent}}));
 
-  // From here on only a finding may change the exit status; not even a closed stderr does.
+  // From here on only --fail-on may change the exit status; not even a closed stderr does.
   std::signal(SIGPIPE, SIG_IGN);
   Complain(folder.RemoveEarlierCaptures());
   const int status = child.Wait();
   const absl::StatusOr<Report> report = Summarise(folder, config);
   Complain(report.status());
-  return status == 0 ? StatusOfFindings(report, config) : status;
+  if (status != 0) return status;
+  return W_EXITCODE(StatusOfFindings(report, {config.fail_on_leak, config.fail_on_violation}), 0);
 }
 
 }  // namespace weft

@@ -104,6 +104,7 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":capture",
+        ":places",
         "//specs:config",
         "//specs:glob",
         "//specs:messages",

@@ -39,7 +39,8 @@ absl::Status WriteFileAtomically(const std::string& path, std::string_view conte
 
 absl::Status CreateFolder(const std::string& folder) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  if (std::filesystem::create_directories(folder, error))
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all, error);
   return error ? FileError(folder, error.value()) : absl::OkStatus();
 }
 

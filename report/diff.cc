@@ -57,8 +57,8 @@ class Coverage {
   std::set<std::string_view> skipped_;
 };
 
-Growth Measure(const RowMatch& rows, bool sampled_before) {
-  Growth growth{rows, rows.after->live_bytes, rows.after->live_bytes_error};
+Rise Measure(const RowMatch& rows, bool sampled_before) {
+  Rise growth{rows, rows.after->live_bytes, rows.after->live_bytes_error};
   if (rows.before != nullptr) {
     growth.bytes -= rows.before->live_bytes;
     growth.bytes_error += rows.before->live_bytes_error;
@@ -83,7 +83,7 @@ absl::StatusOr<Diff> Compare(const Report& before, const Report& after) {
   const bool sampled_before = Uses(before, Indirect::kSampled);
   int64_t unwatched = 0;
   for (const RowMatch& rows : MatchRows(before, after)) {
-    const Growth growth = Measure(rows, sampled_before);
+    const Rise growth = Measure(rows, sampled_before);
     if (growth.bytes <= 0) continue;
     if (rows.before == nullptr && !coverage.Watched(*rows.after)) {
       ++unwatched;
@@ -93,7 +93,7 @@ absl::StatusOr<Diff> Compare(const Report& before, const Report& after) {
       diff.grown.push_back(growth);
     }
   }
-  std::ranges::stable_sort(diff.grown, std::greater(), &Growth::bytes);
+  std::ranges::stable_sort(diff.grown, std::greater(), &Rise::bytes);
   if (unwatched > 0) {
     diff.notes.push_back(absl::StrCat("Left out: ", Counted(unwatched, "site"),
                                       " that the first run may not have watched."));

@@ -12,7 +12,7 @@
 namespace weft {
 
 // A site that left more behind in the later run.
-struct Growth {
+struct Rise {
   RowMatch rows;
   int64_t bytes = 0;        // Live bytes after, less those before.
   int64_t bytes_error = 0;  // The sum of both runs' bounds. Less than `bytes`.
@@ -20,8 +20,8 @@ struct Growth {
 
 // Points into the reports that it compares.
 struct Diff {
-  std::vector<Growth> grown;  // The most bytes first.
-  int64_t within_error = 0;   // Sites whose figure rose by no more than its error.
+  std::vector<Rise> grown;   // The most bytes first.
+  int64_t within_error = 0;  // Sites whose figure rose by no more than its error.
   std::vector<std::string> notes;
 };
 

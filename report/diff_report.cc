@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "report/figures.h"
 #include "report/json_writer.h"
+#include "report/places.h"
 #include "report/text_table.h"
 
 namespace weft {
@@ -17,10 +18,9 @@ std::string LiveBytes(const Row* row) {
   return absl::StrCat(row->live_bytes_error > 0 ? "~" : "", ByteSize(row->live_bytes));
 }
 
-std::vector<std::string> Cells(const Growth& growth) {
+std::vector<std::string> Cells(const Rise& growth) {
   const auto& [before, after, guessed] = growth.rows;
-  std::string site = after->line ? absl::StrCat(after->class_name, ":", *after->line)
-                                 : absl::StrCat(after->class_name, "#", after->method);
+  std::string site = PlaceName({after->class_name, after->method, after->line});
   if (before != nullptr && before->line && before->line != after->line) {
     absl::StrAppend(&site, " (was ", *before->line, ")");
   }
@@ -75,7 +75,7 @@ std::string JsonDiff(const Diff& diff) {
   json.Key("format").Value("weft-diff");
   json.Key("version").Value(1);
   json.Key("sites").Open('[');
-  for (const Growth& growth : diff.grown) {
+  for (const Rise& growth : diff.grown) {
     const Row& row = *growth.rows.after;
     json.BreakLine();
     json.Open('{');

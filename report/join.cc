@@ -125,7 +125,11 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
   report.has_metadata = true;
   std::vector<Violation> findings = metadata.findings;
   std::erase_if(findings, [&](const Violation& finding) {
-    return std::ranges::count(stale, finding.place.class_name) > 0;
+    const std::string& name = finding.place.class_name;
+    return std::ranges::count(stale, name) > 0 ||
+           std::ranges::none_of(report.jvms, [&](const Capture& jvm) {
+             return GlobsAdmit(jvm.include, jvm.exclude, name);
+           });
   });
   AddStaticFindings(metadata.rules, findings, report.findings);
   // Any class that has changed may now use the holder.

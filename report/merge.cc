@@ -169,6 +169,12 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   });
   Report report{.entries = MergeRows(captures), .leaks = FindLeaks(captures)};
   for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
+  // Rounded up at each of many rows, the total would be too wide.
+  for (const auto error : kErrors) {
+    double sum = 0;
+    for (const Entry& entry : report.entries) sum = std::hypot(sum, entry.row.*error);
+    report.total.row.*error = static_cast<int64_t>(std::ceil(sum));
+  }
   for (const Capture& capture : captures) report.judged |= capture.leak_search.not_judged.empty();
   for (Capture& capture : captures) {
     report.total.followed &= FollowsObjects(capture.track);
@@ -186,6 +192,7 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
     report.timelines.push_back(Timeline(capture));
     capture.rows = {};
   }
+  report.rules_run = std::ssize(report.findings.rules);
   std::sort(report.skipped.begin(), report.skipped.end());
   report.skipped.erase(std::unique(report.skipped.begin(), report.skipped.end()),
                        report.skipped.end());

@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "report/places.h"
 #include "specs/glob.h"
 #include "specs/messages.h"
 
@@ -64,8 +65,7 @@ std::vector<std::string> NearestSites(const SitePattern& pattern,
 
   std::vector<std::string> nearest;
   for (const auto& [method_distance, line_distance, place] : ranked) {
-    std::string text = place.line ? absl::StrCat(place.class_name, ":", *place.line)
-                                  : absl::StrCat(place.class_name, "#", place.method);
+    std::string text = PlaceName(place);
     if (std::find(nearest.begin(), nearest.end(), text) == nearest.end()) {
       nearest.push_back(std::move(text));
     }

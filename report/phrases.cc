@@ -112,8 +112,8 @@ std::string SourcePath(std::string_view class_name, const Entry* entry) {
 }
 
 std::string GuardCoverage(const Report& report) {
-  if (!HasGuards(report)) return "No guards were run.";
-  const std::string rules = "Guards: " + Counted(std::ssize(report.findings.rules), "rule");
+  if (report.rules_run == 0) return "No guards were run.";
+  const std::string rules = "Guards: " + Counted(report.rules_run, "rule");
   if (report.guards_woven + report.guards_removed == 0) {
     return rules + ", but no call in scope matched, so nothing was checked.";
   }

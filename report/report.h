@@ -34,7 +34,7 @@ struct Leak {
   // Its most telling site first, then by live bytes. The leak's place, type, path and stacks are
   // the first one's.
   std::vector<Suspect> sites;
-  int64_t pid = 0;     // The JVM in which it was largest; the figures are that one's.
+  int64_t pid = 0;     // The JVM in which it grew fastest; the figures are that one's.
   std::string holder;  // The field that holds the structure; empty if the walk did not find it.
   // The line that puts objects into the structure, if that allocates and is not the first site's.
   std::optional<SitePlace> put_at;
@@ -62,6 +62,7 @@ struct Report {
   bool judged = false;
   bool has_metadata = false;
   Findings findings;
+  int64_t rules_run = 0;     // `findings` may have more, from metadata.
   int64_t guards_woven = 0;  // Sums of `GuardResults`.
   int64_t guards_removed = 0;
   std::vector<InjectionOutcome> injections;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "report/figures.h"
 #include "report/phrases.h"
+#include "report/places.h"
 #include "report/site_table.h"
 #include "report/text_table.h"
 #include "report/verdict.h"
@@ -102,8 +103,8 @@ std::string SkippedList(const Report& report, size_t limit) {
   if (report.skipped.empty()) return "";
   std::string text = "Skipped, in whole or in part:\n";
   for (const Skipped& skipped : First(report.skipped, limit)) {
-    text += Paragraph(absl::StrCat("  ", skipped.class_name, skipped.method.empty() ? "" : "#",
-                                   skipped.method, ": ", skipped.reason));
+    text += Paragraph(
+        absl::StrCat("  ", PlaceName({skipped.class_name, skipped.method}), ": ", skipped.reason));
   }
   return text + LeftOut(report.skipped.size(), limit);
 }

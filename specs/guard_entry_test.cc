@@ -28,6 +28,7 @@ Rule Read(std::string_view rest) { return Load(rest).value().rules.at(0); }
 
 std::vector<std::string> Messages(const std::vector<guards::Check>& checks) {
   std::vector<std::string> messages;
+  messages.reserve(checks.size());
   for (const guards::Check& check : checks) messages.push_back(check.message);
   return messages;
 }

@@ -17,7 +17,7 @@ constexpr std::string_view kGuard =
 
 // Packs the test's folder `in`.
 std::string Pack(std::string_view flags = "") {
-  const std::string jar = TestPath("specs.jar");
+  std::string jar = TestPath("specs.jar");
   const std::string command =
       absl::StrCat("external/jdk/bin/jar -cM", flags, "f ", jar, " -C ", TestPath("in"), " .");
   EXPECT_EQ(std::system(command.c_str()), 0);

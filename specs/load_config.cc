@@ -133,10 +133,12 @@ class SpecLoader {
 
   absl::Status LoadFolder(const std::string& folder) {
     WEFT_ASSIGN_OR_RETURN(std::vector<std::string> paths, ListFolder(folder));
-    std::erase_if(paths, [](const std::string& path) {
-      return IsHidden(path) || !(IsToml(path) || IsProperties(path) || IsCrysl(path));
-    });
     WEFT_ASSIGN_OR_RETURN(std::vector<SpecClass> classes, SpecClassesIn(folder, ""));
+    // Properties beside classes are the program's own.
+    std::erase_if(paths, [&](const std::string& path) {
+      return IsHidden(path) ||
+             !(IsToml(path) || IsCrysl(path) || (IsProperties(path) && classes.empty()));
+    });
     if (paths.empty() && classes.empty()) {
       return Refuse(
           folder, "this folder has no .toml, .crysl or .properties file, and no class with @Spec");
@@ -258,6 +260,8 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   SpecLoader loader(std::move(base));
   for (const std::string& path : options.specs) WEFT_RETURN_IF_ERROR(loader.Load(path));
   Spec spec = std::move(loader).Take();
+  if (options.fail_on_leak || options.fail_on_violation)
+    spec.monitor.fail_on_leak = spec.monitor.fail_on_violation = false;
   OverrideValues(options, spec.monitor);
 
   Config config;

@@ -1,5 +1,8 @@
 #include "specs/output.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <filesystem>
@@ -8,6 +11,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "classfile/status_macros.h"
 #include "specs/messages.h"
 
 namespace weft {
@@ -36,8 +40,17 @@ absl::Status CheckNotAnInput(const std::string& path, absl::Span<const std::stri
   return absl::OkStatus();
 }
 
+absl::Status ReserveOutput(const std::string& path) {
+  std::error_code absent;
+  // To open a pipe twice would end its reader's input.
+  if (path.empty() || std::filesystem::is_other(path, absent)) return absl::OkStatus();
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  return file >= 0 && close(file) == 0 ? absl::OkStatus() : FileError(path, errno);
+}
+
 absl::Status WriteOutput(const std::string& path, std::ostream& out,
                          absl::FunctionRef<void(std::ostream&)> write) {
+  WEFT_RETURN_IF_ERROR(ReserveOutput(path));
   std::ofstream file;
   if (!path.empty()) {
     file.open(path, std::ios::binary);

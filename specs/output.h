@@ -21,6 +21,9 @@ absl::StatusOr<size_t> ChooseFormat(std::string_view format, const std::string& 
 // Refuses a `path` that is one of `inputs` under any name.
 absl::Status CheckNotAnInput(const std::string& path, absl::Span<const std::string> inputs);
 
+// Fails if the file cannot be written. It keeps its contents; a new one is its owner's alone.
+absl::Status ReserveOutput(const std::string& path);
+
 // Calls `write` with the file's stream or with `out`, and fails unless all of it was written.
 absl::Status WriteOutput(const std::string& path, std::ostream& out,
                          absl::FunctionRef<void(std::ostream&)> write);

@@ -12,12 +12,7 @@ std::string BridgeClass(std::string_view name, std::string_view shape,
                         std::initializer_list<std::string_view> annotations) {
   GeneratedClass bridge(name);
   classfile::Assembler out(bridge.pool());
-  out.Load(hooks::kHandleType, 0);
-  uint32_t locals = 2;
-  for (const std::string_view type : classfile::ParameterTypes(shape)) {
-    out.Load(type, locals);
-    locals += classfile::SlotsOf(type);
-  }
+  const uint32_t locals = LoadArguments(shape, 2, out.Load(hooks::kHandleType, 0));
   out.Invoke(classfile::kInvokevirtual,
              {classfile::ClassNameOf(hooks::kHandleType), "invokeExact", shape});
   out.Op(classfile::kDup).Load("I", 1).Invoke(classfile::kInvokestatic, hooks::kObject);

@@ -1,5 +1,7 @@
 #include "weaver/generated_class.h"
 
+#include "classfile/descriptor.h"
+
 namespace weft {
 
 using classfile::AppendU2;
@@ -41,6 +43,14 @@ void GeneratedClass::AddMethod(std::string_view name, std::string_view descripto
     AppendU2(list, 0);  // No elements.
   }
   file_.SetAttribute(method.attributes, "RuntimeVisibleAnnotations", std::move(list));
+}
+
+uint32_t LoadArguments(std::string_view descriptor, uint32_t local, classfile::Assembler& out) {
+  for (const std::string_view type : classfile::ParameterTypes(descriptor)) {
+    out.Load(type, local);
+    local += classfile::SlotsOf(type);
+  }
+  return local;
 }
 
 }  // namespace weft

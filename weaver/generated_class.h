@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "classfile/assembler.h"
 #include "classfile/class_file.h"
 
 namespace weft {
@@ -31,6 +32,9 @@ class GeneratedClass {
  private:
   classfile::ClassFile file_;
 };
+
+// Pushes a method's arguments from the locals that start at `local`. Returns the next local.
+uint32_t LoadArguments(std::string_view descriptor, uint32_t local, classfile::Assembler& out);
 
 }  // namespace weft
 

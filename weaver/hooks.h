@@ -27,16 +27,11 @@ inline constexpr classfile::MemberRef kValueOfReceiver{kClass, "value",
 inline constexpr classfile::MemberRef kResult{kClass, "result", "(Ljava/lang/Object;I)V"};
 inline constexpr classfile::MemberRef kResultOfReceiver{kClass, "result",
                                                         "(Ljava/lang/Object;Ljava/lang/Object;I)V"};
-// Stands in for `LambdaMetafactory.metafactory` at a `Foo::new`.
-inline constexpr classfile::MemberRef kConstructorReference{
-    "java/lang/WeftLinker", "constructorReference",
-    "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
-    "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;I)"
-    "Ljava/lang/invoke/CallSite;"};
 
-// The same for a guarded method reference. It takes the site's id, or 0, and then the guard's.
-inline constexpr classfile::MemberRef kGuardedReference{
-    "java/lang/WeftLinker", "guardedReference",
+// Stands in for `LambdaMetafactory.metafactory` at a `Foo::new` or a guarded method reference. It
+// takes the site's id and then the guard's, either of which may be 0.
+inline constexpr classfile::MemberRef kReference{
+    "java/lang/WeftLinker", "reference",
     "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;"
     "Ljava/lang/invoke/MethodType;Ljava/lang/invoke/MethodHandle;Ljava/lang/invoke/MethodType;II)"
     "Ljava/lang/invoke/CallSite;"};

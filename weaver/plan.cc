@@ -45,7 +45,11 @@ class Planner {
   ClassPlan Run() && {
     for (size_t method = 0; method < file_.methods.size(); ++method) {
       const absl::Status status = AddMethod(method);
-      if (!status.ok()) Skip(file_.methods[method], status.message());
+      if (status.ok()) continue;
+      Skip(file_.methods[method], status.message());
+      for (uint32_t rule = 0;
+           options_.guards != nullptr && rule < options_.guards->matcher.rules().size(); ++rule)
+        plan_.unguarded_rules.insert(rule);
     }
     return std::move(plan_);
   }
@@ -94,7 +98,9 @@ class Planner {
                                                *options_.guards, options_.proofs));
       plan_.guards_removed += guards.removed;
       for (const guards::PlannedGuard& next : guards.guards) plan_.ids += next.guard.ids;
-      for (const std::string& reason : guards.skipped) Skip(method, reason);
+      if (!guards.unguarded_rules.empty())
+        Skip(method, "calls through a serializable method reference are not guarded");
+      plan_.unguarded_rules.merge(guards.unguarded_rules);
     }
     if (!planned.empty() || !guards.guards.empty()) {
       plan_.methods.push_back({position, *std::move(code), std::move(planned), std::move(guards)});

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -37,6 +38,7 @@ struct ClassPlan {
   std::vector<Skipped> skipped;
   uint32_t ids = 0;  // How many its sites and guards need.
   int guards_removed = 0;
+  std::set<uint32_t> unguarded_rules;
 };
 
 struct PlanOptions {

@@ -37,8 +37,7 @@ void ProbeWriter::Write(const PlannedSite& planned) {
       WriteResult(planned);
       return;
     case Probe::kConstructorReference:
-      WriteConstructorReference(planned);
-      return;
+      return;  // The weaver relinks it.
   }
 }
 
@@ -62,17 +61,6 @@ void ProbeWriter::WriteResult(const PlannedSite& planned) {
     out_.Op(kDup);  // ..., result, result
     CallAfter(planned.index, one_class ? hooks::kValue : hooks::kResult, planned.site.id);
   }
-}
-
-void ProbeWriter::WriteConstructorReference(const PlannedSite& planned) {
-  const uint16_t constant = code_.instructions[planned.index].operand;
-  classfile::BootstrapMethod bootstrap = bootstraps_[pool_.BootstrapOf(constant)];
-  bootstrap.handle = pool_.AddStaticMethodHandle(hooks::kConstructorReference);
-  bootstrap.arguments.push_back(pool_.AddInteger(static_cast<int32_t>(planned.site.id)));
-  bootstraps_.push_back(std::move(bootstrap));
-  const classfile::MemberRef call = pool_.Member(constant);
-  out_.InvokeDynamic(bootstraps_.size() - 1, call.name, call.descriptor);
-  editor_.Replace(planned.index, out_.Take());
 }
 
 // ..., receiver, arguments  becomes  ..., receiver, receiver, arguments

@@ -19,8 +19,8 @@ namespace weft {
 class ProbeWriter {
  public:
   ProbeWriter(classfile::ConstantPool& pool, const classfile::Code& code,
-              classfile::CodeEditor& editor, std::vector<classfile::BootstrapMethod>& bootstraps)
-      : pool_(pool), code_(code), editor_(editor), bootstraps_(bootstraps), out_(pool) {}
+              classfile::CodeEditor& editor)
+      : pool_(pool), code_(code), editor_(editor), out_(pool) {}
 
   void Write(const PlannedSite& planned);
 
@@ -30,14 +30,12 @@ class ProbeWriter {
  private:
   void WriteConstruction(const Construction& construction, uint32_t id);
   void WriteResult(const PlannedSite& planned);
-  void WriteConstructorReference(const PlannedSite& planned);
   void KeepReceiver(size_t call);
   void CallAfter(size_t index, const classfile::MemberRef& hook, uint32_t id);
 
   classfile::ConstantPool& pool_;
   const classfile::Code& code_;
   classfile::CodeEditor& editor_;
-  std::vector<classfile::BootstrapMethod>& bootstraps_;
   classfile::Assembler out_;
   std::vector<size_t> probed_;
 };

@@ -1,6 +1,8 @@
 #include "weaver/weaver.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <utility>
 
 #include "absl/status/statusor.h"
@@ -15,6 +17,31 @@
 namespace weft {
 namespace {
 
+// Gives each method reference that has a probe, a guard or both to Weft's own bootstrap method.
+void RelinkReferences(classfile::ConstantPool& pool, const MethodPlan& plan,
+                      classfile::CodeEditor& editor,
+                      std::vector<classfile::BootstrapMethod>& bootstraps) {
+  std::map<uint16_t, std::array<uint32_t, 2>> ids;  // The site's and the guard's, by instruction.
+  for (const PlannedSite& planned : plan.sites) {
+    if (planned.site.probe == Probe::kConstructorReference) ids[planned.index][0] = planned.site.id;
+  }
+  for (const guards::PlannedGuard& planned : plan.guards.guards) {
+    if (planned.is_reference) ids[planned.index][1] = planned.guard.id;
+  }
+  for (const auto& [index, both] : ids) {
+    const uint16_t constant = plan.code.instructions[index].operand;
+    classfile::BootstrapMethod bootstrap = bootstraps[pool.BootstrapOf(constant)];
+    bootstrap.handle = pool.AddStaticMethodHandle(hooks::kReference);
+    for (const uint32_t id : both)
+      bootstrap.arguments.push_back(pool.AddInteger(static_cast<int32_t>(id)));
+    bootstraps.push_back(std::move(bootstrap));
+    const classfile::MemberRef call = pool.Member(constant);
+    editor.Replace(index, classfile::Assembler(pool)
+                              .InvokeDynamic(bootstraps.size() - 1, call.name, call.descriptor)
+                              .Take());
+  }
+}
+
 absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& plan,
                                         bool keep_compilable,
                                         std::vector<classfile::BootstrapMethod>& bootstraps) {
@@ -24,15 +51,9 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   for (const guards::PlannedGuard& guard : plan.guards.guards) {
     if (!guard.is_reference) guard_writer.WriteCall(guard);
   }
-  ProbeWriter writer(file.pool, plan.code, editor, bootstraps);
+  ProbeWriter writer(file.pool, plan.code, editor);
   for (const PlannedSite& site : plan.sites) writer.Write(site);
-  for (const guards::PlannedGuard& guard : plan.guards.guards) {
-    if (!guard.is_reference) continue;
-    const auto probe = std::ranges::find_if(plan.sites, [&](const PlannedSite& site) {
-      return site.index == guard.index && site.site.probe == Probe::kConstructorReference;
-    });
-    guard_writer.WriteReference(guard, probe == plan.sites.end() ? 0 : probe->site.id, bootstraps);
-  }
+  RelinkReferences(file.pool, plan, editor, bootstraps);
   WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor.Apply());
 
   WovenMethod woven{std::string(file.pool.Utf8(method.name)),
@@ -62,6 +83,12 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   return woven;
 }
 
+void AddRules(const MethodPlan& plan, std::set<uint32_t>& rules) {
+  for (const guards::PlannedGuard& planned : plan.guards.guards) {
+    for (const guards::Match& match : planned.guard.routine->call.matches) rules.insert(match.rule);
+  }
+}
+
 bool CallsHooks(const classfile::ClassFile& file, const classfile::Member& method) {
   const auto code = classfile::Code::Of(file, method);
   if (!code.ok() || !code->has_value()) return false;
@@ -76,6 +103,7 @@ bool CallsHooks(const classfile::ClassFile& file, const classfile::Member& metho
 WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions& options) {
   WeaveResult result{.woven = {std::string(file.Name())}, .skipped = std::move(plan.skipped)};
   result.woven.guards_removed = plan.guards_removed;
+  result.woven.unguarded_rules = std::move(plan.unguarded_rules);
   if (plan.methods.empty()) return result;
   std::vector<classfile::BootstrapMethod> bootstraps = ReadBootstrapMethods(file);
   const size_t own_bootstraps = bootstraps.size();
@@ -92,6 +120,7 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
     if (woven.ok()) {
       result.woven.methods.push_back(*std::move(woven));
     } else {
+      AddRules(method, result.woven.unguarded_rules);
       result.skipped.push_back({classfile::JavaName(file.Name()),
                                 classfile::ToUtf8(file.pool.Utf8(file.methods[method.method].name)),
                                 std::string(woven.status().message())});
@@ -99,6 +128,7 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
   }
   if (bootstraps.size() > own_bootstraps) SetBootstrapMethods(file, bootstraps);
   if (file.pool.overflowed() || bootstraps.size() > UINT16_MAX) {
+    for (const MethodPlan& method : plan.methods) AddRules(method, result.woven.unguarded_rules);
     result.woven.methods.clear();
     result.skipped = {{classfile::JavaName(file.Name()), "", "its constant pool is full"}};
   }

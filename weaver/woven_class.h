@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -49,8 +50,9 @@ struct WovenMethod {
 
 struct WovenClass {
   std::string name;
-  std::vector<WovenMethod> methods;
-  int guards_removed = 0;  // Those that gained a probe or a guard.
+  std::vector<WovenMethod> methods;  // Those that gained a probe or a guard.
+  int guards_removed = 0;
+  std::set<uint32_t> unguarded_rules;  // Those that have a call here which could not be guarded.
 };
 
 }  // namespace weft

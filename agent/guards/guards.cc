@@ -48,7 +48,8 @@ Guards::Guards(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& 
       jdk_(jvmti, jni, scope),
       matcher_(config.rules, config.wrappers),
       routines_(RuntimeOf(jvmti, config, jdk_, attached)),
-      audit_(config.rules) {}
+      audit_(config.rules),
+      has_gaps_(config.rules.size()) {}
 
 absl::Status Guards::Start(JNIEnv* jni, jclass states) {
   states_ = states;
@@ -63,8 +64,15 @@ absl::Status Guards::Start(JNIEnv* jni, jclass states) {
       return absl::UnavailableError("this JVM refused a guard's code");
     ending.blamed = jni->GetStaticMethodID(ending.type, "blamed", "(Ljava/lang/WeftState;I)J");
   }
+  ResetStates(jni, true);
   current = this;
   return absl::OkStatus();
+}
+
+void Guards::ResetStates(JNIEnv* jni, bool will_be_swept) {
+  jni->CallStaticVoidMethod(states_, jni->GetStaticMethodID(states_, "reset", "(Z)V"),
+                            will_be_swept);
+  Threw(jni);
 }
 
 absl::Status Guards::FindWrappers(JNIEnv* jni, jclass helper) {
@@ -95,9 +103,7 @@ std::string Guards::WithWrappers(JNIEnv* jni, jobject loader, const classfile::C
 }
 
 void Guards::Stop(JNIEnv* jni) {
-  if (current.exchange(nullptr) != this) return;
-  jni->CallStaticVoidMethod(states_, jni->GetStaticMethodID(states_, "clear", "()V"));
-  Threw(jni);
+  if (current.exchange(nullptr) == this) ResetStates(jni, false);
 }
 
 const std::string* Guards::SpecClass(std::string_view name) const {
@@ -111,6 +117,7 @@ const std::string* Guards::SpecClass(std::string_view name) const {
 }
 
 bool Guards::Link(JNIEnv* jni, jobject loader, const WovenClass& woven) {
+  for (const uint32_t rule : woven.unguarded_rules) has_gaps_[rule] = true;
   std::set<const guards::Routine*> routines;
   for (const WovenMethod& method : woven.methods) {
     for (const guards::WovenGuard& guard : method.guards) routines.insert(guard.routine);
@@ -147,13 +154,13 @@ jobject Guards::OnBreach(JNIEnv* jni, jint site, jint check, jlong blamed) {
   const guards::WovenGuard* const guard = GuardAt(site);
   if (guard == nullptr) return nullptr;
   const guards::RoutineCheck& failed = guard->routine->checks[check];
-  const bool certain = !failed.check->of_state || SeesEveryCall();
+  const bool certain = !failed.check->of_state || SeesEveryCall(*failed.rule);
   log_.Record({failed, static_cast<uint32_t>(site), blamed, certain}, [&] {
     ViolationLog::Stack stack;
     for (const Frame& frame : callers_.Trace(jni, kFramesPerStack)) stack.push_back(frame.Place());
     return stack;
   });
-  if (!config_.throw_on_violation || !failed.precedes_call) return nullptr;
+  if (!config_.throw_on_violation || !failed.precedes_call || !certain) return nullptr;
   return NewRefusal(jvmti, jni, *failed.rule, *failed.check);
 }
 
@@ -170,8 +177,9 @@ void Guards::OnDropped(JNIEnv* jni, jint key, jint check, jobject state, jint or
   if (ending == endings_.end() || GuardAt(std::abs(origin)) == nullptr) return;
   const jlong blamed =
       jni->CallStaticLongMethod(ending->second.type, ending->second.blamed, state, check);
-  log_.Record({ending->second.routine.checks[check], static_cast<uint32_t>(std::abs(origin)),
-               Threw(jni) ? 0 : blamed, certain && origin > 0 && SeesEveryCall()},
+  const guards::RoutineCheck& failed = ending->second.routine.checks[check];
+  log_.Record({failed, static_cast<uint32_t>(std::abs(origin)), Threw(jni) ? 0 : blamed,
+               certain && origin > 0 && SeesEveryCall(*failed.rule)},
               nullptr);
 }
 
@@ -205,6 +213,11 @@ void Guards::Fill(Capture& capture) {
     capture.notes.emplace_back(
         "A method that was running when Weft attached is unguarded, so violations of state are "
         "only possible.");
+  }
+  if (std::ranges::any_of(has_gaps_, std::identity())) {
+    capture.notes.emplace_back(
+        "Some calls were skipped, so violations of state that they could explain are only "
+        "possible.");
   }
   if (lost_track_) {
     capture.notes.emplace_back(

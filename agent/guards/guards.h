@@ -3,6 +3,7 @@
 
 #include <jvmti.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -61,6 +62,7 @@ class Guards {
   jobject OnBreach(JNIEnv* jni, jint site, jint check, jlong blamed);
   jint FailedAtEnd(JNIEnv* jni, jint key, jobject state);
   void OnDropped(JNIEnv* jni, jint key, jint check, jobject state, jint origin, bool certain);
+  void OnUnwovenClass() { std::ranges::fill(has_gaps_, true); }
   void OnLostTrack() { lost_track_ = true; }
   void AddNote(std::string note);
 
@@ -74,7 +76,11 @@ class Guards {
     jmethodID blamed = nullptr;
   };
 
-  bool SeesEveryCall() const { return !routines_.runtime().attached && !lost_track_; }
+  void ResetStates(JNIEnv* jni, bool will_be_swept);
+  bool SeesEveryCall(const guards::Rule& rule) const {
+    return !routines_.runtime().attached && !lost_track_ &&
+           !has_gaps_[&rule - config_.rules.data()];
+  }
 
   const Config& config_;
   SiteTable& sites_;
@@ -92,6 +98,7 @@ class Guards {
   jclass states_ = nullptr;
   std::map<jint, Ending> endings_;  // By key.
   std::atomic<bool> lost_track_ = false;
+  std::vector<std::atomic<bool>> has_gaps_;  // By rule.
   std::mutex defining_;
   absl::flat_hash_map<const guards::Routine*, jclass> defined_;
   absl::flat_hash_map<const guards::Routine*, jclass> relays_;

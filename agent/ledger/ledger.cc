@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <tuple>
 #include <utility>
 
@@ -179,6 +180,16 @@ void Ledger::Clear() {
   for (const Record& record : followed_) released_.push_back(record.handle);
   followed_.clear();
   for (Account& account : accounts_) account = {account.tally, account.counted_by_records};
+}
+
+void Ledger::Shrink() {
+  const std::lock_guard lock(mutex_);
+  if (pins_ > 0) return;
+  std::destroy_at(&followed_);
+  std::destroy_at(&released_);
+  pool_.release();
+  std::construct_at(&followed_, &pool_);
+  std::construct_at(&released_, std::pmr::polymorphic_allocator<Handle>(&pool_));
 }
 
 std::span<Handle> Ledger::TakeReleased(std::span<Handle> out) {

@@ -84,6 +84,8 @@ class Ledger {
 
   // Releases every handle. Records that come later are released too, at the next call.
   void Clear();
+  // Once their handles are released too, frees the records' memory.
+  void Shrink();
 
  private:
   void Flush(Lane& lane);

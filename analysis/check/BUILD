@@ -26,6 +26,7 @@ cc_library(
     ],
     deps = [
         "//analysis:site",
+        "//analysis:site_finder",
         "//analysis/guards",
         "//classfile/inputs:parallel_for",
         "//specs/guards:build_expr",

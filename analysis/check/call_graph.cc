@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/site_finder.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/parallel_for.h"
 
@@ -19,8 +20,7 @@ classfile::MethodHandleRef LambdaBody(const ClassInfo& owner, uint16_t constant)
   const classfile::ConstantPool& pool = owner.file->pool;
   if (pool.BootstrapOf(constant) >= owner.bootstraps.size()) return {};
   const classfile::BootstrapMethod& bootstrap = owner.bootstraps[pool.BootstrapOf(constant)];
-  const bool is_lambda =
-      pool.MethodHandle(bootstrap.handle).member.owner == "java/lang/invoke/LambdaMetafactory";
+  const bool is_lambda = pool.MethodHandle(bootstrap.handle).member.owner == kLambdaFactory;
   if (!is_lambda || bootstrap.arguments.size() < 2) return {};
   return pool.MethodHandle(bootstrap.arguments[1]);
 }

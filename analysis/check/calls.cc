@@ -48,14 +48,14 @@ class Caller {
       return false;
     state.frame.top -= pops;
     Invocation call{place_, run_.world.graph.CalleeAt(place_)};
-    const NodeId* operand = &state.frame.slots[0] + state.frame.top;
+    const NodeId* operand = state.frame.slots.data() + state.frame.top;
     if (instruction.opcode != classfile::kInvokestatic &&
         instruction.opcode != classfile::kInvokedynamic) {
       call.kind = instruction.opcode == classfile::kInvokespecial ? Kind::kSpecial : Kind::kVirtual;
       call.receiver = *operand++;
     }
     for (const std::string_view type : classfile::ParameterTypes(descriptor_)) {
-      if (operand >= &state.frame.slots[0] + state.frame.top + pops) return false;
+      if (operand >= state.frame.slots.data() + state.frame.top + pops) return false;
       call.arguments.push_back(*operand);
       operand += classfile::SlotsOf(type);
     }

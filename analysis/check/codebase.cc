@@ -20,17 +20,6 @@ std::vector<const ClassFile*> Both(std::span<const ClassFile* const> first,
   return all;
 }
 
-// JVMS 4.7.5.
-TypeList DeclaredExceptions(const ClassFile& file, const classfile::Member& method) {
-  TypeList types;
-  if (const auto* attribute = FindAttribute(method.attributes, file.pool, "Exceptions")) {
-    for (size_t at = 2; at + 2 <= attribute->data.size(); at += 2) {
-      types.push_back(file.pool.ClassName(classfile::LoadU2(&attribute->data[at])));
-    }
-  }
-  return types;
-}
-
 }  // namespace
 
 Codebase::Codebase(std::span<const ClassFile* const> inputs,

@@ -63,7 +63,7 @@ class FlagFlow {
 
   void FlowToHandlers(size_t index, const Flags& flags) {
     for (const classfile::Handler& handler : code_.handlers) {
-      if (handler.start <= index && index < handler.end) FlowTo(handler.target, flags);
+      if (handler.Covers(index)) FlowTo(handler.target, flags);
     }
   }
 

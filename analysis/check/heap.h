@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analysis/check/codebase.h"
+#include "analysis/constructions.h"
 
 // What is known of values on one path: a graph whose nodes are values and whose edges are all that
 // hangs off them, from fields to a rule's flags.
@@ -70,9 +71,7 @@ struct Node {
   void Drop(uint16_t some) { traits &= ~some; }
   bool IsNumber() const { return low == high; }
   bool HasText() const { return text.data() != nullptr && !Is(kEnum); }
-  bool IsBuilder() const {
-    return type == "java/lang/StringBuilder" || type == "java/lang/StringBuffer";
-  }
+  bool IsBuilder() const { return IsStringBuilder(type); }
   // Its contents may now be anything.
   void Overwrite() {
     Drop(kHardCoded | kBlank | kFresh | kRandom);

@@ -15,6 +15,8 @@ constexpr unsigned char kJdkTypes[] = {
 // Ends the walk in a damaged program.
 constexpr int kDeepestHierarchy = 64;
 
+std::string_view PackageOf(std::string_view type) { return type.substr(0, type.rfind('/')); }
+
 }  // namespace
 
 bool IsJdk(std::string_view type) {
@@ -36,6 +38,7 @@ Hierarchy::Hierarchy(std::span<const classfile::ClassFile* const> classes) {
     const std::vector<std::string_view> names = absl::StrSplit(line.substr(0, bar), ' ');
     types_[names.front()] = {.parents = {names.begin() + 1, names.end()},
                              .throwers = line.substr(bar)};
+    packages_.insert(PackageOf(names.front()));
   }
   for (const classfile::ClassFile* file : classes) {
     const auto [entry, added] = types_.try_emplace(file->Name());
@@ -54,7 +57,7 @@ void Hierarchy::AddAncestors(const Type& from, Type& type, int depth) const {
     if (const auto found = types_.find(parent); found != types_.end()) {
       AddAncestors(found->second, type, depth + 1);
     } else {
-      type.complete &= parent.starts_with("java/");
+      type.complete &= packages_.contains(PackageOf(parent));
     }
   }
 }

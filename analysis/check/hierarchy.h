@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "classfile/class_file.h"
 
 namespace weft::check {
@@ -44,6 +45,8 @@ class Hierarchy {
   void AddAncestors(const Type& from, Type& type, int depth) const;
 
   absl::flat_hash_map<std::string_view, Type> types_;
+  // Those that the table covers. A type of theirs that it leaves out has no supertype.
+  absl::flat_hash_set<std::string_view> packages_ = {"java/lang/constant"};
 };
 
 }  // namespace weft::check

@@ -120,10 +120,17 @@ class Executor {
     const NodeId second = operands.size() > 2 ? operands[2] : operands.back();
     const std::array sources = {operands[0],
                                 second == kNoNode && operands.size() == 2 ? operands[0] : second};
+    // Two comparisons of one long with one constant agree.
+    const bool is_test =
+        instruction_.opcode == kLcmp && heap_[second].IsNumber() && !heap_[operands[0]].IsNumber();
+    const Key answer(Key::kAnswer, "lcmp", heap_[second].low);
+    if (is_test && heap_.Get(operands[0], answer) != kNoNode) return heap_.Get(operands[0], answer);
     Node value = Derived(
         run_, heap_, Calculate(instruction_.opcode, heap_[operands[0]], heap_[second]), sources);
     value.made_at = {};
-    return heap_.Add(value);
+    const NodeId id = heap_.Add(value);
+    if (is_test) heap_.Set(operands[0], answer, id);
+    return id;
   }
 
   NodeId NewArray(std::string_view type, NodeId length) {

@@ -19,10 +19,6 @@ constexpr size_t kMostInABlock = 8;  // More paths than these are merged between
 constexpr std::string_view kException = "java/lang/Exception";
 constexpr std::string_view kThrowable = "java/lang/Throwable";
 
-bool Covers(const classfile::Handler& handler, size_t index) {
-  return handler.start <= index && index < handler.end;
-}
-
 // One activation of one method.
 class Activation {
  public:
@@ -182,7 +178,7 @@ class Activation {
     state.exceptional = true;
     bool offered = false;
     for (const classfile::Handler& handler : code_.handlers) {
-      if (!Covers(handler, index)) continue;
+      if (!handler.Covers(index)) continue;
       const std::string_view caught =
           run_.world.code.OwnerOf(id_).file->pool.ClassName(handler.type);
       const bool surely =
@@ -273,7 +269,7 @@ bool MayMatter(const Run& run, const State& state, Place place) {
   const auto is_handled = [&](Place at) {
     return at && std::ranges::any_of(
                      run.world.code[at.method].code->handlers,
-                     [&](const classfile::Handler& handler) { return Covers(handler, at.index); });
+                     [&](const classfile::Handler& handler) { return handler.Covers(at.index); });
   };
   return is_handled(place) || std::ranges::any_of(run.frames, is_handled, &Run::Frame::call) ||
          std::ranges::any_of(state.heap.edges, [&](const Edge& edge) {

@@ -49,7 +49,7 @@ class Model {
 
   bool Compute() {
     const std::string_view owner = ref_.owner;
-    if (Node{.type = owner}.IsBuilder()) return Builder();
+    if (IsStringBuilder(owner)) return Builder();
     if (owner == "java/util/Objects" && name_ == "requireNonNull" && !arguments_.empty()) {
       return Return(arguments_[0]);
     }
@@ -64,9 +64,9 @@ class Model {
                          (owner == "java/util/Arrays" &&
                           IsOneOf(name_, "copyOf copyOfRange toString equals hashCode")) ||
                          (owner == "java/lang/Math" && name_ != "random");
-    // These two may write to an array.
-    return is_pure && name_ != "getChars" && !(name_ == "getBytes" && arguments_.size() > 1) &&
-           Pure();
+    // These write to an array, or read a system property.
+    return is_pure && !IsOneOf(name_, "getChars getInteger getLong getBoolean") &&
+           !(name_ == "getBytes" && arguments_.size() > 1) && Pure();
   }
 
  private:
@@ -111,7 +111,7 @@ class Model {
   }
 
   bool Fill(NodeId target, NodeId source) {
-    const bool alone = heap_[target].Is(kBlank) || name_ == "fill";
+    const bool alone = heap_[target].Is(kBlank) || (name_ == "fill" && arguments_.size() == 2);
     const Node filled = Derived(run_, heap_, {}, std::array{source, alone ? source : target});
     Node& array = heap_[target];
     array.Overwrite();
@@ -178,10 +178,17 @@ class Model {
     if (name_ == "length" && ref_.owner == kString) return Return(LengthOf(heap_, operands[0]));
     const Node first = heap_[operands[0]];
     const Node last = heap_[operands.back()];
+    // Two tests of one string against one text agree.
+    const bool is_test = ref_.owner == kString && operands.size() == 2 && last.HasText() &&
+                         ref_.descriptor.ends_with('Z');
+    const Key answer(Key::kAnswer, last.text, std::hash<std::string_view>()(name_));
+    if (is_test && heap_.Get(operands[0], answer) != kNoNode)
+      return Return(heap_.Get(operands[0], answer));
     // A length or a charset adds nothing to the contents.
     const bool only_first =
-        call_.Constructs() ||
-        IsOneOf(name_, "getBytes copyOf copyOfRange substring toLowerCase toUpperCase");
+        (call_.Constructs() && !ref_.descriptor.ends_with("Ljava/util/Random;)V")) ||
+        IsOneOf(name_, "getBytes copyOf copyOfRange toLowerCase toUpperCase") ||
+        (name_ == "substring" && heap_[operands[1 % operands.size()]].IsNumber());
     const size_t first_source = call_.Constructs() && ref_.descriptor.starts_with("(I[") ? 1 : 0;
     Node value =
         Derived(run_, heap_, Result(),
@@ -201,6 +208,7 @@ class Model {
     if (IsBox(ref_.owner) && operands.size() == 1) Number(first, value);
     if (name_ == "indexOf" || name_ == "lastIndexOf") value.low = -1;
     Return(value);
+    if (is_test && !value.IsNumber()) heap_.Set(operands[0], answer, call_.result);
     if (name_ == "copyOf") heap_.Set(call_.result, Key::kLength, operands[1 % operands.size()]);
     if (name_ == "clone")
       heap_.Set(call_.result, Key::kLength, heap_.Get(operands[0], Key::kLength));

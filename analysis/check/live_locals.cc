@@ -25,8 +25,7 @@ std::vector<uint64_t> LiveLocals(const classfile::Code& code, const ControlFlow&
         now |= live[flow.BlockAt(target)] & ~written[block];
       });
       for (const classfile::Handler& handler : code.handlers) {
-        const bool covers = handler.start <= flow.Begin(block) && flow.Begin(block) < handler.end;
-        if (covers) now |= live[flow.BlockAt(handler.target)];
+        if (handler.Covers(flow.Begin(block))) now |= live[flow.BlockAt(handler.target)];
       }
       changed |= std::exchange(live[block], now) != now;
     }

@@ -33,7 +33,8 @@ class OpaqueCall {
     if (declared != kNone && !run_.world.code[declared].returns &&
         !run_.world.code[declared].overridden)
       return false;
-    if (!IsOneOf(name_,
+    if (call_.kind != Invocation::Kind::kStatic ||
+        !IsOneOf(name_,
                  "assertTrue assertFalse checkState checkArgument isTrue state verify require "
                  "check assumeTrue"))
       return true;
@@ -58,15 +59,17 @@ class OpaqueCall {
     if (!jdk || !IsOneOf(name_, "print println equals hashCode toString")) {
       for (const NodeId argument : call_.arguments) Pass(argument, described, jdk);
     }
-    if (!jdk) RunUnseenCode(described);
+    if (!jdk) {
+      RunUnseenCode(described);
+    } else if (std::ranges::any_of(call_.arguments, [&](NodeId id) { return IsLambda(id); })) {
+      Disturb(heap_, rules_, [](NodeId, RuleId) { return false; });
+    }
     if (!call_.Constructs() && result_type_ != "V")
       call_.result = jdk ? JdkResult() : heap_.Add(Node::Of(result_type_));
     if (IsGetter()) {
       heap_.Set(call_.receiver, AnswerKey(), call_.result);
     } else {
-      heap_.EraseIf(call_.receiver, [&](const Edge& edge) {
-        return edge.key.kind() == Key::kAnswer && heap_[edge.to].type.empty();
-      });
+      ForgetAnswers(call_.receiver);
     }
   }
 
@@ -77,11 +80,24 @@ class OpaqueCall {
            hierarchy.IsSubtype(type, "java/util/Map");
   }
 
+  bool IsLambda(NodeId id) const { return static_cast<bool>(heap_[id].origin); }
+
+  void ForgetAnswers(NodeId id) {
+    if (heap_[id].type == kString) return;
+    heap_.EraseIf(id, [&](const Edge& edge) {
+      return edge.key.kind() == Key::kAnswer && heap_[edge.to].type.empty();
+    });
+  }
+
   // Code that asks twice expects one answer.
   bool IsGetter() const {
     if (!call_.arguments.empty() || !call_.matches.empty() || call_.receiver == kNoNode)
       return false;
     if (result_type_ == "Z") return name_.starts_with("is") || name_.starts_with("has");
+    for (const std::string_view verb : {"new", "create", "make", "build", "copy", "clone", "to",
+                                        "next", "read", "poll", "take"}) {
+      if (name_.starts_with(verb)) return false;
+    }
     const std::string_view type = classfile::ClassNameOf(result_type_);
     return IsCollection(type) || (type == "java/util/Optional" && call_.callee->home != Home::kJdk);
   }
@@ -160,6 +176,13 @@ class OpaqueCall {
     }
     if (!jdk) heap_.Erase(argument, Key::kPending);
     Escape(heap_, rules_, argument, described);
+    if (result_type_ != "Z") ForgetAnswers(argument);
+    if (!call_.matches.empty() || (jdk && !IsLambda(argument))) return;
+    std::vector<NodeId> writable = {argument};
+    for (const Edge& edge : heap_.EdgesOf(argument)) {
+      if (edge.key.kind() == Key::kCaptured) writable.push_back(edge.to);
+    }
+    for (const NodeId id : writable) heap_.Erase(id, Key::kElement);
   }
 
   // A method of a guarded object leaves the object's flags alone, unless it is seen to have events.
@@ -178,7 +201,7 @@ class OpaqueCall {
     }
     const bool is_new = call_.Constructs() && heap_[call_.receiver].Is(kLocal);
     // What others hold was never ours to lose, and `Disturb` sees to it.
-    if (heap_[call_.receiver].Is(kLocal) || heap_[call_.receiver].origin) {
+    if (heap_[call_.receiver].Is(kLocal) || IsLambda(call_.receiver)) {
       Escape(heap_, rules_, call_.receiver, kept);
     } else {
       for (const Edge& edge : heap_.EdgesOf(call_.receiver)) {
@@ -198,8 +221,8 @@ class OpaqueCall {
                                 "compact mark reset position limit order") ||
                         (name_.starts_with("put") || name_ == "get");
     const Hierarchy& hierarchy = run_.world.code.hierarchy();
-    if (fluent && type != kObject && call_.receiver != kNoNode &&
-        hierarchy.IsSubtype(ref_.owner, type))
+    if (fluent && type != kObject && !type.starts_with("java/util/stream/") &&
+        call_.receiver != kNoNode && hierarchy.IsSubtype(ref_.owner, type))
       return call_.receiver;
     Node result = Node::Of(result_type_);
     if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
@@ -258,7 +281,7 @@ TypeList ExceptionsOf(const Run& run, Place place, const Invocation& call) {
   // Where the code expects an exception that nobody declares, it is taken at its word.
   const classfile::ConstantPool& pool = code.OwnerOf(place.method).file->pool;
   for (const classfile::Handler& handler : code[place.method].code->handlers) {
-    if (place.index < handler.start || place.index >= handler.end || handler.type == 0) continue;
+    if (!handler.Covers(place.index) || handler.type == 0) continue;
     const std::string_view type = pool.ClassName(handler.type);
     const bool general = type == "java/lang/Exception" || type == kRuntimeException;
     const bool possible =
@@ -266,8 +289,7 @@ TypeList ExceptionsOf(const Run& run, Place place, const Invocation& call) {
                 : hierarchy.IsSubtype(type, kRuntimeException) ||
                       (callee.home == Home::kMissing && type != "java/lang/Throwable") ||
                       type == "java/io/UnsupportedEncodingException";
-    if (possible && !Node{.type = callee.ref.owner}.IsBuilder() &&
-        std::ranges::count(types, type) == 0)
+    if (possible && !IsStringBuilder(callee.ref.owner) && std::ranges::count(types, type) == 0)
       types.push_back(general ? kRuntimeException : type);
   }
   return types;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/check/words.h"
+
 namespace weft::check {
 namespace {
 
@@ -12,14 +14,17 @@ bool AcceptsEverything(const World& world, MethodId id) {
   const std::vector<classfile::Instruction>& instructions = method.code->instructions;
   for (uint32_t index = 0; index < instructions.size(); ++index) {
     const classfile::Opcode op = instructions[index].opcode;
-    if (op == classfile::kIreturn &&
-        (index == 0 || instructions[index - 1].opcode != classfile::kIconst1))
+    const bool returns = op == classfile::kIreturn ||
+                         (op == classfile::kGoto &&
+                          instructions[instructions[index].operand].opcode == classfile::kIreturn);
+    if (returns && (index == 0 || instructions[index - 1].opcode != classfile::kIconst1))
       return false;
     const Callee* callee = classfile::IsInvoke(op) ? world.graph.CalleeAt({id, index}) : nullptr;
     if (callee == nullptr || !method.descriptor.ends_with('V')) continue;
     const std::string_view owner = callee->ref.owner;
-    const bool logs = owner.starts_with("java/lang/") || owner == "java/io/PrintStream" ||
-                      owner.ends_with("Log") || owner.ends_with("Logger");
+    const bool logs =
+        (owner.starts_with("java/lang/") && !IsOneOf(callee->ref.name, "run invoke invokeExact")) ||
+        owner == "java/io/PrintStream" || owner.ends_with("Log") || owner.ends_with("Logger");
     if (!logs) return false;
   }
   return true;

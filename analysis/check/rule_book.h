@@ -51,7 +51,6 @@ class RuleBook {
   // The rules must outlive it. Those for run time alone keep their numbers, and match nothing.
   RuleBook(std::vector<const guards::Rule*> rules, const Hierarchy& hierarchy);
 
-  size_t size() const { return rules_.size(); }
   const guards::Rule& operator[](RuleId id) const { return *rules_[id]; }
 
   // Those that create come first, and otherwise they keep the order of the rules and their events.

@@ -61,23 +61,16 @@ class Sources : public Agreement {
 }  // namespace
 
 bool CallFacts::IsCaught(std::string_view exception, size_t call) const {
-  const auto covers = [&](uint16_t constant) {
-    const std::string_view type = file_.pool.ClassName(constant);
+  const auto covers = [&](std::string_view type) {
     // What one of the program's own exceptions extends is not known yet.
     return !type.empty() && (hierarchy_.IsSubtype(exception, type) ||
                              (!hierarchy_.IsJdk(exception) &&
                               hierarchy_.IsSubtype("java/lang/RuntimeException", type)));
   };
   for (const classfile::Handler& handler : code_.handlers) {
-    if (handler.start <= call && call < handler.end && covers(handler.type)) return true;
+    if (handler.Covers(call) && covers(file_.pool.ClassName(handler.type))) return true;
   }
-  const classfile::Attribute* declared =
-      FindAttribute(method_.attributes, file_.pool, "Exceptions");
-  classfile::ByteReader in(declared == nullptr ? "" : declared->data);
-  for (int left = in.U2(); left > 0 && in.ok(); --left) {
-    if (covers(in.U2())) return true;
-  }
-  return false;
+  return std::ranges::any_of(DeclaredExceptions(file_, method_), covers);
 }
 
 bool CallFacts::Asks(const Expr& fact, size_t index, size_t call) {

@@ -33,6 +33,7 @@ cc_library(
         ":escaping",
         "//analysis:site",
         "//classfile:status_macros",
+        "//specs:files",
         "//third_party:json",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",

@@ -1,9 +1,5 @@
 #include "analysis/metadata/metadata_json.h"
 
-#include <array>
-#include <cerrno>
-#include <cstdio>
-#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <utility>
@@ -12,6 +8,7 @@
 #include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_builder.h"
 #include "classfile/status_macros.h"
+#include "specs/files.h"
 
 namespace weft {
 namespace {
@@ -150,18 +147,6 @@ class Reader {
   absl::Status first_error_;
 };
 
-absl::StatusOr<std::string> ReadAll(const std::string& path) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
-  if (file == nullptr) return absl::ErrnoToStatus(errno, "cannot open");
-  std::string text;
-  std::array<char, 1 << 14> block;
-  while (const size_t size = std::fread(block.data(), 1, block.size(), file.get())) {
-    text.append(block.data(), size);
-  }
-  if (std::ferror(file.get()) != 0) return absl::ErrnoToStatus(errno, "cannot read");
-  return text;
-}
-
 }  // namespace
 
 absl::StatusOr<Metadata> ParseMetadata(std::string_view json) {
@@ -174,8 +159,8 @@ absl::StatusOr<Metadata> ParseMetadata(std::string_view json) {
 }
 
 absl::StatusOr<Metadata> ReadMetadata(const std::string& path) {
-  const absl::StatusOr<std::string> text = ReadAll(path);
-  absl::StatusOr<Metadata> metadata = text.ok() ? ParseMetadata(*text) : text.status();
+  WEFT_ASSIGN_OR_RETURN(const std::string text, ReadFileStart(path, SIZE_MAX));
+  absl::StatusOr<Metadata> metadata = ParseMetadata(text);
   if (metadata.ok()) return metadata;
   return absl::Status(metadata.status().code(),
                       Printable(absl::StrCat(path, ": ", metadata.status().message())));

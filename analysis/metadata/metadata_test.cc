@@ -85,8 +85,7 @@ TEST(MetadataTest, NamesThePlaceOfDamage) {
   EXPECT_THAT(ErrorAfter("\"bci\": 2", "\"bci\": -2"), HasSubstr("sites[1]: \"bci\" is not"));
   EXPECT_THAT(ErrorAfter("\"name\": \"a.B\"", "\"name\": \"a.C\""), HasSubstr("a site of a.B"));
   EXPECT_THAT(ErrorAfter("\"classes\"", "\"klasses\""), HasSubstr("\"classes\" is missing"));
-  EXPECT_EQ(ReadMetadata("no.json").status().message(),
-            "no.json: cannot open: No such file or directory");
+  EXPECT_EQ(ReadMetadata("no.json").status().message(), "no.json: No such file or directory");
 }
 
 TEST(MetadataTest, WritesCsv) {

@@ -15,6 +15,7 @@ cc_binary(
         "//analysis/metadata:escaping",
         "//report:places",
         "//specs:load_config",
+        "//specs:output",
     ],
 )
 

@@ -16,14 +16,13 @@
 #include "cli/mubench/findings_yaml.h"
 #include "specs/load_config.h"
 #include "specs/messages.h"
+#include "specs/output.h"
 
 namespace weft::mubench {
 namespace {
 
 absl::Status Write(const std::string& path, const std::string& text) {
-  std::ofstream file(path);
-  file << text << std::flush;
-  return file ? absl::OkStatus() : FileError(path, errno);
+  return WriteOutput(path, std::cout, [&](std::ostream& out) { out << text; });
 }
 
 absl::Status Run(const std::string& findings, const std::string& run_info, std::string_view specs) {

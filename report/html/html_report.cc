@@ -24,6 +24,7 @@ constexpr unsigned char kStyles[] = {
 };
 constexpr unsigned char kScripts[] = {
 #include "report/html/scripts_js.inc"
+#include "report/places.h"
 };
 
 template <size_t N>
@@ -137,8 +138,7 @@ std::string Data(const Report& report) {
   json.Close(']');
   json.Key("skipped").Open('[');
   for (const Skipped& part : report.skipped) {
-    json.Value(absl::StrCat(part.class_name, part.method.empty() ? "" : "#", part.method, ": ",
-                            part.reason));
+    json.Value(absl::StrCat(PlaceName({part.class_name, part.method}), ": ", part.reason));
   }
   json.Close(']');
   json.Key("sites").Open('[');

@@ -37,8 +37,15 @@ class Parser {
     syntax_.type = type.value_or("");
     in_.Accept(";");
     while (!in_.AtEnd()) Section();
-    if (in_.status().ok()) return std::move(syntax_);
-    return At(absl::StrCat(file, ":", in_.error_line()), in_.status());
+    if (!in_.status().ok()) return At(absl::StrCat(file, ":", in_.error_line()), in_.status());
+    std::vector<std::string_view> labels;
+    for (const auto& [label, events] : syntax_.labels) labels.push_back(label);
+    for (const Forbidden& each : syntax_.forbidden) {
+      if (!each.instead.empty() && !syntax_.labels.contains(each.instead))
+        return At(absl::StrCat(file, ":", each.line),
+                  UnknownWordError("label", each.instead, labels));
+    }
+    return std::move(syntax_);
   }
 
  private:

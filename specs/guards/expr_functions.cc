@@ -76,8 +76,8 @@ absl::StatusOr<Expr> CallMethod(Expr receiver, std::string_view name, std::vecto
                                 const ExprNames& names) {
   const auto method = std::ranges::find(kMethods, name, &Method::name);
   if (method == kMethods.end()) {
-    std::vector<std::string_view> known;
-    for (const Method& each : kMethods) known.push_back(each.name);
+    std::vector<std::string_view> known(kMethods.size());
+    std::ranges::transform(kMethods, known.begin(), &Method::name);
     return At("expressions never call the program's code", UnknownWordError("method", name, known));
   }
   if (arguments.size() != method->arity) return WrongCount(name, method->arity);

@@ -73,7 +73,7 @@ void Overhead(const Setup& setup) {
   for (const Workload& workload : workloads) {
     const std::string& name = workload.arguments.front();
     if (!setup.workloads.empty() && std::ranges::count(setup.workloads, name) == 0) continue;
-    const auto timed = [&](const Command& flags, Command arguments) {
+    const auto timed = [&](const Command& flags, const Command& arguments) {
       return [&, flags, arguments] {
         const Outcome outcome = RunWorkload(setup, With(kHeap, flags), arguments);
         return outcome.Number("BEST_NS") / std::stod(arguments[1]);

@@ -4,14 +4,11 @@
 #include "specs/toml_spec.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
-  constexpr std::string_view kGuard = R"([[guard]]
-name = "a"
-type = "a.B"
-flags = { open = false, count = 0, mode = "" }
-links = ["source"]
-[[guard.on]]
-call = "put(String key, int index, byte[] bytes)" ensures = ''')"; const std::string_view text(
-      data, size);
+  constexpr std::string_view kGuard =
+      "[[guard]]\nname = 'a'\ntype = 'a.B'\nflags = { open = false, count = 0, mode = '' }\n"
+      "links = ['source']\n[[guard.on]]\ncall = 'put(String key, int index, byte[] bytes)'\n"
+      "requires = '''";
+  const std::string_view text(data, size);
   weft::ParseTomlSpec(text, "f").IgnoreError();
   weft::ParseTomlSpec(absl::StrCat(kGuard, text, "'''"), "f").IgnoreError();
   return 0;

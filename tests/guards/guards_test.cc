@@ -116,6 +116,15 @@ std::string RandomProgram(int methods) {
                       "}}}\n");
 }
 
+// Returns the folder of the class `Made`.
+std::string Compile(const std::string& source) {
+  std::string folder = classfile::NewFolder();
+  classfile::WriteFile(folder + "/Made.java", source);
+  Child javac({HomeOf(HostJdk()) + "/bin/javac", "Made.java"}, folder);
+  EXPECT_EQ(javac.Wait(), 0) << javac.err();
+  return folder;
+}
+
 struct BothWays {
   Outcome all;
   Outcome residue;
@@ -143,11 +152,54 @@ BothWays RunBothWays(Launch launch, Words inputs) {
   return runs;
 }
 
+TEST(Residue, KeepsAGuardWhoseOperandChangedBeforeAnException) {
+  const std::string folder = Compile(R"(public class Made {
+    public static void main(String[] a) throws Exception {
+      javax.crypto.KeyGenerator keys = javax.crypto.KeyGenerator.getInstance("HmacSHA256");
+      int bits = 128;
+      try { bits -= 64; Integer.parseInt(""); } catch (RuntimeException e) { keys.init(bits); }
+    }})");
+  const BothWays runs =
+      RunBothWays({.main = "Made", .classpath = {folder}}, {folder + "/Made.class"});
+  EXPECT_EQ(runs.residue.report.at("violations").size(), 1);
+}
+
+TEST(Residue, KeepsAGuardOnAClassWhoseAncestorsAreNotKnown) {
+  const std::string folder = Compile(R"(public class Made extends java.util.logging.StreamHandler {
+    public static void main(String[] a) { new Made().flush(); }})");
+  classfile::WriteFile(folder + "/a.toml",
+                       "[[guard]]\nname = 'a'\ntype = 'java.util.logging.Handler'\non = [{ call = "
+                       "'flush', forbidden = true }]");
+  Weft({"sites", folder + "/Made.class", "--spec", folder + "/a.toml", "-o", folder + "/a.json"});
+  const Outcome outcome = RunOn(
+      HostJdk(), {.main = "Made",
+                  .options = absl::StrCat("spec=", folder, "/a.toml,sites=", folder, "/a.json"),
+                  .classpath = {folder}});
+  EXPECT_EQ(outcome.report.at("violations").size(), 1);
+}
+
+TEST(Guard, LeavesACorrectProgramAloneWhereItCannotSee) {
+  const std::string folder = Compile(R"(import java.util.*; public class Made {
+    void open() {}
+    void put(Object value) {}
+    public static void main(String[] a) {
+      Made made = new Made();
+      ((Runnable & java.io.Serializable) made::open).run();
+      made.put(new HashMap<>(Map.of(1, 2)).entrySet().iterator().next());
+    }})");
+  const Outcome outcome = RunOn(HostJdk(), {.main = "Made",
+                                            .options = "spec=a.toml,on-violation=throw",
+                                            .classpath = {folder},
+                                            .files = {{"a.toml", R"([[guard]]
+        name = 'a'
+        type = 'Made'
+        flags = { open = false }
+        on = [{ call = 'open', then = { open = true } }, { call = 'put(_ value)', requires = ['value.size() < 9', 'open'] }])"}}});
+  EXPECT_EQ(outcome.report.at("violations").at(0).at("certainty"), "possible");
+}
+
 TEST(Residue, FindsTheSameInGeneratedPrograms) {
-  const std::string folder = classfile::NewFolder();
-  classfile::WriteFile(folder + "/Made.java", RandomProgram(400));
-  Child javac({HomeOf(HostJdk()) + "/bin/javac", "Made.java"}, folder);
-  ASSERT_EQ(javac.Wait(), 0) << javac.err();
+  const std::string folder = Compile(RandomProgram(400));
   const BothWays runs =
       RunBothWays({.main = "Made", .classpath = {folder}}, {folder + "/Made.class"});
   EXPECT_GT(runs.all.report.at("violations").size(), 50);

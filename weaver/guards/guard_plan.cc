@@ -117,8 +117,9 @@ class Planner {
     if (handle.kind == classfile::kRefNewInvokeSpecial) call.kind = Call::Kind::kNew;
     if (factory.name == "metafactory" && bootstrap.arguments.size() == 3) {
       Add(call, {.index = static_cast<uint16_t>(index), .is_reference = true});
-    } else if (!options_.matcher.Find(call, options_.hierarchy).empty()) {
-      plan_.skipped.emplace_back("calls through a serializable method reference are not guarded");
+    } else {
+      for (const Match& match : options_.matcher.Find(call, options_.hierarchy))
+        plan_.unguarded_rules.insert(match.rule);
     }
   }
 
@@ -159,8 +160,7 @@ class Planner {
       }
     }
     const uint16_t offset = code_.instructions[planned.index].offset;
-    planned.guard = {.bci = offset,
-                     .in_bridge = is_bridge_,
+    planned.guard = {.in_bridge = is_bridge_,
                      .line = code_.LineAt(offset, pool_),
                      .callee_owner = std::string(call.callee.owner),
                      .callee_name = std::string(call.callee.name)};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -29,7 +30,7 @@ struct PlannedGuard {
 struct GuardPlan {
   std::vector<PlannedGuard> guards;
   std::vector<Confined> confined;
-  std::vector<std::string> skipped;  // Why some call goes unguarded.
+  std::set<uint32_t> unguarded_rules;  // Those of its serializable method references.
   int removed = 0;  // Guards that a proof made needless. A guard is one rule at one call.
 };
 

@@ -12,14 +12,6 @@ using classfile::Assembler;
 using classfile::kDup;
 
 // Returns the local after the last.
-uint32_t LoadArguments(std::string_view descriptor, uint32_t local, Assembler& out) {
-  for (const std::string_view type : classfile::ParameterTypes(descriptor)) {
-    out.Load(type, local);
-    local += classfile::SlotsOf(type);
-  }
-  return local;
-}
-
 void CopyResult(std::string_view descriptor, Assembler& out) {
   out.Op(classfile::SlotsOf(classfile::ShapeOf(descriptor).result) == 2 ? classfile::kDup2 : kDup);
 }
@@ -86,21 +78,6 @@ void GuardWriter::WriteCall(const PlannedGuard& planned) {
   write_call(true);
   if (routine.call.local_is_born) out.Store(kObjectType, variables_[*planned.confined]);
   editor_.InsertAfter(planned.index, out.Take());
-}
-
-void GuardWriter::WriteReference(const PlannedGuard& planned, uint32_t site,
-                                 std::vector<classfile::BootstrapMethod>& bootstraps) {
-  const uint16_t constant = code_.instructions[planned.index].operand;
-  classfile::BootstrapMethod bootstrap = bootstraps[pool_.BootstrapOf(constant)];
-  bootstrap.handle = pool_.AddStaticMethodHandle(hooks::kGuardedReference);
-  for (const uint32_t id : {site, planned.guard.id}) {
-    bootstrap.arguments.push_back(pool_.AddInteger(static_cast<int32_t>(id)));
-  }
-  bootstraps.push_back(std::move(bootstrap));
-  const classfile::MemberRef call = pool_.Member(constant);
-  editor_.Replace(
-      planned.index,
-      Assembler(pool_).InvokeDynamic(bootstraps.size() - 1, call.name, call.descriptor).Take());
 }
 
 std::string RelayClass(std::string_view name, const Routine& routine, const Runtime& runtime) {

@@ -22,9 +22,6 @@ class GuardWriter {
 
   // For a call. A probe of the same instruction must be written after it.
   void WriteCall(const PlannedGuard& planned);
-  // For a method reference; this replaces its probe, whose id is `site`, or 0 if it has none.
-  void WriteReference(const PlannedGuard& planned, uint32_t site,
-                      std::vector<classfile::BootstrapMethod>& bootstraps);
 
  private:
   classfile::ConstantPool& pool_;

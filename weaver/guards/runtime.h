@@ -18,7 +18,6 @@ struct Runtime {
   int32_t KeyOf(uint32_t rule) const {
     return 2 * (first_rule + rule) + (rule < rules.size() && !rules[rule].at_end.empty() ? 1 : 0);
   }
-  uint32_t RuleOf(int32_t key) const { return key / 2 - first_rule; }
 
   std::span<const Rule> rules;
   uint32_t first_rule = 0;  // After those of earlier attachments.

@@ -14,7 +14,7 @@ struct WovenGuard {
   uint32_t id = 0;
   uint32_t ids = 1;  // Its own, then one for each of its routine's questions.
   const Routine* routine = nullptr;
-  uint16_t bci = 0;
+
   bool in_bridge = false;
   std::optional<int> line;
   std::string callee_owner;

@@ -113,4 +113,52 @@ public class Crypto {
     new URL("http://example.invalid/"); // static: plain-http
     SSLContext.getDefault().getSocketFactory().createSocket().close(); // static: unverified-host
   }
+
+  interface Settings {
+    void check(boolean strict);
+
+    void fill(String[] names);
+  }
+
+  static void drawn(SecureRandom random) {
+    new SecretKeySpec(new java.math.BigInteger(128, random).toByteArray(), "AES");
+    byte[] iv = new byte[16];
+    random.nextBytes(iv);
+    Arrays.fill(iv, 12, 16, (byte) 0);
+    new IvParameterSpec(iv);
+    new PBEKeySpec("abcdefghijklmnopqrstuvwxyz".substring(random.nextInt(9)).toCharArray());
+    random.setSeed(Long.getLong("seed"));
+  }
+
+  static void overwritten(Settings settings) throws Exception {
+    String[] names = {"DES"};
+    settings.fill(names);
+    Cipher.getInstance(names[0]);
+    settings.check(false);
+    Cipher.getInstance("RC4"); // static: weak-cipher
+  }
+
+  private boolean found;
+
+  void setByLambda(List<String> names) throws Exception {
+    String[] last = {null};
+    found = false;
+    names.forEach(name -> last[0] = name);
+    names.forEach(name -> found = true);
+    if (found && last[0] != null)
+      Cipher.getInstance("DES"); // static: weak-cipher
+  }
+
+  static void drained(java.nio.ByteBuffer buffer, java.nio.channels.FileChannel out)
+      throws Exception {
+    if (!buffer.hasRemaining())
+      return;
+    out.write(buffer);
+    if (!buffer.hasRemaining())
+      Cipher.getInstance("DES"); // static: weak-cipher
+  }
+
+  static void refusesSome() {
+    HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> host.isEmpty() ? false : true);
+  }
 }

@@ -162,4 +162,18 @@ public class Iteration {
     names.stream().filter(String::isEmpty).count();
     names.stream().count();
   }
+
+  public static void limited() {
+    names().stream().limit(2).collect(Collectors.toList());
+  }
+
+  interface Factory {
+    List<String> newList();
+  }
+
+  static void twoLists(Factory factory) {
+    List<String> from = factory.newList();
+    List<String> to = factory.newList();
+    for (String name : from) to.add(name);
+  }
 }

@@ -187,4 +187,14 @@ public class Resources {
     buffer.flip();
     buffer.getInt();
   }
+
+  static void testedTwice(String name, long size) throws IOException {
+    InputStream in = name.equals("-") ? System.in : new FileInputStream(name);
+    if (!name.equals("-"))
+      in.close();
+    if (size > 0)
+      in = new FileInputStream(name);
+    if (size > 0)
+      in.close();
+  }
 }

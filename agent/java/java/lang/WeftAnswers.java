@@ -61,9 +61,8 @@ final class WeftAnswers {
     }
     long answer = -1;
     try {
-      answer = ask(question, type);
-      if (answer == 0)
-        answer = WeftFields.locate(question, type);
+      long asked = ask(question, type);
+      answer = asked != 0 ? asked : WeftFields.locate(question, type);
       remember(question, new WeftAnswers(type, answer));
     } catch (OutOfMemoryError ignored) {
       // The program will meet it by itself.

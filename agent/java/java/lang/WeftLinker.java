@@ -12,17 +12,10 @@ import java.lang.invoke.MethodType;
 public final class WeftLinker {
   private WeftLinker() {}
 
-  public static CallSite constructorReference(MethodHandles.Lookup caller, String name,
-      MethodType factoryType, MethodType interfaceMethodType, MethodHandle constructor,
-      MethodType dynamicMethodType, int site) throws LambdaConversionException {
-    return guardedReference(
-        caller, name, factoryType, interfaceMethodType, constructor, dynamicMethodType, site, 0);
-  }
-
   /** Either site may be 0. */
-  public static CallSite guardedReference(MethodHandles.Lookup caller, String name,
-      MethodType factoryType, MethodType interfaceMethodType, MethodHandle method,
-      MethodType dynamicMethodType, int site, int guard) throws LambdaConversionException {
+  public static CallSite reference(MethodHandles.Lookup caller, String name, MethodType factoryType,
+      MethodType interfaceMethodType, MethodHandle method, MethodType dynamicMethodType, int site,
+      int guard) throws LambdaConversionException {
     try {
       MethodType shape = method.type().erase();
       MethodHandle target = method.asFixedArity().asType(shape);
@@ -51,7 +44,7 @@ public final class WeftLinker {
     }
   }
 
-  /** The class that weaver/guards/relay_class.h describes. */
+  /** The class that weaver/guards/guard_writer.h describes. */
   private static native Class<?> relay(int guard);
 
   /** The class that weaver/bridge_class.h describes. */

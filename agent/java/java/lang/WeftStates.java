@@ -17,6 +17,9 @@ final class WeftStates {
   /** Dropped objects whose verdict an object that they link to may yet change. */
   private static WeftEntry waiting;
 
+  /** A method that runs on after a detach keeps its guards, but nobody sweeps any more. */
+  private static volatile boolean swept;
+
   /** Open addressing, at most half full. Entries are removed only by replacing the array. */
   private volatile WeftEntry[] slots = new WeftEntry[FEWEST_SLOTS];
 
@@ -24,12 +27,13 @@ final class WeftStates {
   private WeftEntry dropped;
 
   static {
-    clear();
+    reset(false);
   }
 
   private WeftStates() {}
 
-  static synchronized void clear() {
+  static synchronized void reset(boolean willBeSwept) {
+    swept = willBeSwept;
     for (int i = 0; i < SEGMENTS.length; i++) SEGMENTS[i] = new WeftStates();
     waiting = null;
   }
@@ -128,7 +132,7 @@ final class WeftStates {
       if (!entry.isDropped()) {
         insert(entry, fresh);
         used++;
-      } else if (release(entry.state) && (entry.rule & 1) != 0) {
+      } else if (release(entry.state) && (entry.rule & 1) != 0 && swept) {
         entry.nextDropped = dropped;
         dropped = entry;
       }

@@ -226,7 +226,9 @@ final class WeftValues {
       return Double.NaN;
     if (a instanceof Collection)
       return ((Collection<?>) a).size();
-    return a instanceof Map ? ((Map<?, ?>) a).size() : ((CharSequence) a).length();
+    if (a instanceof Map)
+      return ((Map<?, ?>) a).size();
+    return a instanceof CharSequence ? ((CharSequence) a).length() : Double.NaN;
   }
 
   static int elementsIn(Object array, Object[] choices, int anyCase, int all) {

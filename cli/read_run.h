@@ -1,0 +1,16 @@
+#ifndef WEFT_CLI_READ_RUN_H_
+#define WEFT_CLI_READ_RUN_H_
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "report/report.h"
+
+namespace weft {
+
+// Merges a folder's captures, or reads one capture. Refuses if `output` names one of them.
+absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& output);
+
+}  // namespace weft
+
+#endif  // WEFT_CLI_READ_RUN_H_

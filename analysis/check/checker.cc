@@ -26,6 +26,7 @@ struct Ranked {
   Guard guard;
   MethodId method = kNone;
   Finding finding;
+  bool from_constant = false;
 };
 
 // What one class gave.
@@ -36,6 +37,8 @@ struct Share {
   int64_t checks = 0;
   int64_t safe = 0;
 };
+
+constexpr int kRepeatRank = 7;
 
 // A failure that takes an exception comes after those of the next rank. Low rank is always last.
 int RankOf(const Rule& rule, const Verdict& verdict) {
@@ -113,11 +116,13 @@ class ClassChecker {
                         .path = Describe(verdict.path, code_, world_.rules)};
     if (!violation.certain && violation.path.empty())
       violation.path.push_back({violation.place, "the call is reached"});
-    share.failures.push_back({RankOf(rule, verdict),
-                              {verdict.rule, verdict.place.index},
-                              verdict.place.method,
-                              {std::move(violation), code_.OwnerOf(written).file,
-                               code_[written].name, code_[written].descriptor}});
+    share.failures.push_back(
+        {RankOf(rule, verdict),
+         {verdict.rule, verdict.place.index},
+         verdict.place.method,
+         {std::move(violation), code_.OwnerOf(written).file, code_[written].name,
+          code_[written].descriptor},
+         !verdict.path.empty() && verdict.path.front().kind == Trail::Step::Kind::kValue});
   }
 
   const World& world_;
@@ -153,6 +158,20 @@ absl::Status Validate(const Codebase& code, const std::vector<Rule>& rules, Resu
   return absl::OkStatus();
 }
 
+// One constant can reach a dozen implementations of an interface, and would crowd out the rest.
+void DemoteRepeats(std::vector<Ranked>& failures) {
+  std::set<std::pair<std::string, SitePlace>> causes;
+  for (Ranked& failure : failures) {
+    const Violation& violation = failure.finding.violation;
+    if (violation.path.empty() ||
+        violation.path.front().place.class_name == violation.place.class_name)
+      continue;
+    if (failure.from_constant &&
+        !causes.emplace(violation.rule, violation.path.front().place).second)
+      failure.rank = std::max(failure.rank, kRepeatRank);
+  }
+}
+
 // One place is reported once, with the most telling of its contexts.
 void AddFindings(std::vector<Ranked> failures, Results& results) {
   std::ranges::stable_sort(failures, [](const Ranked& a, const Ranked& b) {
@@ -166,6 +185,7 @@ void AddFindings(std::vector<Ranked> failures, Results& results) {
     ++(is_certain ? results.tally.certain : results.tally.possible);
   const auto same = [](const Ranked& a, const Ranked& b) { return a.Identity() == b.Identity(); };
   failures.erase(std::unique(failures.begin(), failures.end(), same), failures.end());
+  DemoteRepeats(failures);
   std::ranges::stable_sort(failures, {}, &Ranked::rank);
   for (Ranked& failure : failures) results.findings.push_back(std::move(failure.finding));
 }

@@ -240,6 +240,7 @@ class Executor {
       return heap_.Add(Node::Number(1));
     // Whoever tests an object's class may go on to use it in ways that we would miss.
     heap_.Erase(value, Key::kPending);
+    if (!IsJdk(type)) Release(heap_, value);
     const Key key(Key::kInstanceOf, type);
     if (heap_.Get(value, key) == kNoNode)
       heap_.Set(value, key, heap_.Add(Node::Truth(Tri::kMaybe)));

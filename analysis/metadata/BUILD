@@ -60,7 +60,7 @@ cc_test(
     name = "metadata_test",
     size = "small",
     srcs = ["metadata_test.cc"],
-    data = ["testdata/version1.json"],
+    data = glob(["testdata/*"]),
     deps = [
         ":escaping",
         ":metadata_json",

@@ -17,7 +17,9 @@ using ::testing::HasSubstr;
 
 constexpr char kSample[] = "analysis/metadata/testdata/version1.json";
 
-std::string SampleText() { return (std::ostringstream() << std::ifstream(kSample).rdbuf()).str(); }
+std::string SampleText(const char* path = kSample) {
+  return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+}
 
 std::string Render(const Metadata& metadata, MetadataFormat format) {
   std::ostringstream out;
@@ -45,6 +47,15 @@ TEST(MetadataTest, ReadsVersion1) {
   EXPECT_EQ(metadata.classes[2].sites.at(0).kind, SiteKind::kBox);
   EXPECT_EQ(metadata.classes[3].sites.at(0).kind, SiteKind::kLambda);
   EXPECT_EQ(Render(metadata, MetadataFormat::kJson), SampleText());
+}
+
+TEST(MetadataTest, ReadsVersion1WithRules) {
+  constexpr char kWithRules[] = "analysis/metadata/testdata/version1-rules.json";
+  const Metadata metadata = ReadMetadata(kWithRules).value();
+  EXPECT_EQ(metadata.classes.at(0).proofs.at(0).bcis.size(), 3);
+  EXPECT_EQ(metadata.findings.at(0).place.line, 5);
+  EXPECT_TRUE(metadata.spec_classes.at(0).bytes.starts_with("\xCA\xFE\xBA\xBE"));
+  EXPECT_EQ(Render(metadata, MetadataFormat::kJson), SampleText(kWithRules));
 }
 
 TEST(MetadataTest, RoundTripsManyClassesInOrderAndNone) {

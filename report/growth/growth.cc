@@ -57,7 +57,12 @@ std::optional<Growth> SteadyGrowth(const RowHistory& row) {
     return std::nullopt;
   }
   const double noise = 1 + 2 / std::sqrt(early.samples) + 2 / std::sqrt(late.samples);
-  const bool fades = late.objects * noise < early.objects / 2;
+  // A cache fills fastest at first. A few samples cannot show that such a row has not faded.
+  const bool doubtful =
+      steady.objects > 2.0 * static_cast<double>(steady.samples) &&
+      Sum(row, 0, kEarly).objects / kEarly > 1.5 * steady.objects / (kRecent - kEarly);
+  const bool fades = doubtful ? steady.samples < kLeastObjects || late.objects < early.objects / 2
+                              : late.objects * noise < early.objects / 2;
   const bool evicts = row.died_old > all.objects / 2;
   const bool rises = early.objects * noise < late.objects * (evicts ? 0.45 : 0.1);
   const bool mostly_recent = evicts && steady.objects < Sum(row, kRecent, kCohorts).objects / 2;

@@ -64,6 +64,15 @@ TEST(Growth, IsNotFoundInWhatIsBounded) {
   EXPECT_FALSE(Grows([](double t) { return t < 0.1 || t > 0.9 ? 1000 : 0; })) << "pool and batch";
 }
 
+TEST(Growth, IsNotFoundInAFewSamplesOfARowThatFilledFastAtFirst) {
+  const Row identity{.type = "a.Item"};
+  RunHistory run = RunOf(identity, [](double) { return 0; });
+  for (const int part : {3, 4, 6, 9, 11, 16}) run.rows[0].cohorts[part] = {80, 1280, 1};
+  EXPECT_EQ(FindGrowth(run).size(), 1);
+  run.rows[0].cohorts[0] = {250, 4000, 250};
+  EXPECT_EQ(FindGrowth(run).size(), 0);
+}
+
 TEST(Growth, IsFoundInABufferUntilItsNextStepIsOverdue) {
   EXPECT_TRUE(BufferGrows("byte[]", 2, 0.55));
   EXPECT_FALSE(BufferGrows("byte[]", 2, 0.3));

@@ -197,4 +197,29 @@ public class Resources {
     if (size > 0)
       in.close();
   }
+
+  static class Sink extends OutputStream {
+    private final OutputStream file;
+
+    Sink() throws IOException {
+      file = new FileOutputStream(FILE);
+    }
+
+    @Override
+    public void write(int value) {}
+
+    @Override
+    public void close() throws IOException {
+      file.close();
+    }
+  }
+
+  static void wrappedTwice() throws IOException {
+    new BufferedOutputStream(new Sink()).close();
+  }
+
+  static Object unwrapped() throws IOException {
+    Stream<String> lines = Files.lines(Paths.get(FILE));
+    return lines instanceof Crypto.Settings ? null : lines;
+  }
 }

@@ -1,6 +1,8 @@
 // The one file that includes TOML++.
 
 #define TOML_ENABLE_FORMATTERS 0
+// It asserts of input, such as `[!`, that it goes on to refuse.
+#define TOML_ASSERT(condition) static_assert(true)
 #include <toml++/toml.h>
 
 #include <algorithm>

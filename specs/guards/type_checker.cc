@@ -113,9 +113,13 @@ ValueType TypeChecker::TypeOf(const Expr& expr) {
     case Op::kMultiply:
     case Op::kRemainder:
       return ExpectAll(Kind::kNumber, expr, Kind::kNumber);
+    case Op::kContains:
+      if (TypeOf(operands[0]).java_type != "java.util.Map")
+        return ExpectAll(Kind::kText, expr, Kind::kBool);
+      ExpectReference(operands[1]);
+      return {Kind::kBool};
     case Op::kStartsWith:
     case Op::kEndsWith:
-    case Op::kContains:
     case Op::kMatches:
       return ExpectAll(Kind::kText, expr, Kind::kBool);
     case Op::kLowerCase:

@@ -1,9 +1,15 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
 
+filegroup(
+    name = "sources",
+    srcs = glob(["*/**/*.toml"]),
+    visibility = ["//tests:__subpackages__"],
+)
+
 # Each file's name and text, as a C++ initialiser.
 genrule(
     name = "texts",
-    srcs = glob(["*/**/*.toml"]),
+    srcs = [":sources"],
     outs = ["texts.inc"],
     cmd = """for file in $(SRCS); do
   printf '{"%s", R"toml(' "$${file#*specs/packs/}"; cat "$$file"; echo ')toml"},'

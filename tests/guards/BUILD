@@ -11,6 +11,7 @@ cc_test(
     ],
     copts = ["-O0"],
     data = [
+        "//specs/packs:sources",
         "//tests/bench:workloads",
         "//tests/guards/programs",
         "//tests/guards/programs:sources",

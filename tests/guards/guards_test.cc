@@ -55,6 +55,16 @@ TEST(Spec, ThatMissesItsClassStopsTheRun) {
   RunOn(HostJdk(), launch);
 }
 
+// A pack is not checked against the JDK's classes, but a user's copy of it is.
+TEST(Pack, IsAValidSpecOfOnesOwn) {
+  for (const char* pack : {"jdk", "jdk-strict", "crypto"}) {
+    const Outcome outcome = RunOn(
+        HostJdk(), CasesOf("Taste", absl::StrCat("track=off,spec=",
+                                                 PathOf(absl::StrCat("specs/packs/", pack)))));
+    EXPECT_GT(outcome.report.at("guards").at("rules").size(), 0) << pack;
+  }
+}
+
 TEST(Wrapper, StandsInWhereAnObjectIsConstructedOrReturned) {
   RunOnEach({.main = "Wrapped",
              .options = "spec=wrap.toml",

@@ -74,6 +74,8 @@ cc_library(
         "opaque_calls.cc",
         "opaque_calls.h",
         "run.cc",
+        "text_values.cc",
+        "text_values.h",
         "trail.cc",
     ],
     hdrs = [

@@ -3,6 +3,7 @@
 #include "analysis/check/comparisons.h"
 #include "analysis/check/evaluator.h"
 #include "analysis/check/ownership.h"
+#include "analysis/check/text_values.h"
 #include "analysis/dataflow.h"
 #include "classfile/descriptor.h"
 
@@ -103,10 +104,16 @@ class Executor {
     if (op == kIneg || op == kLneg) return Negation(a);
     if (op == kI2l || (op >= kI2b && op <= kI2s && a.low >= 0 && a.high < 128))
       return Node::Between(a.low, a.high);
-    if (a.IsNumber() && b.IsNumber() && a.low >= 0 && b.low >= 0 && a.low < kSmall &&
-        b.low < kSmall) {
-      if (op == kImul || op == kLmul) return Node::Number(a.low * b.low);
-      if (op == kIdiv && b.low > 0) return Node::Number(a.low / b.low);
+    const auto is_small = [](const Node& node) {
+      return node.IsNumber() && node.low > -kSmall && node.low < kSmall;
+    };
+    if (is_small(a) && is_small(b)) {
+      if (op == kImul) return Node::Number(static_cast<int32_t>(a.low * b.low));
+      if (op == kLmul) return Node::Number(a.low * b.low);
+      if ((op == kIdiv || op == kLdiv) && b.low != 0) return Node::Number(a.low / b.low);
+      if ((op == kIrem || op == kLrem) && b.low != 0) return Node::Number(a.low % b.low);
+      if (op == kIshl) return Node::Number(static_cast<int32_t>(a.low << (b.low & 31)));
+      if (op == kIshr) return Node::Number(a.low >> (b.low & 31));
       if (op == kIand) return Node::Number(a.low & b.low);
       if (op == kIor) return Node::Number(a.low | b.low);
       if (op == kIxor) return Node::Number(a.low ^ b.low);
@@ -158,13 +165,23 @@ class Executor {
     return element;
   }
 
+  // An initialiser of a `char[]` spells its text out in order.
+  std::string_view TextAfterStore(NodeId array, const Node& index, const Node& stored) {
+    const Node& node = heap_[array];
+    const bool appends = instruction_.opcode == kCastore && run_.goal.values &&
+                         (node.Is(kBlank) || node.HasText()) && index.IsNumber() &&
+                         index.low == std::ssize(node.text) && node.text.size() < kLongestText;
+    const std::optional<std::string> letter = appends ? TextOf(stored, "C") : std::nullopt;
+    return letter ? run_.texts.Keep(std::string(node.text) + *letter) : std::string_view();
+  }
+
   NodeId StoreElement(NodeId array, NodeId index, NodeId value) {
     run_.Use(state_, value, false);
     const Node stored = heap_[value];
     Node& node = heap_[array];
     const bool constant = node.Is(kHardCoded) && stored.Is(kHardCoded);
+    node.text = TextAfterStore(array, heap_[index], stored);
     node.Drop(kBlank | (constant ? 0 : kHardCoded | kFresh));
-    node.text = {};
     node.was |= stored.was;
     node.inputs |= stored.inputs;
     if (instruction_.opcode != kAastore) return kNoNode;
@@ -191,6 +208,8 @@ class Executor {
     Node value = Node::Of(member.descriptor);
     if (field != kNone) {
       if (run_.goal.values && !run_.goal.fields.contains(field)) value.inputs = run_.InputOf(field);
+      // Of all that the field is given, a named constant holds one.
+      if (heap_[owner].Is(kEnum)) value.inputs |= heap_[owner].inputs;
       if (const std::string_view type = run_.world.graph.ClassIn(field); !type.empty()) {
         value.type = type;
         value.traits |= kExact;

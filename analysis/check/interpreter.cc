@@ -256,7 +256,9 @@ std::vector<Stored> InterpretRoot(Run& run, MethodId root) {
   for (const State& exit : Interpret(run, {root}, std::move(state), receiver, arguments).normal) {
     for (const Edge& store : exit.heap.EdgesOf(kStatics)) {
       Stored& value = stored.emplace_back();
-      value.node = value.heap.Graft(exit.heap, store.to, [](const Edge& edge) {
+      value.node = value.heap.Graft(exit.heap, store.to, [&](const Edge& edge) {
+        const Node& held = exit.heap[edge.to];
+        if (edge.key.kind() == Key::kFinal) return held.Is(kHardCoded) && !held.IsArray();
         return edge.key.kind() == Key::kLength || edge.key.kind() == Key::kMark ||
                edge.key.kind() == Key::kElement;
       });

@@ -2,19 +2,18 @@
 
 #include <algorithm>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "analysis/check/comparisons.h"
 #include "analysis/check/instructions.h"
+#include "analysis/check/text_values.h"
 #include "analysis/check/words.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {
 namespace {
 
-constexpr size_t kLongestText = 1024;
 constexpr std::string_view kRandomClass = "java/util/Random";
 
 bool IsBox(std::string_view type) {
@@ -26,15 +25,6 @@ bool IsBox(std::string_view type) {
 bool IsCodec(std::string_view type) {
   return type.starts_with("java/util/Base64$") ||
          IsOneOf(type, "java/util/HexFormat javax/xml/bind/DatatypeConverter");
-}
-
-// What `String.valueOf` would make of a value whose type has this descriptor.
-std::optional<std::string> TextOf(const Node& node, std::string_view type) {
-  if (node.HasText() && (!node.IsArray() || type == "[C")) return std::string(node.text);
-  if (!node.IsNumber()) return std::nullopt;
-  if (type == "C" && node.low > 0 && node.low < 128)
-    return std::string(1, static_cast<char>(node.low));
-  return type == "I" || type == "J" ? std::optional(absl::StrCat(node.low)) : std::nullopt;
 }
 
 class Model {
@@ -57,13 +47,14 @@ class Model {
       return Fill(arguments_[2], arguments_[0]);
     if (owner == "java/util/Arrays" && name_ == "fill" && arguments_.size() > 1)
       return Fill(arguments_[0], arguments_.back());
-    if (run_.world.code.hierarchy().IsSubtype(owner, kRandomClass) && !call_.Constructs())
+    if ((run_.world.code.hierarchy().IsSubtype(owner, kRandomClass) && !call_.Constructs()) ||
+        (owner == "java/lang/Math" && name_ == "random"))
       return Random();
     const bool of_value = heap_[call_.receiver].IsArray() || heap_[call_.receiver].type == kString;
     const bool is_pure = owner == kString || IsBox(owner) || IsCodec(owner) || of_value ||
                          (owner == "java/util/Arrays" &&
                           IsOneOf(name_, "copyOf copyOfRange toString equals hashCode")) ||
-                         (owner == "java/lang/Math" && name_ != "random");
+                         owner == "java/lang/Math";
     // These write to an array, or read a system property.
     return is_pure && !IsOneOf(name_, "getChars getInteger getLong getBoolean") &&
            !(name_ == "getBytes" && arguments_.size() > 1) && Pure();
@@ -95,6 +86,9 @@ class Model {
       builder.text = "";
       builder.traits |= kHardCoded | kBlank;
       if (ref_.descriptor.starts_with("(I") || arguments_.empty()) return true;
+    } else if (name_ == "reverse" && builder.HasText() && builder.Is(kLocal)) {
+      builder.text = run_.texts.Keep({builder.text.rbegin(), builder.text.rend()});
+      return Return(call_.receiver);
     } else if (name_ != "append" || arguments_.size() != 1 || !builder.Is(kLocal)) {
       builder.Overwrite();
       return false;
@@ -126,11 +120,12 @@ class Model {
   // Only its exact class tells a weak generator from a `SecureRandom`.
   bool Random() {
     const Node generator = heap_[call_.receiver];
-    const bool weak = generator.type == kRandomClass
-                          ? generator.Is(kExact)
-                          : generator.type == "java/util/concurrent/ThreadLocalRandom";
+    const bool weak =
+        generator.type == kRandomClass
+            ? generator.Is(kExact)
+            : generator.type == "java/util/concurrent/ThreadLocalRandom" || name_ == "random";
     const bool fills = name_ == "nextBytes" && !arguments_.empty();
-    if (!fills && !name_.starts_with("next")) return false;
+    if (!fills && !name_.starts_with("next") && name_ != "random") return false;
     if (!fills) Return(Result());
     Node& drawn = heap_[fills ? arguments_[0] : call_.result];
     drawn.Overwrite();
@@ -148,24 +143,6 @@ class Model {
     if (name_ == "startsWith") return a.text.starts_with(b.text);
     if (name_ == "endsWith") return a.text.ends_with(b.text);
     return name_ == "contains" ? std::optional(absl::StrContains(a.text, b.text)) : std::nullopt;
-  }
-
-  std::optional<std::string> Text(const Node& first, const Node& last) const {
-    const auto types = classfile::ParameterTypes(ref_.descriptor);
-    if (name_ == "valueOf" || name_ == "copyValueOf")
-      return ref_.owner == kString && types.size() == 1 ? TextOf(first, types[0]) : std::nullopt;
-    if (!first.HasText() || IsCodec(ref_.owner)) return std::nullopt;
-    if (IsOneOf(name_, "getBytes toCharArray intern clone") ||
-        (name_ == "toString" && !first.IsArray() && types.empty()) ||
-        (call_.Constructs() && ref_.owner == kString && types.size() <= 2)) {
-      return std::string(first.text);
-    }
-    if (name_ == "trim") return std::string(absl::StripAsciiWhitespace(first.text));
-    if (name_ == "toUpperCase") return absl::AsciiStrToUpper(first.text);
-    if (name_ == "toLowerCase") return absl::AsciiStrToLower(first.text);
-    if (name_ == "concat" && last.HasText() && first.text.size() < kLongestText)
-      return absl::StrCat(first.text, last.text);
-    return std::nullopt;
   }
 
   // The result depends on the operands alone.
@@ -201,8 +178,8 @@ class Model {
     if (value.IsArray()) value.traits |= kLocal | (first.traits & kRandom);
     if (const std::optional<bool> outcome = Test(first, last))
       value.low = value.high = *outcome ? 1 : 0;
-    if (run_.goal.values) {
-      if (std::optional<std::string> text = Text(first, last))
+    if (run_.goal.values && !IsCodec(ref_.owner)) {
+      if (std::optional<std::string> text = TextOfCall(heap_, ref_, operands))
         value.text = run_.texts.Keep(*std::move(text));
     }
     if (IsBox(ref_.owner) && operands.size() == 1) Number(first, value);

@@ -120,8 +120,11 @@ class OpaqueCall {
       return (call_.result = LengthOf(heap_, call_.receiver)) != kNoNode;
     if (call_.arguments.empty() && IsOneOf(name_, "keySet values entrySet")) return View();
     const bool is_map = run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/Map");
+    const bool is_list = run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/List");
     const std::optional<Key> key =
-        is_map && !call_.arguments.empty() ? ElementKey(heap_[call_.arguments[0]]) : std::nullopt;
+        (is_map || (is_list && name_ == "get")) && !call_.arguments.empty()
+            ? ElementKey(heap_[call_.arguments[0]])
+            : std::nullopt;
     if (name_ == "get" && key && heap_.Get(whole, *key) != kNoNode)
       return (call_.result = heap_.Get(whole, *key)) != kNoNode;
     if (IsOneOf(name_,
@@ -130,19 +133,23 @@ class OpaqueCall {
 
     const Node length = heap_[heap_.Get(whole, Key::kLength)];
     const bool stores = name_ == "put" && key && call_.arguments.size() == 2;
+    const bool appends =
+        is_list && name_ == "add" && call_.arguments.size() == 1 && length.IsNumber();
     heap_.Erase(whole, Key::kLength);
-    if (name_ != "put") heap_.Erase(whole, Key::kElement);
+    if (name_ != "put" && !appends) heap_.Erase(whole, Key::kElement);
     for (Edge& edge : heap_.edges) {
-      if (!stores && edge.from == whole && edge.key.kind() == Key::kElement)
+      if (!stores && !appends && edge.from == whole && edge.key.kind() == Key::kElement)
         edge.to = heap_.Add({});
     }
     if (stores && heap_[whole].Is(kLocal)) heap_.Set(whole, *key, call_.arguments[1]);
+    if (const std::optional<Key> next = ElementKey(length);
+        next && appends && run_.goal.values && heap_[call_.arguments[0]].Is(kHardCoded))
+      heap_.Set(whole, *next, call_.arguments[0]);
     if (name_ == "clear" || (jdk && call_.Constructs() && heap_[whole].Is(kLocal) &&
                              IsOneOf(ref_.descriptor, "()V (I)V"))) {
       SetLength(whole, Node::Number(0));
     } else if (IsOneOf(name_, "add put addFirst addLast push addElement")) {
-      const bool grows =
-          run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/List") && length.IsNumber();
+      const bool grows = is_list && length.IsNumber();
       SetLength(whole, grows ? Node::Number(length.low + 1)
                              : Node::Between(std::max<int64_t>(length.low, 1), Node::kMost));
     }

@@ -27,8 +27,9 @@ TEST(Maven, ALeakInOneForkFailsABuildThatPassed) {
   ASSERT_THAT(outcome.out,
               AllOf(HasSubstr("Tests run: 2, Failures: 0"), HasSubstr("BUILD SUCCESS")));
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr("captured 3 JVMs"), HasSubstr("shop.Sessions:16"),
-                                 HasSubstr("shop.Sessions.OPEN"), HasSubstr("--fail-on leak: 1 leak found")));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("captured 3 JVMs"), HasSubstr("shop.Sessions:16"),
+                    HasSubstr("shop.Sessions.OPEN"), HasSubstr("--fail-on leak: 1 leak found")));
 }
 
 TEST(Maven, TheFixedTwinIsJudgedAndPasses) {

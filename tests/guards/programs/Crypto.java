@@ -161,4 +161,40 @@ public class Crypto {
   static void refusesSome() {
     HttpsURLConnection.setDefaultHostnameVerifier((host, session) -> host.isEmpty() ? false : true);
   }
+
+  enum Hash {
+    OLD("MD5"),
+    NEW("SHA-256");
+
+    final String name;
+
+    Hash(String name) {
+      this.name = name;
+    }
+  }
+
+  static void namedByEnum() throws Exception {
+    MessageDigest.getInstance(Hash.OLD.name); // static: weak-hash
+    MessageDigest.getInstance(Hash.NEW.name);
+  }
+
+  public static void spelt() throws Exception {
+    MessageDigest.getInstance("xM$D5".substring(1).replace("$", "")); // both: weak-hash
+    MessageDigest.getInstance(new String(new char[] {'M', 'D', '5'})); // both: weak-hash
+    MessageDigest.getInstance(new StringBuilder("5DM").reverse().toString()); // both: weak-hash
+    Cipher.getInstance(String.format("%s/%s/NoPadding", "AES", "ECB")); // both: weak-mode
+    Cipher.getInstance(String.join("/", "AES", "ECB", "NoPadding")); // both: weak-mode
+    Cipher.getInstance(String.join("/", "AES", "GCM", "NoPadding"));
+  }
+
+  public static void computed() throws Exception {
+    List<String> names = new ArrayList<>();
+    names.add("MD5");
+    names.add("SHA-256");
+    int step = -5;
+    MessageDigest.getInstance(names.get(step % 5)); // both: weak-hash
+    MessageDigest.getInstance(names.get(step * 2 < 0 ? 1 : 0));
+    KeyPairGenerator.getInstance("RSA").initialize(1 << step * -2); // both: short-key
+    new IvParameterSpec(new byte[] {(byte) (Math.random() * 9 + 1)}); // static: weak-random
+  }
 }

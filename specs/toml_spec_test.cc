@@ -85,6 +85,7 @@ TEST(TomlSpec, ErrorsNameFileLineAndKey) {
       {"[monitor]\nfail_on = 'leaks'", ":2: fail_on: unknown finding \"leaks\""},
       {"[monitor]\non_violation = 'trow'", ":2: on_violation: unknown mode \"trow\"; did you"},
       {"[monitor]\ntrack = 'off'\n[[inject]]", ":3: a leak cannot be injected while track is off"},
+      {"[monitor]\ntracé = 1", ":2:5: not valid TOML"},
       {"[monitor]\ntrack = exact", ":2:9: not valid TOML"},
       {std::string_view("\xFF\xFE[\0m\0", 6), ": has zero bytes, so it is UTF-16"},
   };

@@ -40,6 +40,7 @@ RunHistory HistoryOf(const std::pmr::deque<Record>& records, const std::vector<A
     cohort.objects += record.weight;
     cohort.bytes += record.weight * record.Bytes();
     ++cohort.samples;
+    cohort.variance += record.weight * (record.weight - 1.0);
     row.largest_live_bytes = std::max(row.largest_live_bytes, record.Bytes());
   }
   for (const Account& account : accounts) {

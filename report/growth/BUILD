@@ -2,7 +2,11 @@ load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "growth",
-    srcs = ["growth.cc"],
+    srcs = [
+        "growth.cc",
+        "trend.cc",
+        "trend.h",
+    ],
     hdrs = ["growth.h"],
     visibility = ["//agent:__subpackages__"],
     deps = [

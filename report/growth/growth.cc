@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "report/growth/trend.h"
 
 namespace weft {
 namespace {
@@ -28,7 +29,8 @@ constexpr int kRecent = 18;
 Cohort Sum(const RowHistory& row, int first, int end) {
   Cohort sum;
   for (const Cohort& cohort : std::span(row.cohorts).subspan(first, end - first)) {
-    sum = {sum.objects + cohort.objects, sum.bytes + cohort.bytes, sum.samples + cohort.samples};
+    sum = {sum.objects + cohort.objects, sum.bytes + cohort.bytes, sum.samples + cohort.samples,
+           sum.variance + cohort.variance};
   }
   return sum;
 }
@@ -42,6 +44,12 @@ bool HasStopped(const RowHistory& row, int first) {
     gap = cohort.samples > 0 ? 0 : gap + 1;
   }
   return gap > 3 + longest_gap;
+}
+
+// The fewest objects that the samples may stand for, at 99%.
+double AtLeast(const Cohort& cohort) {
+  return cohort.objects *
+         std::pow(std::max(1 - 1.25 * std::sqrt(cohort.variance) / cohort.objects, 0.0), 2);
 }
 
 // Survivors from all through the run, at a pace that does not fade as a filling cache's does. Where
@@ -61,10 +69,17 @@ std::optional<Growth> SteadyGrowth(const RowHistory& row) {
   const bool doubtful =
       steady.objects > 2.0 * static_cast<double>(steady.samples) &&
       Sum(row, 0, kEarly).objects / kEarly > 1.5 * steady.objects / (kRecent - kEarly);
-  const bool fades = doubtful ? steady.samples < kLeastObjects || late.objects < early.objects / 2
-                              : late.objects * noise < early.objects / 2;
+  // Noise counts for the row only while a steady pace is the likeliest. Otherwise it counts
+  // against.
+  const Trend trend = LikeliestTrend(std::span(row.cohorts).subspan(1, kRecent - 1));
+  const double late_objects =
+      trend == Trend::kFading ? AtLeast(late) : late.objects * (doubtful ? 1 : noise);
+  const bool fades =
+      late_objects < early.objects / 2 || (doubtful && steady.samples < kLeastObjects);
   const bool evicts = row.died_old > all.objects / 2;
-  const bool rises = early.objects * noise < late.objects * (evicts ? 0.45 : 0.1);
+  const double early_objects =
+      evicts && trend == Trend::kRising ? AtLeast(early) : early.objects * noise;
+  const bool rises = early_objects < late.objects * (evicts ? 0.45 : 0.1);
   const bool mostly_recent = evicts && steady.objects < Sum(row, kRecent, kCohorts).objects / 2;
   if (fades || rises || mostly_recent) return std::nullopt;
   return Growth{row.number, false, steady.bytes * kCohorts / (kRecent - kEarly), kEarly, kRecent};

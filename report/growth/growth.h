@@ -20,6 +20,7 @@ struct Cohort {
   double objects = 0;
   double bytes = 0;
   int64_t samples = 0;  // The followed objects that stand for them.
+  double variance = 0;  // Of `objects`, from sampling.
 };
 
 // An object much larger than any that the row had made before.

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <functional>
+#include <random>
 
 namespace weft {
 namespace {
@@ -34,6 +35,58 @@ bool BufferGrows(const char* type, double factor, double last_at) {
   }
   run.rows[0].largest_live_bytes = 1e6;
   return !FindGrowth(run).empty();
+}
+
+// How a row was followed: every object in the first `exact_parts`, and then one in `weight`.
+struct Sampling {
+  double survivors;
+  int exact_parts;
+  double weight;
+};
+
+// The share of 1,000 random runs that raise an alarm, if survivors are born at a pace that changes
+// by e to the power `slope` over the run.
+double ShareFound(double slope, Sampling sampling, double died_old = 0) {
+  const Row identity{.type = "a.Item"};
+  std::mt19937 random(1);
+  double sum = 0;
+  for (int i = 0; i < kCohorts; ++i) sum += std::exp(slope * i / kCohorts);
+  int found = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    RunHistory run = RunOf(
+        identity, [](double) { return 0; }, died_old);
+    for (int i = 0; i < kCohorts; ++i) {
+      const double weight = i < sampling.exact_parts ? 1 : sampling.weight;
+      const double born = sampling.survivors * std::exp(slope * i / kCohorts) / sum;
+      const int samples = std::poisson_distribution(born / weight)(random);
+      const double objects = samples * weight;
+      run.rows[0].cohorts[i] = {objects, objects * 16, samples, objects * (weight - 1)};
+    }
+    found += std::ssize(FindGrowth(run));
+  }
+  return found / 1000.0;
+}
+
+TEST(Growth, IsSeldomFoundByChanceInACacheThatFillsOrEvicts) {
+  for (const Sampling sampling : {Sampling{50, 0, 1},
+                                  {670, 12, 64},
+                                  {670, 12, 16},
+                                  {670, 6, 64},
+                                  {670, 1, 64},
+                                  {2000, 0, 100},
+                                  {10'000, 0, 100}}) {
+    SCOPED_TRACE(testing::Message()
+                 << sampling.survivors << " " << sampling.exact_parts << " " << sampling.weight);
+    EXPECT_LE(ShareFound(-5, sampling), 0.005);
+    EXPECT_LE(ShareFound(5, sampling, 4 * sampling.survivors), 0.03);
+  }
+}
+
+TEST(Growth, IsMostlyFoundInALeakOfWhichTwentyObjectsAreFollowed) {
+  EXPECT_GE(ShareFound(0, {20, 0, 1}), 0.9);
+  EXPECT_GE(ShareFound(0, {2000, 0, 100}), 0.8);
+  EXPECT_GE(ShareFound(0, {2000, 0, 100}, 1e6), 0.8);
+  EXPECT_GE(ShareFound(0, {10'000, 0, 100}, 1e6), 0.99);
 }
 
 TEST(Growth, MeasuresTheSteadyPartAlone) {

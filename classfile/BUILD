@@ -114,3 +114,14 @@ cc_library(
     hdrs = ["annotations.h"],
     deps = [":class_file"],
 )
+
+cc_library(
+    name = "inflate",
+    srcs = ["inflate.cc"],
+    hdrs = ["inflate.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        "//third_party:libdeflate_static",
+        "@com_google_absl//absl/status",
+    ],
+)

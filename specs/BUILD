@@ -45,7 +45,7 @@ cc_library(
     deps = STATUS + [
         ":files",
         ":messages",
-        "//third_party:libdeflate_static",
+        "//classfile:inflate",
     ],
 )
 

@@ -2,14 +2,12 @@
 
 #include "specs/jar_file.h"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "classfile/inflate.h"
 #include "classfile/status_macros.h"
 #include "specs/files.h"
 #include "specs/messages.h"
@@ -71,14 +69,6 @@ absl::StatusOr<Directory> FindDirectory(const std::string& path) {
   return Directory{stop - size, size, stop - size - offset};
 }
 
-bool Inflate(std::string_view packed, std::string& target) {
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  return inflater != nullptr &&
-         libdeflate_deflate_decompress(inflater.get(), packed.data(), packed.size(), target.data(),
-                                       target.size(), nullptr) == LIBDEFLATE_SUCCESS;
-}
-
 }  // namespace
 
 absl::StatusOr<JarFile> JarFile::Open(const std::string& path) {
@@ -122,10 +112,9 @@ absl::StatusOr<std::string> JarFile::Extract(const Entry& entry, size_t max_mebi
       entry.offset + kLocalHeaderBytes + Load<uint16_t>(header, 26) + Load<uint16_t>(header, 28);
   WEFT_ASSIGN_OR_RETURN(const std::string packed, ReadFilePart(path_, start, entry.packed_size));
   std::string bytes = entry.method == kStored ? packed : std::string(entry.size, '\0');
-  if ((entry.method == kDeflated && !Inflate(packed, bytes)) ||
-      libdeflate_crc32(0, bytes.data(), bytes.size()) != entry.crc) {
-    return absl::DataLossError(absl::StrCat(Origin(entry), ": this entry is damaged or encrypted"));
-  }
+  if (entry.method == kDeflated)
+    WEFT_RETURN_IF_ERROR(At(Origin(entry), classfile::Inflate(packed, bytes)));
+  WEFT_RETURN_IF_ERROR(At(Origin(entry), classfile::CheckCrc(bytes, entry.crc)));
   return bytes;
 }
 

@@ -12,11 +12,7 @@ absl::StatusOr<std::vector<std::string>> CompileSources(
     const std::vector<classfile::InputFile>& sources, const std::vector<std::string>& classpath,
     std::vector<Skipped>& skipped) {
   std::deque<SourceFile> texts;
-  std::vector<const SourceFile*> files;
-  for (const classfile::InputFile& source : sources) {
-    if (FileName(source.origin) != "module-info.java")
-      files.push_back(&texts.emplace_back(source.origin, source.contents.View()));
-  }
+  std::vector<const SourceFile*> files = FilesForJavac(sources, texts);
   // Leaving a file out may break those that use it.
   while (true) {
     WEFT_ASSIGN_OR_RETURN(JavacResult javac, RunJavac(files, classpath, {}, /*generate=*/true));

@@ -76,6 +76,17 @@ ScannedClass ReadClass(ByteReader& in, const WrapperTable& wrappers) {
 
 }  // namespace
 
+std::vector<const SourceFile*> FilesForJavac(const std::vector<classfile::InputFile>& sources,
+                                             std::deque<SourceFile>& texts) {
+  std::vector<const SourceFile*> files;
+  for (const classfile::InputFile& source : sources) {
+    // Without it, javac takes the sources of any number of modules as one program.
+    if (FileName(source.origin) == "module-info.java") continue;
+    files.push_back(&texts.emplace_back(source.origin, source.contents.View()));
+  }
+  return files;
+}
+
 absl::StatusOr<JavacResult> RunJavac(const std::vector<const SourceFile*>& files,
                                      const std::vector<std::string>& classpath,
                                      const WrapperTable& wrappers, bool generate) {

@@ -1,12 +1,14 @@
 #ifndef WEFT_ANALYSIS_SOURCES_JAVAC_H_
 #define WEFT_ANALYSIS_SOURCES_JAVAC_H_
 
+#include <deque>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "analysis/site.h"
 #include "analysis/sources/source_file.h"
+#include "classfile/inputs/inputs.h"
 #include "specs/wrapper_table.h"
 
 namespace weft {
@@ -42,6 +44,10 @@ struct JavacResult {
   // With `generate`, and if none of the files that parse has an error: their class files.
   std::vector<std::string> class_files;
 };
+
+// Decodes `sources` into `texts`, and lists those that javac is to be given.
+std::vector<const SourceFile*> FilesForJavac(const std::vector<classfile::InputFile>& sources,
+                                             std::deque<SourceFile>& texts);
 
 // Has the JDK's compiler read `files`, which must outlive the result.
 absl::StatusOr<JavacResult> RunJavac(const std::vector<const SourceFile*>& files,

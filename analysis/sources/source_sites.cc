@@ -71,14 +71,8 @@ absl::StatusOr<SourceSites> DescribeSources(
     const WrapperTable& wrappers,
     absl::FunctionRef<Metadata(const std::vector<const ClassFile*>&)> describe) {
   std::deque<SourceFile> texts;
-  std::vector<const SourceFile*> files;
-  for (const classfile::InputFile& source : sources) {
-    // Without it, javac takes the sources of any number of modules as one program.
-    if (FileName(source.origin) == "module-info.java") continue;
-    files.push_back(&texts.emplace_back(source.origin, source.contents.View()));
-  }
-  WEFT_ASSIGN_OR_RETURN(const JavacResult javac,
-                        RunJavac(files, classpath, wrappers, /*generate=*/true));
+  WEFT_ASSIGN_OR_RETURN(const JavacResult javac, RunJavac(FilesForJavac(sources, texts), classpath,
+                                                          wrappers, /*generate=*/true));
 
   SourceSites result{.note = NoteOnErrors(javac.files)};
   std::deque<ClassFile> parsed;

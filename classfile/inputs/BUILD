@@ -27,6 +27,7 @@ cc_library(
     deps = [
         ":parallel_for",
         "//classfile:class_file",
+        "//classfile:inflate",
         "//classfile:status_macros",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/container:flat_hash_set",
@@ -34,7 +35,6 @@ cc_library(
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
-        "@system//:libdeflate",
         "@system//:libzip",
     ],
 )

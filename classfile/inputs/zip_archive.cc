@@ -1,6 +1,5 @@
 #include "classfile/inputs/zip_archive.h"
 
-#include <libdeflate.h>
 #include <zip.h>
 
 #include <new>
@@ -8,6 +7,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "classfile/inflate.h"
 #include "classfile/status_macros.h"
 
 namespace weft::classfile {
@@ -31,21 +31,6 @@ absl::StatusOr<zip_t*> OpenDirectory(std::string_view bytes) {
   if (zip_t* archive = zip_open_from_source(source, ZIP_RDONLY, &error)) return archive;
   zip_source_free(source);
   return ToStatus(&error);
-}
-
-absl::Status Inflate(std::string_view packed, Contents& target) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)>
-      inflater(libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (inflater == nullptr) return absl::ResourceExhaustedError("out of memory");
-  switch (libdeflate_deflate_decompress(inflater.get(), packed.data(), packed.size(), target.Data(),
-                                        target.View().size(), nullptr)) {
-    case LIBDEFLATE_SUCCESS:
-      return absl::OkStatus();
-    case LIBDEFLATE_BAD_DATA:
-      return absl::DataLossError("its compressed data is damaged");
-    default:
-      return absl::DataLossError("it does not unpack to the size that the archive declares");
-  }
 }
 
 }  // namespace
@@ -99,13 +84,11 @@ absl::StatusOr<Contents> ZipArchive::Extract(const Entry& entry) {
     const std::unique_ptr<char[]> packed(new (std::nothrow) char[entry.packed_size]);
     if (packed == nullptr) return absl::ResourceExhaustedError("out of memory");
     WEFT_RETURN_IF_ERROR(Copy(entry.index, ZIP_FL_COMPRESSED, {packed.get(), entry.packed_size}));
-    WEFT_RETURN_IF_ERROR(Inflate({packed.get(), entry.packed_size}, contents));
+    WEFT_RETURN_IF_ERROR(Inflate({packed.get(), entry.packed_size}, {contents.Data(), entry.size}));
   } else {
     WEFT_RETURN_IF_ERROR(Copy(entry.index, 0, {contents.Data(), entry.size}));
   }
-  if (libdeflate_crc32(0, contents.Data(), entry.size) != entry.crc) {
-    return absl::DataLossError("its CRC does not match: the entry is damaged");
-  }
+  WEFT_RETURN_IF_ERROR(CheckCrc(contents.View(), entry.crc));
   return contents;
 }
 

@@ -63,7 +63,7 @@ struct Agent {
   HeapSampler sampler{jvmti};
   Callers callers{jvmti, sites, config.wrappers};
   Stacks stacks{callers};
-  IndirectTracker indirect{jvmti, callers, rows, follower, injector, stacks};
+  IndirectTracker indirect{jvmti, config, callers, rows, follower, injector, stacks};
   Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
                    injector, indirect, stacks}};
   const std::unique_ptr<Guards> guards;  // Null without rules.

@@ -33,8 +33,7 @@ void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass ty
   ThreadState& thread = agent.threads.Current();
   const double weight = agent.sampler.Weigh(thread, bytes);
   if (thread.muted) return;
-  agent.sampler.PayFor(
-      agent.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false));
+  agent.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
 }
 
 void JNICALL OnThreadStart(jvmtiEnv*, JNIEnv* jni, jthread thread) {

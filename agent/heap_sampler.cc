@@ -7,9 +7,10 @@
 namespace weft::agent {
 namespace {
 
-// From 1 KiB to 512 KiB, aiming at 4,000 samples a second.
+// From 1 KiB to 4 MiB, aiming at 4,000 samples a second at first and 1,000 after four seconds.
+// A sample takes about 20 microseconds.
 constexpr int kFinestInterval = 1 << 10;
-constexpr ThrottleRate kRate = {250'000, 2048, 1024, 9};
+constexpr ThrottleRate kRate = {250'000, 2048, 1024, 12, 1'000'000'000, 4};
 
 constexpr int kDefaultInterval = 512 << 10;  // The JVM's.
 constexpr int kUndrawn = -1;
@@ -48,12 +49,6 @@ void HeapSampler::Stop() {
   jvmtiCapabilities held{};
   held.can_generate_sampled_object_alloc_events = 1;
   jvmti_->RelinquishCapabilities(&held);
-}
-
-void HeapSampler::PayFor(int frames) {
-  constexpr int kFramesPerSample = 128;
-  for (int extra = frames / kFramesPerSample; extra > 0; --extra)
-    throttle_.Take(kRate, CoarseNanos());
 }
 
 double HeapSampler::Weigh(ThreadState& thread, int64_t bytes) {

@@ -26,8 +26,6 @@ class HeapSampler {
 
   // How many objects a sample stands for. Call it first, for every sample.
   double Weigh(ThreadState& thread, int64_t bytes);
-  // A sample for which so many frames were counted has taken the time of several.
-  void PayFor(int frames);
 
   bool running() const { return running_; }
   // What the whole program has allocated.

@@ -11,6 +11,7 @@ namespace {
 
 // For one thread. A call that makes more before it returns has them charged early.
 constexpr size_t kMostUndecided = 256;
+constexpr int kLongestWaitInSamples = 8;
 
 bool IsInstruction(const WovenSite& site) {
   return site.kind == SiteKind::kNew || site.kind == SiteKind::kArray ||
@@ -71,10 +72,10 @@ TrackedRow* IndirectTracker::DirectRow(const WovenSite& site, const std::string&
   return site.probe == Probe::kResult ? rows_.FindResult(site, type) : rows_.Find(site.id);
 }
 
-int IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen,
-                                  bool from_probe) {
+void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen,
+                                   bool from_probe) {
   const std::optional<Caller> caller = callers_.Find(jni, from_probe);
-  if (!caller || IsLinkingProbe(*caller)) return 0;
+  if (!caller || IsLinkingProbe(*caller)) return;
   const std::string type = NameOf(jvmti_, seen.type);
   const WovenSite* const site = SiteFor(*caller, type);
   TrackedRow* const direct = site != nullptr ? DirectRow(*site, type) : nullptr;
@@ -83,28 +84,24 @@ int IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloca
     stacks_.Offer(jni, *direct);
   }
   if (site != nullptr && (IsInstruction(*site) || (direct != nullptr && direct->counts_only)))
-    return 0;
+    return;
 
   const MethodFacts& method = *caller->method;
   TrackedRow& row = rows_.ForIndirect(
       {method.class_name, method.name, method.descriptor, method.LineAt(caller->location)}, type);
   if (row.liveness != Liveness::kNone) stacks_.Offer(jni, row);
-  Undecided object{jni->NewWeakGlobalRef(seen.object), &row, site, 0, seen.bytes, seen.weight};
+  Undecided object{jni->NewWeakGlobalRef(seen.object), &row, site, seen.bytes, seen.weight};
   if (site == nullptr && !thread.has_undecided) {
     Charge(jni, thread, object);
-    return 0;
+    return;
   }
 
-  // Calls that have ended without a claim left only by-products.
-  object.depth = callers_.DepthOf(*caller);
   std::vector<Undecided> waiting = TakeUndecided(thread);
-  const auto ended = [&](const Undecided& earlier) {
-    return earlier.depth > object.depth ||
-           (earlier.depth == object.depth && site != nullptr && earlier.site != site);
-  };
-  for (; !waiting.empty() && (ended(waiting.back()) || waiting.size() == kMostUndecided);
-       waiting.pop_back()) {
-    Charge(jni, thread, waiting.back());
+  if (config_.indirect == Indirect::kExact) {
+    object.depth = callers_.DepthOf(*caller);
+    ChargeEndedCalls(jni, thread, object, waiting);
+  } else {
+    ChargeOverdue(jni, thread, waiting);
   }
   if (site == nullptr) {
     Charge(jni, thread, object);
@@ -115,21 +112,49 @@ int IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloca
       thread.lane->cells[direct->cell].CountDown(0, 0);
   }
   PutUndecided(thread, std::move(waiting));
-  return object.depth;
 }
 
-void IndirectTracker::Claim(JNIEnv* jni, ThreadState& thread, jobject object) {
+// Calls that have ended without a claim left only by-products.
+void IndirectTracker::ChargeEndedCalls(JNIEnv* jni, ThreadState& thread, const Undecided& newest,
+                                       std::vector<Undecided>& waiting) {
+  const auto ended = [&](const Undecided& earlier) {
+    return earlier.depth > newest.depth ||
+           (earlier.depth == newest.depth && newest.site != nullptr && earlier.site != newest.site);
+  };
+  for (; !waiting.empty() && (ended(waiting.back()) || waiting.size() == kMostUndecided);
+       waiting.pop_back()) {
+    Charge(jni, thread, waiting.back());
+  }
+}
+
+// Counting the stack's frames would be a third of a sample's cost. A call seldom lasts for several
+// samples after it has made its result.
+void IndirectTracker::ChargeOverdue(JNIEnv* jni, ThreadState& thread,
+                                    std::vector<Undecided>& waiting) {
+  for (Undecided& earlier : waiting) ++earlier.samples_since;
+  if (waiting.empty() || waiting.front().samples_since < kLongestWaitInSamples) return;
+  Charge(jni, thread, waiting.front());
+  waiting.erase(waiting.begin());
+}
+
+void IndirectTracker::Claim(JNIEnv* jni, ThreadState& thread, const WovenSite& site,
+                            jobject object) {
   std::vector<Undecided> waiting = TakeUndecided(thread);
   const auto claimed = std::find_if(waiting.rbegin(), waiting.rend(), [&](const Undecided& entry) {
     return jni->IsSameObject(entry.object, object) == JNI_TRUE;
   });
-  if (claimed != waiting.rend()) {
-    const Undecided result = *claimed;
-    for (; !waiting.empty() && waiting.back().depth >= result.depth; waiting.pop_back()) {
-      if (waiting.back().object != result.object) Charge(jni, thread, waiting.back());
-    }
-    jni->DeleteWeakGlobalRef(result.object);
-  }
+  const Undecided result = claimed == waiting.rend() ? Undecided{} : *claimed;
+  const auto made_in_this_call = [&](const Undecided& entry) {
+    return config_.indirect == Indirect::kExact
+               ? result.object != nullptr && entry.depth >= result.depth
+               : entry.site == &site || entry.object == result.object;
+  };
+  std::erase_if(waiting, [&](const Undecided& entry) {
+    if (!made_in_this_call(entry)) return false;
+    if (entry.object != result.object) Charge(jni, thread, entry);
+    return true;
+  });
+  if (result.object != nullptr) jni->DeleteWeakGlobalRef(result.object);
   PutUndecided(thread, std::move(waiting));
 }
 

@@ -30,9 +30,10 @@ struct Allocation {
 // by-product of the same class. It waits as `Undecided` until the probe shows which.
 class IndirectTracker {
  public:
-  IndirectTracker(jvmtiEnv* jvmti, Callers& callers, Rows& rows, Follower& follower,
-                  Injector& injector, Stacks& stacks)
+  IndirectTracker(jvmtiEnv* jvmti, const Config& config, Callers& callers, Rows& rows,
+                  Follower& follower, Injector& injector, Stacks& stacks)
       : jvmti_(jvmti),
+        config_(config),
         callers_(callers),
         rows_(rows),
         follower_(follower),
@@ -43,18 +44,22 @@ class IndirectTracker {
   // its probe stop passing objects to native code.
   static bool TypeTells(const WovenSite& site);
 
-  // `from_probe` is as for `Callers::Find`. Returns how many frames it had to count.
-  int OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen, bool from_probe);
-  // A probe has counted `object`.
-  void Claim(JNIEnv* jni, ThreadState& thread, jobject object);
+  // `from_probe` is as for `Callers::Find`.
+  void OnAllocation(JNIEnv* jni, ThreadState& thread, const Allocation& seen, bool from_probe);
+  // The probe of `site` has counted `object`.
+  void Claim(JNIEnv* jni, ThreadState& thread, const WovenSite& site, jobject object);
   // Charges all that is still undecided. It needs no JNI.
   void SettleAll(Threads& threads);
 
  private:
   TrackedRow* DirectRow(const WovenSite& site, const std::string& type);
+  void ChargeEndedCalls(JNIEnv* jni, ThreadState& thread, const Undecided& newest,
+                        std::vector<Undecided>& waiting);
+  void ChargeOverdue(JNIEnv* jni, ThreadState& thread, std::vector<Undecided>& waiting);
   void Charge(JNIEnv* jni, ThreadState& thread, const Undecided& object);
 
   jvmtiEnv* const jvmti_;
+  const Config& config_;
   Callers& callers_;
   Rows& rows_;
   Follower& follower_;

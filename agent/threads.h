@@ -25,9 +25,10 @@ struct Undecided {
   jweak object = nullptr;
   TrackedRow* row = nullptr;  // Its indirect row, should it be a by-product.
   const void* site = nullptr;
-  int depth = 0;  // Of the calling frame, from the bottom of the stack.
   int64_t bytes = 0;
   double weight = 1;
+  int depth = 0;  // Of the calling frame, from the bottom of the stack. Only under `exact`.
+  int samples_since = 0;
 };
 
 // What the agent keeps for one thread of the operating system. Virtual threads use their carrier's.

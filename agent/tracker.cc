@@ -47,7 +47,7 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
     row = &parts_.rows.ForSite(id);
   }
   const int64_t bytes = SizeOf(*row, object, length);
-  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, object);
+  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row->site.site, object);
   if (!row->injections.empty()) parts_.injector.Offer(jni, thread, *row, object, bytes);
   if (row->liveness == Liveness::kProbe) parts_.stacks.Offer(jni, *row);
   if (row->counted_by_records) {
@@ -88,7 +88,7 @@ void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
   ThreadState& thread = parts_.threads.Current();
   TrackedRow& row = *parts_.rows.Find(id);
   Cell& cell = thread.lane->cells[row.cell];
-  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, object);
+  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row.site.site, object);
   if (row.liveness != Liveness::kProbe) return cell.CountDown(INT32_MAX, 0);
   const float weight = std::ldexp(1.0F, level);
   parts_.follower.Follow(jni, *thread.lane, row, object, SizeOf(row, object, length), weight);

@@ -61,6 +61,27 @@ struct Books {
   int64_t now = 1;
 };
 
+// The samples taken in `seconds` of a row that makes objects at a steady pace.
+int SamplesIn(Throttle& throttle, int64_t& now, int seconds, int64_t objects_a_second) {
+  constexpr int64_t kSecond = 1'000'000'000;
+  int samples = 0;
+  for (const int64_t end = now + seconds * kSecond; now < end; ++samples) {
+    now += (kSecond << throttle.Take(kRowRate, now)) / objects_a_second;
+  }
+  return samples;
+}
+
+TEST(Throttle, SamplesAnOldBusyRowLessAndAQuietOneWholeAtAnyAge) {
+  Throttle throttle;
+  int64_t now = 1;
+  SamplesIn(throttle, now, 10, 100'000);
+  EXPECT_NEAR(SamplesIn(throttle, now, 4, 100'000), 4 * 250, 250);
+  SamplesIn(throttle, now, 100, 100'000);
+  EXPECT_NEAR(SamplesIn(throttle, now, 80, 100'000), 80 * 250 / 8, 250);
+  SamplesIn(throttle, now, 200, 200);
+  EXPECT_EQ(SamplesIn(throttle, now, 10, 200), 10 * 200);
+}
+
 TEST(Ledger, BooksBirthsAndDeathsByGeneration) {
   Books books;
   Tally& tally = books.Open("Item", true);

@@ -12,6 +12,10 @@ struct ThrottleRate {
   int64_t free_samples;       // A burst this long stays at level 0.
   int64_t samples_per_level;  // Each further run of this many raises the level by one.
   int top_level;
+  // A long run needs fewer samples a second than a short one. At n times this age, the pace of
+  // sampling is an nth, down to one in `most_slowing`.
+  int64_t nanos_of_youth;
+  int most_slowing;
 };
 
 // Chooses how sparsely to sample: one in 2^level. Samples run up a debt that time pays off, and
@@ -27,19 +31,26 @@ class Throttle {
 
   // Counts a sample, and returns the level for the next.
   int Take(const ThrottleRate& rate, int64_t now) {
+    if (born_at_.load(std::memory_order_relaxed) == 0)
+      born_at_.store(now, std::memory_order_relaxed);
+    const int64_t age = now - born_at_.load(std::memory_order_relaxed);
+    // A sample costs no more than the objects it stands for, so what turns quiet regains level 0.
+    const int64_t cost = std::clamp<int64_t>(age / rate.nanos_of_youth, 1,
+                                             std::min(rate.most_slowing, 1 << Level(rate, now)));
     const int64_t most = rate.free_samples + rate.samples_per_level * rate.top_level;
     const int64_t paid_at = std::clamp(paid_at_.load(std::memory_order_relaxed), now,
                                        now + most * rate.nanos_per_sample);
-    paid_at_.store(paid_at + rate.nanos_per_sample, std::memory_order_relaxed);
+    paid_at_.store(paid_at + cost * rate.nanos_per_sample, std::memory_order_relaxed);
     return Level(rate, now);
   }
 
  private:
   std::atomic<int64_t> paid_at_ = 0;
+  std::atomic<int64_t> born_at_ = 0;
 };
 
 // For each row under `adaptive`: a quiet one stays below 250 objects a second, bursts aside.
-inline constexpr ThrottleRate kRowRate = {4'000'000, 2048, 512, 14};
+inline constexpr ThrottleRate kRowRate = {4'000'000, 2048, 512, 16, 8'000'000'000, 8};
 
 }  // namespace weft::agent
 

@@ -3,6 +3,8 @@
 #include <thread>
 #include <utility>
 
+#include "classfile/descriptor.h"
+
 namespace weft {
 namespace {
 
@@ -12,15 +14,11 @@ constexpr uint16_t kAccProtected = 0x0004;
 // Ends the search in a damaged program whose superclasses form a cycle.
 constexpr int kDeepestHierarchy = 64;
 
-std::string_view PackageOf(const ClassFile& file) {
-  return file.Name().substr(0, file.Name().rfind('/') + 1);
-}
-
 // JVMS 5.4.5, without its transitive case.
 bool Overrides(Method found, Method declared) {
   if ((found.member->access & (classfile::kAccPrivate | classfile::kAccStatic)) != 0) return false;
   return (declared.member->access & (classfile::kAccPublic | kAccProtected)) != 0 ||
-         PackageOf(*found.file) == PackageOf(*declared.file);
+         classfile::PackageOf(found.file->Name()) == classfile::PackageOf(declared.file->Name());
 }
 
 bool Analyse(Method method, const classfile::Code* code, MethodFlows& result) {

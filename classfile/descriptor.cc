@@ -100,6 +100,11 @@ std::string DescriptorOf(std::string_view class_name) {
   return class_name.starts_with('[') ? std::string(class_name) : absl::StrCat("L", class_name, ";");
 }
 
+std::string_view PackageOf(std::string_view class_name) {
+  const size_t slash = class_name.rfind('/');
+  return class_name.substr(0, slash == class_name.npos ? 0 : slash);
+}
+
 std::string_view PrimitiveArrayType(int operand) {
   static constexpr std::string_view kTypes = "[Z[C[F[D[B[S[I[J";
   if (operand < 4 || operand > 11) return {};

@@ -32,6 +32,8 @@ CallShape ShapeOf(std::string_view method_descriptor);
 std::string_view ClassNameOf(std::string_view type);
 // The inverse of `ClassNameOf`.
 std::string DescriptorOf(std::string_view class_name);
+// `a/b/C` gives `a/b`, and a class of the unnamed package gives nothing.
+std::string_view PackageOf(std::string_view class_name);
 // The array type that a `newarray` operand makes, or empty.
 std::string_view PrimitiveArrayType(int operand);
 

@@ -42,6 +42,13 @@ std::span<const Edge> Heap::EdgesOf(NodeId from) const {
   return {begin, end};
 }
 
+NodeId Heap::Answer(NodeId subject, Key question, const Node& outcome) {
+  if (const NodeId earlier = Get(subject, question)) return earlier;
+  const NodeId id = Add(outcome);
+  if (!outcome.IsNumber()) Set(subject, question, id);
+  return id;
+}
+
 NodeId Heap::Viewed(NodeId id) const {
   const NodeId viewed = Get(id, Key::kViewOf);
   return viewed == kNoNode ? id : viewed;

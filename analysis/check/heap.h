@@ -179,6 +179,8 @@ struct Heap {
   std::span<const Edge> EdgesOf(NodeId from) const;
   // An edge that only has to be there.
   void Note(NodeId from, Key key) { Set(from, key, kStatics); }
+  // Two equal tests of one value agree: gives the earlier one's outcome, or else keeps this one's.
+  NodeId Answer(NodeId subject, Key question, const Node& outcome);
   // The collection of which `id` is a view, or else `id`.
   NodeId Viewed(NodeId id) const;
 

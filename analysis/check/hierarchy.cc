@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "absl/strings/str_split.h"
+#include "classfile/descriptor.h"
 
 namespace weft::check {
 namespace {
@@ -14,8 +15,6 @@ constexpr unsigned char kJdkTypes[] = {
 
 // Ends the walk in a damaged program.
 constexpr int kDeepestHierarchy = 64;
-
-std::string_view PackageOf(std::string_view type) { return type.substr(0, type.rfind('/')); }
 
 }  // namespace
 
@@ -38,7 +37,7 @@ Hierarchy::Hierarchy(std::span<const classfile::ClassFile* const> classes) {
     const std::vector<std::string_view> names = absl::StrSplit(line.substr(0, bar), ' ');
     types_[names.front()] = {.parents = {names.begin() + 1, names.end()},
                              .throwers = line.substr(bar)};
-    packages_.insert(PackageOf(names.front()));
+    packages_.insert(classfile::PackageOf(names.front()));
   }
   for (const classfile::ClassFile* file : classes) {
     const auto [entry, added] = types_.try_emplace(file->Name());
@@ -57,7 +56,7 @@ void Hierarchy::AddAncestors(const Type& from, Type& type, int depth) const {
     if (const auto found = types_.find(parent); found != types_.end()) {
       AddAncestors(found->second, type, depth + 1);
     } else {
-      type.complete &= packages_.contains(PackageOf(parent));
+      type.complete &= packages_.contains(classfile::PackageOf(parent));
     }
   }
 }

@@ -127,17 +127,12 @@ class Executor {
     const NodeId second = operands.size() > 2 ? operands[2] : operands.back();
     const std::array sources = {operands[0],
                                 second == kNoNode && operands.size() == 2 ? operands[0] : second};
-    // Two comparisons of one long with one constant agree.
-    const bool is_test =
-        instruction_.opcode == kLcmp && heap_[second].IsNumber() && !heap_[operands[0]].IsNumber();
-    const Key answer(Key::kAnswer, "lcmp", heap_[second].low);
-    if (is_test && heap_.Get(operands[0], answer) != kNoNode) return heap_.Get(operands[0], answer);
     Node value = Derived(
         run_, heap_, Calculate(instruction_.opcode, heap_[operands[0]], heap_[second]), sources);
     value.made_at = {};
-    const NodeId id = heap_.Add(value);
-    if (is_test) heap_.Set(operands[0], answer, id);
-    return id;
+    if (instruction_.opcode == kLcmp && heap_[second].IsNumber())
+      return heap_.Answer(operands[0], {Key::kAnswer, "lcmp", static_cast<uint64_t>(heap_[second].low)}, value);
+    return heap_.Add(value);
   }
 
   NodeId NewArray(std::string_view type, NodeId length) {

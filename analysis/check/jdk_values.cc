@@ -47,8 +47,8 @@ class Model {
       return Fill(arguments_[2], arguments_[0]);
     if (owner == "java/util/Arrays" && name_ == "fill" && arguments_.size() > 1)
       return Fill(arguments_[0], arguments_.back());
-    if ((run_.world.code.hierarchy().IsSubtype(owner, kRandomClass) && !call_.Constructs()) ||
-        (owner == "java/lang/Math" && name_ == "random"))
+    if (owner == "java/lang/Math" && name_ == "random") return MathRandom();
+    if (run_.world.code.hierarchy().IsSubtype(owner, kRandomClass) && !call_.Constructs())
       return Random();
     const bool of_value = heap_[call_.receiver].IsArray() || heap_[call_.receiver].type == kString;
     const bool is_pure = owner == kString || IsBox(owner) || IsCodec(owner) || of_value ||
@@ -117,21 +117,31 @@ class Model {
     return !heap_[source].type.starts_with("[L");
   }
 
+  void MakePredictable(Node& drawn) const {
+    drawn.traits |= kFresh;
+    drawn.was = run_.world.rules.WasBit(kRandomClass);
+  }
+
+  bool MathRandom() {
+    Node drawn = Result();
+    MakePredictable(drawn);
+    return Return(drawn);
+  }
+
   // Only its exact class tells a weak generator from a `SecureRandom`.
   bool Random() {
     const Node generator = heap_[call_.receiver];
     const bool weak =
         generator.type == kRandomClass
             ? generator.Is(kExact)
-            : generator.type == "java/util/concurrent/ThreadLocalRandom" || name_ == "random";
+            : generator.type == "java/util/concurrent/ThreadLocalRandom";
     const bool fills = name_ == "nextBytes" && !arguments_.empty();
-    if (!fills && !name_.starts_with("next") && name_ != "random") return false;
+    if (!fills && !name_.starts_with("next")) return false;
     if (!fills) Return(Result());
     Node& drawn = heap_[fills ? arguments_[0] : call_.result];
     drawn.Overwrite();
     if (fills) drawn.traits |= kRandom;
-    if (weak) drawn.traits |= kFresh;
-    if (weak) drawn.was = run_.world.rules.WasBit(kRandomClass);
+    if (weak) MakePredictable(drawn);
     if (!weak && generator.type == kRandomClass) drawn.inputs = generator.inputs;
     return true;
   }
@@ -155,12 +165,6 @@ class Model {
     if (name_ == "length" && ref_.owner == kString) return Return(LengthOf(heap_, operands[0]));
     const Node first = heap_[operands[0]];
     const Node last = heap_[operands.back()];
-    // Two tests of one string against one text agree.
-    const bool is_test = ref_.owner == kString && operands.size() == 2 && last.HasText() &&
-                         ref_.descriptor.ends_with('Z');
-    const Key answer(Key::kAnswer, last.text, std::hash<std::string_view>()(name_));
-    if (is_test && heap_.Get(operands[0], answer) != kNoNode)
-      return Return(heap_.Get(operands[0], answer));
     // A length or a charset adds nothing to the contents.
     const bool only_first =
         (call_.Constructs() && !ref_.descriptor.ends_with("Ljava/util/Random;)V")) ||
@@ -184,8 +188,12 @@ class Model {
     }
     if (IsBox(ref_.owner) && operands.size() == 1) Number(first, value);
     if (name_ == "indexOf" || name_ == "lastIndexOf") value.low = -1;
+    if (ref_.owner == kString && operands.size() == 2 && last.HasText() &&
+        ref_.descriptor.ends_with('Z')) {
+      const Key question(Key::kAnswer, last.text, std::hash<std::string_view>()(name_));
+      return Return(heap_.Answer(operands[0], question, value));
+    }
     Return(value);
-    if (is_test && !value.IsNumber()) heap_.Set(operands[0], answer, call_.result);
     if (name_ == "copyOf") heap_.Set(call_.result, Key::kLength, operands[1 % operands.size()]);
     if (name_ == "clone")
       heap_.Set(call_.result, Key::kLength, heap_.Get(operands[0], Key::kLength));

@@ -5,10 +5,12 @@
 #include "absl/strings/match.h"
 #include "analysis/check/comparisons.h"
 #include "analysis/check/events.h"
+#include "analysis/check/exceptions.h"
 #include "analysis/check/interpreter.h"
 #include "analysis/check/jdk_values.h"
 #include "analysis/check/opaque_calls.h"
 #include "analysis/check/ownership.h"
+#include "analysis/check/repeated_queries.h"
 #include "analysis/check/words.h"
 #include "classfile/descriptor.h"
 
@@ -30,6 +32,13 @@ bool MakesValues(std::string_view descriptor) {
   return IsOneOf(result, "I J Ljava/lang/String; [Ljava/lang/String;") ||
          result.starts_with("Ljavax/") || result.starts_with("Ljava/security/") ||
          absl::StrContains(descriptor, "[B") || absl::StrContains(descriptor, "[C");
+}
+
+bool GivesSize(const Codebase& code, MethodId method) {
+  const uint32_t count = code[method].code->instructions.size();
+  const Place call = {method, count - 2};
+  return count >= 2 && classfile::IsInvoke(code.At(call).opcode) &&
+         code.MemberAt(call).name == "size";
 }
 
 class Caller {
@@ -136,8 +145,14 @@ class Caller {
     const MethodId target = TargetOf(heap, call);
     const bool steps_in = target != kNone && IsWorthIt(heap, call, target);
     ThrowDeclared(before, steps_in ? target : kNone);
-    if (steps_in) {
+    // A method of the goal's chain is run each time, for its findings.
+    if (steps_in && std::ranges::count(run_.goal.entered, target) == 0)
+      call.result = EarlierOptional(heap, call);
+    if (call.result != kNoNode) {
+      returned.push_back(std::move(before));
+    } else if (steps_in) {
       StepInto(std::move(before), target, returned);
+      for (Outcome& outcome : returned) RememberOptional(outcome.state.heap, outcome.call);
     } else {
       PassOver(run_, std::move(before), returned);
     }
@@ -198,6 +213,7 @@ class Caller {
     if (cargo.rules.Meets(interest.events)) return size <= kForFlagsOfOthers;
     // A getter or a test may be about a collection.
     const std::string_view result = classfile::ShapeOf(code_[target].descriptor).result;
+    if (result == "I") return size <= kForAGetter && GivesSize(code_, target);
     return result == "Z" ? size <= kForATest : size <= kForAGetter && result.starts_with("Ljava/");
   }
 
@@ -207,7 +223,7 @@ class Caller {
         (code_[stepped].has_throw || !run_.world.graph.InterestOf(stepped).near.empty()))
       return;
     const Invocation& call = before.call;
-    for (const std::string_view type : ExceptionsOf(run_, place_, call)) {
+    for (const std::string_view type : ExceptionsOf(run_, before.state.heap, place_, call)) {
       if (stepped != kNone && std::ranges::count(code_[stepped].throws, type) == 0) continue;
       if (!MayMatter(run_, before.state, place_)) continue;
       State state = before.state;

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/container/flat_hash_set.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/parallel_for.h"
 
@@ -49,11 +48,29 @@ Codebase::Codebase(std::span<const ClassFile* const> inputs,
           {owner, method.access, file.pool.Utf8(method.name), file.pool.Utf8(method.descriptor)});
     }
   }
+  FindNamesakes();
   std::vector<std::vector<Skipped>> skipped(classes_.size());
   classfile::ParallelFor(classes_.size(), [&](size_t i) { Decode(classes_[i], skipped[i]); });
   for (const auto& some : skipped) skipped_.insert(skipped_.end(), some.begin(), some.end());
   for (const MethodInfo& method : methods_) {
     for (const MethodId declared : method.overrides) methods_[declared].overridden = true;
+  }
+}
+
+void Codebase::FindNamesakes() {
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, FieldId> by_name;
+  by_name.reserve(fields_.size());
+  for (const auto& [member, field] : fields_) {
+    const FieldId other =
+        by_name.try_emplace({get<0>(member), get<1>(member)}, field).first->second;
+    // A class file may also give one name to fields of different types.
+    if (other != field) namesakes_.insert({other, field});
+  }
+  for (const auto& [member, field] : by_name) {
+    for (const std::string_view ancestor : hierarchy_.Ancestors(member.first)) {
+      const auto hidden = by_name.find({ancestor, member.second});
+      if (hidden != by_name.end()) namesakes_.insert({field, hidden->second});
+    }
   }
 }
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "analysis/check/hierarchy.h"
 #include "analysis/site.h"
 #include "classfile/bootstrap_methods.h"
@@ -85,6 +86,8 @@ class Codebase {
   // The declaration that `ref` leads to, in its class or an ancestor; or `kNone`.
   MethodId FindMethod(const classfile::MemberRef& ref) const { return Find(method_ids_, ref); }
   FieldId FindField(const classfile::MemberRef& ref) const { return Find(fields_, ref); }
+  // Whether the field hides one of a superclass, or is hidden by one of a subclass.
+  bool HasNamesake(FieldId field) const { return namesakes_.contains(field); }
 
  private:
   using Members =
@@ -92,6 +95,7 @@ class Codebase {
                           uint32_t>;
 
   uint32_t Find(const Members& members, const classfile::MemberRef& ref) const;
+  void FindNamesakes();
   void Decode(ClassInfo& owner, std::vector<Skipped>& skipped);
 
   Hierarchy hierarchy_;
@@ -99,6 +103,7 @@ class Codebase {
   std::vector<MethodInfo> methods_;
   Members method_ids_;
   Members fields_;
+  absl::flat_hash_set<FieldId> namesakes_;
   std::vector<Skipped> skipped_;
 };
 

@@ -24,6 +24,21 @@ int64_t Plus(int64_t a, int64_t b, int64_t unbounded) {
   return a == unbounded || b == unbounded || __builtin_add_overflow(a, b, &sum) ? unbounded : sum;
 }
 
+// Some objects come from a factory, and then only their flags say that they are new.
+bool IsNew(const Heap& heap, NodeId id) {
+  return (heap[id].Is(kLocal) && heap[id].null == Tri::kNo) ||
+         std::ranges::any_of(heap.EdgesOf(id), [&](const Edge& edge) {
+           return edge.key.kind() == Key::kRecord && heap[edge.to].Is(kLocal);
+         });
+}
+
+bool IsFromOutside(const Heap& heap, NodeId id) {
+  if (heap[id].Is(kLocal)) return false;
+  return heap[id].inputs != 0 || std::ranges::any_of(heap.edges, [&](const Edge& edge) {
+           return edge.to == id && edge.key.kind() <= Key::kFinal && !heap[edge.from].Is(kLocal);
+         });
+}
+
 void Exclude(Node& node, const Node& other) {
   if (!other.IsNumber() || node.IsNumber()) return;
   if (node.low == other.low) ++node.low;
@@ -60,10 +75,10 @@ Tri AreEqual(const Heap& heap, NodeId a, NodeId b) {
   if (a == b || heap.Get(a, Key::kSame) == b || heap.Get(b, Key::kSame) == a) return Tri::kYes;
   if (KnownToDiffer(heap, a, b) || KnownToDiffer(heap, b, a)) return Tri::kNo;
   // An object made here is none that came from outside.
-  const auto apart = [](const Node& made, const Node& other) {
-    return made.Is(kLocal) && made.null == Tri::kNo && !other.Is(kLocal) && other.inputs != 0;
+  const auto apart = [&](NodeId made, NodeId other) {
+    return IsNew(heap, made) && IsFromOutside(heap, other);
   };
-  return apart(heap[a], heap[b]) || apart(heap[b], heap[a]) ? Tri::kNo : Tri::kMaybe;
+  return apart(a, b) || apart(b, a) ? Tri::kNo : Tri::kMaybe;
 }
 
 bool AssumeLess(Heap& heap, NodeId a, NodeId b, bool holds) {

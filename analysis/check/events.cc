@@ -38,6 +38,18 @@ bool Applies(const Run& run, const Heap& heap, const Invocation& call, const Mat
          (!receiver.Is(kExact) && heap.Get(call.receiver, {Key::kRecord, match.rule}) != kNoNode);
 }
 
+// Whether the root implements the very method that it calls, as one iterator's `next()` may call
+// another's. The condition is then its callers' to meet.
+bool Delegates(const Run& run, const Invocation& call, const Match& match) {
+  const MethodId root = run.frames.front().method;
+  const std::string_view owner = run.world.code.OwnerOf(root).file->Name();
+  return !call.Constructs() && run.world.code[root].name == call.callee->ref.name &&
+         run.world.rules[match.rule].rank == guards::Rule::Rank::kLow && !match.reads_values &&
+         std::ranges::any_of(match.event->call.types, [&](std::string_view type) {
+           return run.world.code.hierarchy().IsSubtype(owner, type);
+         });
+}
+
 // Whether the result goes to a variable that the same call may overwrite before anything reads it,
 // as in `c = get(weak); if (x) c = get(strong);`. It does no harm unless it is used.
 bool MayBeReplaced(const Codebase& code, Place call) {
@@ -48,6 +60,22 @@ bool MayBeReplaced(const Codebase& code, Place call) {
     if (rest[i].operand != rest[0].operand) continue;
     if (rest[i].opcode == classfile::kAload) return false;
     if (rest[i].opcode == classfile::kAstore) return rest[i - 1].operand == code.At(call).operand;
+  }
+  return false;
+}
+
+// Whether the size of the call's receiver is asked further on, as in
+// `it = list.iterator(); for (i = 0; i < list.size(); i++) it.next();`.
+bool AsksSizeLater(const Codebase& code, Place call) {
+  const std::vector<classfile::Instruction>& instructions = code[call.method].code->instructions;
+  if (call.index == 0) return false;
+  const classfile::Instruction& load = instructions[call.index - 1];
+  for (Place later = {call.method, call.index + 1}; later.index < instructions.size();
+       ++later.index) {
+    const classfile::Instruction& before = instructions[later.index - 1];
+    if (before.opcode == load.opcode && before.operand == load.operand &&
+        classfile::IsInvoke(code.At(later).opcode) && code.MemberAt(later).name == "size")
+      return true;
   }
   return false;
 }
@@ -65,7 +93,8 @@ class Firing {
 
   void Before() {
     if (!match_.event->creates) FindRecord(call_.receiver);
-    Judge(match_.event->checks, MayBeReplaced(run_.world.code, call_.place));
+    if (!Delegates(run_, call_, match_))
+      Judge(match_.event->checks, MayBeReplaced(run_.world.code, call_.place));
     const std::optional<Check>& not_null = match_.event->not_null;
     if (!not_null || evaluator_.Truth(not_null->condition) != Tri::kNo) return;
     call_.pending.push_back(run_.Defer({{match_.rule, &*not_null, call_.place, true, true}, true}));
@@ -279,10 +308,14 @@ class Firing {
   struct Facts {
     bool operator()(const Expr& fact) const {
       return run.world.code.At(place).opcode == classfile::kInvokedynamic ||
-             run.FactsOf(place.method).Holds(fact, place.index);
+             run.FactsOf(place.method).Holds(fact, place.index) ||
+             (creates && fact.op == Op::kAsked &&
+              std::ranges::count(fact.operands, "size", &Expr::text) > 0 &&
+              AsksSizeLater(run.world.code, place));
     }
     Run& run;
     Place place;
+    bool creates;
   };
 
   Run& run_;
@@ -292,7 +325,7 @@ class Firing {
   const Match& match_;
   const guards::Rule& rule_;
   NodeId subject_ = kNoNode;
-  const Facts facts_{run_, call_.place};
+  const Facts facts_{run_, call_.place, match_.event->creates};
   Evaluator evaluator_{heap_,
                        run_.world,
                        run_.texts,

@@ -40,6 +40,7 @@ enum Trait : uint16_t {
   kEnum = 1 << 7,     // A named constant, which `text` names.
   kAddress = 1 << 8,  // Of a `jsr`'s successor.
   kVague = 1 << 9,    // Facts about it were lost, so a missing one proves nothing.
+  kReal = 1 << 10,    // A float or a double, whose bytes as a double are `text`.
 };
 
 // The root method's inputs from which a value derives: its parameters, and fields by `Run::inputs`.
@@ -70,7 +71,7 @@ struct Node {
   bool Is(uint16_t any_of) const { return (traits & any_of) != 0; }
   void Drop(uint16_t some) { traits &= ~some; }
   bool IsNumber() const { return low == high; }
-  bool HasText() const { return text.data() != nullptr && !Is(kEnum); }
+  bool HasText() const { return text.data() != nullptr && !Is(kEnum | kReal); }
   bool IsBuilder() const { return IsStringBuilder(type); }
   // Its contents may now be anything.
   void Overwrite() {
@@ -108,7 +109,8 @@ class Key {
     kFinal,    // A field that only initialisers write.
     kElement,  // Of an array, or a map's value; by constant index or key.
     kCaptured,
-    kAnswer,  // What a getter returned.
+    kContents,  // The bytes that a buffer or a digest was given.
+    kAnswer,    // What a getter returned.
     kViewOf,
     kRecord,  // To the node that holds a rule's flags. Objects that share flags have the same one.
     kFlag,    // From such a node.

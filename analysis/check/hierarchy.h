@@ -13,6 +13,8 @@ namespace weft::check {
 
 inline constexpr std::string_view kObject = "java/lang/Object";
 inline constexpr std::string_view kString = "java/lang/String";
+// To `cameFrom`, every reading of the time is from this class.
+inline constexpr std::string_view kClock = "java/time/Clock";
 
 using TypeList = std::vector<std::string_view>;
 
@@ -28,6 +30,10 @@ class Hierarchy {
   // Without `type` and `Object`; superclasses come first, the nearest leading.
   std::span<const std::string_view> Ancestors(std::string_view type) const;
   bool IsSubtype(std::string_view type, std::string_view of) const;
+  // Maps too.
+  bool IsCollection(std::string_view type) const {
+    return IsSubtype(type, "java/util/Collection") || IsSubtype(type, "java/util/Map");
+  }
   bool Has(std::string_view type) const { return types_.contains(type); }
   // Whether all of the type's ancestors are known, so that "not a subtype" can be trusted.
   bool IsComplete(std::string_view type) const;

@@ -3,6 +3,7 @@
 #include "analysis/check/comparisons.h"
 #include "analysis/check/evaluator.h"
 #include "analysis/check/ownership.h"
+#include "analysis/check/real_values.h"
 #include "analysis/check/text_values.h"
 #include "analysis/dataflow.h"
 #include "classfile/descriptor.h"
@@ -21,8 +22,11 @@ Key KeyOf(const Run& run, Place place) {
   const FieldId field = run.world.graph.FieldAt(place);
   const Key::Kind kind =
       field != kNone && run.world.graph.IsMutable(field) ? Key::kField : Key::kFinal;
-  if (op == kGetfield || op == kPutfield) return {kind, member.name};
-  return {kind, member.name, field != kNone ? field : std::hash<std::string_view>()(member.owner)};
+  // Rules read an object's fields by name, and so see none whose name is ambiguous.
+  if ((op == kGetfield || op == kPutfield) && !run.world.code.HasNamesake(field))
+    return {kind, member.name};
+  return {kind, member.name,
+          field != kNone ? field + 1 : std::hash<std::string_view>()(member.owner)};
 }
 
 class Executor {
@@ -79,7 +83,7 @@ class Executor {
 
  private:
   NodeId Constant() {
-    Node node = LiteralAt(run_.world.code, place_);
+    Node node = RealAt(run_, place_).value_or(LiteralAt(run_.world.code, place_));
     node.made_at = place_;
     if (node.null == Tri::kNo) node.traits |= kHardCoded | kFresh;
     return heap_.Add(node);
@@ -104,6 +108,9 @@ class Executor {
     if (op == kIneg || op == kLneg) return Negation(a);
     if (op == kI2l || (op >= kI2b && op <= kI2s && a.low >= 0 && a.high < 128))
       return Node::Between(a.low, a.high);
+    const bool are_truths = a.low >= 0 && a.high <= 1 && b.low >= 0 && b.high <= 1;
+    if (are_truths && op == kIand) return Node::Between(a.low & b.low, a.high & b.high);
+    if (are_truths && op == kIor) return Node::Between(a.low | b.low, a.high | b.high);
     const auto is_small = [](const Node& node) {
       return node.IsNumber() && node.low > -kSmall && node.low < kSmall;
     };
@@ -124,15 +131,18 @@ class Executor {
 
   NodeId Arithmetic(Operands operands) {
     // The second slot of a long is empty, and a shift's distance has one.
-    const NodeId second = operands.size() > 2 ? operands[2] : operands.back();
-    const std::array sources = {operands[0],
-                                second == kNoNode && operands.size() == 2 ? operands[0] : second};
-    Node value = Derived(
-        run_, heap_, Calculate(instruction_.opcode, heap_[operands[0]], heap_[second]), sources);
+    const NodeId last = operands.size() > 2 ? operands[2] : operands.back();
+    const Opcode op = instruction_.opcode;
+    const bool unary = (op >= kIneg && op <= kDneg) || (op >= kI2l && op <= kI2s);
+    const NodeId second = unary ? operands[0] : last;
+    const Node a = heap_[operands[0]];
+    const Node b = heap_[second];
+    Node value = CalculateReal(run_.texts, op, a, b).value_or(Calculate(op, a, b));
+    value = Derived(run_, heap_, value, std::array{operands[0], second});
     value.made_at = {};
-    if (instruction_.opcode == kLcmp && heap_[second].IsNumber())
-      return heap_.Answer(operands[0], {Key::kAnswer, "lcmp", static_cast<uint64_t>(heap_[second].low)}, value);
-    return heap_.Add(value);
+    if (op < kLcmp || (!b.IsNumber() && !b.Is(kReal))) return heap_.Add(value);
+    const uint64_t bound = b.IsNumber() ? b.low : int64_t{op};
+    return heap_.Answer(operands[0], {Key::kAnswer, b.text, bound}, value);
   }
 
   NodeId NewArray(std::string_view type, NodeId length) {
@@ -310,15 +320,20 @@ Node LiteralAt(const Codebase& code, Place place) {
 
 Node Derived(const Run& run, const Heap& heap, Node value, std::span<const NodeId> sources) {
   bool constant = !sources.empty();
+  const uint16_t clock = run.goal.values ? run.world.rules.WasBit(kClock) : 0;
+  bool only_time = true;
   for (const NodeId id : sources) {
     const Node& source = heap[id];
     constant &= source.Is(kHardCoded);
+    only_time &= source.Is(kHardCoded) || (source.was & clock) != 0;
     value.inputs |= source.inputs;
     value.was |= source.was;
     if (run.goal.values) value.was |= run.world.rules.WasBit(source.type);
     if (!value.made_at) value.made_at = source.made_at;
   }
   if (constant) value.traits |= kHardCoded | kFresh;
+  // Mixed with something unknown, the time is no longer all that one has to guess.
+  if (!only_time) value.was &= ~clock;
   return value;
 }
 

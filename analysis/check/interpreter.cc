@@ -274,10 +274,7 @@ bool MayMatter(const Run& run, const State& state, Place place) {
                      [&](const classfile::Handler& handler) { return handler.Covers(at.index); });
   };
   return is_handled(place) || std::ranges::any_of(run.frames, is_handled, &Run::Frame::call) ||
-         std::ranges::any_of(state.heap.edges, [&](const Edge& edge) {
-           return edge.key.kind() == Key::kFlag && state.heap[edge.from].Is(kLocal) &&
-                  run.world.rules.ending().Has(edge.key.rule());
-         });
+         Owes(state.heap, run.world.rules);
 }
 
 }  // namespace weft::check

@@ -6,6 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "analysis/check/comparisons.h"
+#include "analysis/check/gathered_bytes.h"
 #include "analysis/check/instructions.h"
 #include "analysis/check/text_values.h"
 #include "analysis/check/words.h"
@@ -27,6 +28,13 @@ bool IsCodec(std::string_view type) {
          IsOneOf(type, "java/util/HexFormat javax/xml/bind/DatatypeConverter");
 }
 
+bool TellsTime(const classfile::MemberRef& callee) {
+  return callee.descriptor == "()J" &&
+         IsOneOf(callee.name,
+                 "currentTimeMillis nanoTime getTime getTimeInMillis millis toEpochMilli "
+                 "getEpochSecond");
+}
+
 class Model {
  public:
   Model(Run& run, Heap& heap, Invocation& call)
@@ -40,6 +48,8 @@ class Model {
   bool Compute() {
     const std::string_view owner = ref_.owner;
     if (IsStringBuilder(owner)) return Builder();
+    if (GatherBytes(run_, heap_, call_)) return true;
+    if (TellsTime(ref_)) return Time();
     if (owner == "java/util/Objects" && name_ == "requireNonNull" && !arguments_.empty()) {
       return Return(arguments_[0]);
     }
@@ -105,16 +115,14 @@ class Model {
   }
 
   bool Fill(NodeId target, NodeId source) {
-    const bool alone = heap_[target].Is(kBlank) || (name_ == "fill" && arguments_.size() == 2);
-    const Node filled = Derived(run_, heap_, {}, std::array{source, alone ? source : target});
-    Node& array = heap_[target];
-    array.Overwrite();
-    array.traits |= filled.traits;
-    array.was = filled.was;
-    array.inputs = filled.inputs;
-    heap_.Erase(target, Key::kElement);
-    heap_.Erase(target, Key::kMark);
+    Pour(run_, heap_, target, source, name_ == "fill" && arguments_.size() == 2);
     return !heap_[source].type.starts_with("[L");
+  }
+
+  bool Time() {
+    Node time = Result();
+    time.was = run_.world.rules.WasBit(kClock);
+    return Return(time);
   }
 
   void MakePredictable(Node& drawn) const {
@@ -131,10 +139,9 @@ class Model {
   // Only its exact class tells a weak generator from a `SecureRandom`.
   bool Random() {
     const Node generator = heap_[call_.receiver];
-    const bool weak =
-        generator.type == kRandomClass
-            ? generator.Is(kExact)
-            : generator.type == "java/util/concurrent/ThreadLocalRandom";
+    const bool weak = generator.type == kRandomClass
+                          ? generator.Is(kExact)
+                          : generator.type == "java/util/concurrent/ThreadLocalRandom";
     const bool fills = name_ == "nextBytes" && !arguments_.empty();
     if (!fills && !name_.starts_with("next")) return false;
     if (!fills) Return(Result());

@@ -5,6 +5,7 @@
 #include "analysis/check/comparisons.h"
 #include "analysis/check/evaluator.h"
 #include "analysis/check/jdk_values.h"
+#include "analysis/check/known_sizes.h"
 #include "analysis/check/ownership.h"
 #include "analysis/check/words.h"
 #include "classfile/descriptor.h"
@@ -13,8 +14,6 @@ namespace weft::check {
 namespace {
 
 using Home = Callee::Home;
-
-constexpr std::string_view kRuntimeException = "java/lang/RuntimeException";
 
 class OpaqueCall {
  public:
@@ -48,9 +47,25 @@ class OpaqueCall {
            (IsCollection(ref_.owner) || ref_.owner == kString);
   }
 
+  // The constant that it returns if it finds nothing, or `kNoNode`. An empty text is there only to
+  // spare a test for null.
+  NodeId Default() const {
+    if (!run_.goal.values || call_.arguments.size() != (name_ == "orElse" ? 1 : 2)) return kNoNode;
+    const bool of_jdk = call_.callee->home == Home::kJdk &&
+                        (IsOneOf(name_, "getOrDefault orElse requireNonNullElse") ||
+                         (ref_.owner == "java/util/prefs/Preferences" && name_.starts_with("get")));
+    if (!of_jdk && name_ != "getProperty") return kNoNode;
+    const std::optional<Key> key = ElementKey(heap_[call_.arguments[0]]);
+    if (key && heap_.Get(call_.receiver, *key) != kNoNode) return kNoNode;
+    const Node& fallback = heap_[call_.arguments.back()];
+    const bool is_empty = fallback.HasText() && fallback.text.empty();
+    return fallback.Is(kHardCoded) && !is_empty ? call_.arguments.back() : kNoNode;
+  }
+
   void Apply() {
     const bool jdk = call_.callee->home == Home::kJdk;
     if (jdk && ComputeJdkValue(run_, heap_, call_)) return;
+    const NodeId size = jdk ? SizeOfResult(run_.world.code.hierarchy(), heap_, call_) : kNoNode;
     if (IsCollection(ref_.owner) && call_.kind != Invocation::Kind::kStatic && OnCollection(jdk))
       return;
     if (Remembered()) return;
@@ -64,8 +79,13 @@ class OpaqueCall {
     } else if (std::ranges::any_of(call_.arguments, [&](NodeId id) { return IsLambda(id); })) {
       Disturb(heap_, rules_, [](NodeId, RuleId) { return false; });
     }
+    // A thread or a task goes on to run its own code.
+    if (jdk && heap_[call_.receiver].Is(kLocal) && IsOneOf(name_, "start fork execute"))
+      Escape(heap_, rules_, call_.receiver, described);
     if (!call_.Constructs() && result_type_ != "V")
       call_.result = jdk ? JdkResult() : heap_.Add(Node::Of(result_type_));
+    if (size != kNoNode)
+      heap_.Set(call_.Constructs() ? call_.receiver : call_.result, Key::kLength, size);
     if (IsGetter()) {
       heap_.Set(call_.receiver, AnswerKey(), call_.result);
     } else {
@@ -75,9 +95,7 @@ class OpaqueCall {
 
  private:
   bool IsCollection(std::string_view type) const {
-    const Hierarchy& hierarchy = run_.world.code.hierarchy();
-    return hierarchy.IsSubtype(type, "java/util/Collection") ||
-           hierarchy.IsSubtype(type, "java/util/Map");
+    return run_.world.code.hierarchy().IsCollection(type);
   }
 
   bool IsLambda(NodeId id) const { return static_cast<bool>(heap_[id].origin); }
@@ -94,10 +112,7 @@ class OpaqueCall {
     if (!call_.arguments.empty() || !call_.matches.empty() || call_.receiver == kNoNode)
       return false;
     if (result_type_ == "Z") return name_.starts_with("is") || name_.starts_with("has");
-    for (const std::string_view verb : {"new", "create", "make", "build", "copy", "clone", "to",
-                                        "next", "read", "poll", "take"}) {
-      if (name_.starts_with(verb)) return false;
-    }
+    if (NamesAnAction(name_)) return false;
     const std::string_view type = classfile::ClassNameOf(result_type_);
     return IsCollection(type) || (type == "java/util/Optional" && call_.callee->home != Home::kJdk);
   }
@@ -125,18 +140,21 @@ class OpaqueCall {
         (is_map || (is_list && name_ == "get")) && !call_.arguments.empty()
             ? ElementKey(heap_[call_.arguments[0]])
             : std::nullopt;
-    if (name_ == "get" && key && heap_.Get(whole, *key) != kNoNode)
+    if (IsOneOf(name_, "get getOrDefault getProperty") && key && heap_.Get(whole, *key) != kNoNode)
       return (call_.result = heap_.Get(whole, *key)) != kNoNode;
     if (IsOneOf(name_,
-                "get iterator contains containsKey indexOf stream toArray peek getOrDefault"))
+                "contains containsAll containsKey containsValue descendingIterator elements get "
+                "getFirst getLast getOrDefault getProperty indexOf iterator keys listIterator "
+                "parallelStream peek stream toArray toString"))
       return false;
 
     const Node length = heap_[heap_.Get(whole, Key::kLength)];
-    const bool stores = name_ == "put" && key && call_.arguments.size() == 2;
+    const bool puts = name_ == "put" || name_ == "setProperty";
+    const bool stores = puts && key && call_.arguments.size() == 2;
     const bool appends =
         is_list && name_ == "add" && call_.arguments.size() == 1 && length.IsNumber();
     heap_.Erase(whole, Key::kLength);
-    if (name_ != "put" && !appends) heap_.Erase(whole, Key::kElement);
+    if (!puts && !appends) heap_.Erase(whole, Key::kElement);
     for (Edge& edge : heap_.edges) {
       if (!stores && !appends && edge.from == whole && edge.key.kind() == Key::kElement)
         edge.to = heap_.Add({});
@@ -234,15 +252,7 @@ class OpaqueCall {
     Node result = Node::Of(result_type_);
     if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
       result = {.type = wrapper, .traits = kExact};
-    const NodeId id = heap_.Add(result);
-    if (call_.kind != Invocation::Kind::kStatic || !IsCollection(type)) return id;
-    const bool of_array = ref_.descriptor.starts_with("([");
-    if (of_array && IsOneOf(name_, "asList of")) {
-      heap_.Set(id, Key::kLength, heap_.Get(call_.arguments[0], Key::kLength));
-    } else if (name_.starts_with("singleton") || (name_ == "of" && !call_.arguments.empty())) {
-      SetLength(id, Node::Between(1, Node::kMost));
-    }
-    return id;
+    return heap_.Add(result);
   }
 
   Run& run_;
@@ -259,6 +269,7 @@ class OpaqueCall {
 void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes) {
   OpaqueCall call(run, before);
   if (!call.CanReturn()) return;
+  if (const NodeId fallback = call.Default()) outcomes.emplace_back(before).call.result = fallback;
   if (!call.AsksIfEmpty()) {
     call.Apply();
     outcomes.push_back(std::move(before));
@@ -270,36 +281,6 @@ void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes) {
     way.call.result = way.state.heap.Add(Node::Number(empty ? 1 : 0));
     if (AssumeTrue(way.state.heap, length, !empty)) outcomes.push_back(std::move(way));
   }
-}
-
-TypeList ExceptionsOf(const Run& run, Place place, const Invocation& call) {
-  const Codebase& code = run.world.code;
-  const Hierarchy& hierarchy = code.hierarchy();
-  const Callee& callee = *call.callee;
-  const bool jdk = callee.home == Home::kJdk;
-  TypeList types = callee.declared != kNone
-                       ? code[callee.declared].throws
-                       : hierarchy.JdkThrows(callee.ref.owner, callee.ref.name);
-  // Those that only a misspelt name causes.
-  std::erase(types, "java/io/UnsupportedEncodingException");
-  if (callee.declared != kNone && code[callee.declared].has_throw && types.empty() &&
-      !code[callee.declared].returns)
-    types.push_back(kRuntimeException);
-  // Where the code expects an exception that nobody declares, it is taken at its word.
-  const classfile::ConstantPool& pool = code.OwnerOf(place.method).file->pool;
-  for (const classfile::Handler& handler : code[place.method].code->handlers) {
-    if (!handler.Covers(place.index) || handler.type == 0) continue;
-    const std::string_view type = pool.ClassName(handler.type);
-    const bool general = type == "java/lang/Exception" || type == kRuntimeException;
-    const bool possible =
-        general ? !jdk
-                : hierarchy.IsSubtype(type, kRuntimeException) ||
-                      (callee.home == Home::kMissing && type != "java/lang/Throwable") ||
-                      type == "java/io/UnsupportedEncodingException";
-    if (possible && !IsStringBuilder(callee.ref.owner) && std::ranges::count(types, type) == 0)
-      types.push_back(general ? kRuntimeException : type);
-  }
-  return types;
 }
 
 }  // namespace weft::check

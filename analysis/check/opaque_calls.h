@@ -11,9 +11,6 @@ namespace weft::check {
 // may do anything with what it is given. There is no outcome if it cannot return.
 void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes);
 
-// The exceptions that such a call may throw, of those that could make a difference.
-TypeList ExceptionsOf(const Run& run, Place place, const Invocation& call);
-
 }  // namespace weft::check
 
 #endif  // WEFT_ANALYSIS_CHECK_OPAQUE_CALLS_H_

@@ -30,19 +30,28 @@ void Forget(Heap& heap, const RuleBook& rules, Edge& flag) {
   if (!rules.IsConstant(flag.key.rule(), flag.key.flag())) flag.to = heap.Add({});
 }
 
+// Others may write through a buffer that they can reach.
+void Share(Heap& heap, NodeId id) {
+  heap[id].Drop(kLocal);
+  const NodeId contents = heap.Get(id, Key::kContents);
+  if (contents == kNoNode) return;
+  heap[contents].Overwrite();
+  heap.Erase(id, Key::kContents);
+}
+
 bool IsFixed(const Node& node) { return node.IsArray() || node.type == kString; }
 
 }  // namespace
 
 void Release(Heap& heap, NodeId id) {
-  for (const NodeId reached : Reached(heap, id, {})) heap[reached].Drop(kLocal);
+  for (const NodeId reached : Reached(heap, id, {})) Share(heap, reached);
 }
 
 void Escape(Heap& heap, const RuleBook& rules, NodeId id, const RuleSet& kept) {
   if (id == kNoNode) return;
   if (heap[id].IsBuilder()) heap[id].Overwrite();
   for (const NodeId reached : Reached(heap, id, kept)) {
-    heap[reached].Drop(kLocal);
+    Share(heap, reached);
     const bool fixed = IsFixed(heap[reached]);
     heap.EraseIf(reached, [&](const Edge& edge) {
       return !fixed && (edge.key.kind() == Key::kLength || edge.key.kind() == Key::kElement);
@@ -78,6 +87,13 @@ void HandUp(Heap& heap, NodeId id, MethodId from, Place call) {
   for (const NodeId reached : Reached(heap, id, {})) {
     if (heap[reached].origin && heap[reached].made_at.method == from) heap[reached].made_at = call;
   }
+}
+
+bool Owes(const Heap& heap, const RuleBook& rules) {
+  return std::ranges::any_of(heap.edges, [&](const Edge& edge) {
+    return edge.key.kind() == Key::kFlag && heap[edge.from].Is(kLocal) &&
+           rules.ending().Has(edge.key.rule());
+  });
 }
 
 void ExcuseAll(Heap& heap) {

@@ -21,6 +21,9 @@ void Disturb(Heap& heap, const RuleBook& rules,
 // The caller at `call` now answers for the objects that `from` made and that `id` is or holds.
 void HandUp(Heap& heap, NodeId id, MethodId from, Place call);
 
+// Whether some object on this path must still meet `at_end`.
+bool Owes(const Heap& heap, const RuleBook& rules);
+
 // No object on this path need meet `at_end` any longer.
 void ExcuseAll(Heap& heap);
 

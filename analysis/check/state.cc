@@ -23,7 +23,7 @@ Node Join(const Node& a, const Node& b, bool widen) {
     Node other = a.null == Tri::kYes ? b : a;
     if (a.null != b.null) other.null = Tri::kMaybe;
     other.text = {};
-    other.Drop(kEnum);
+    other.Drop(kEnum | kReal);
     other.inputs = a.inputs | b.inputs;
     return other;
   }
@@ -35,7 +35,7 @@ Node Join(const Node& a, const Node& b, bool widen) {
   joined.traits = (a.traits & b.traits) | ((a.traits | b.traits) & kVague);
   if (a.text != b.text || b.text.data() == nullptr) {
     joined.text = {};
-    joined.Drop(kEnum);
+    joined.Drop(kEnum | kReal);
   }
   if (a.type != b.type) {
     joined.type = {};

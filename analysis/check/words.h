@@ -16,6 +16,15 @@ inline bool IsOneOf(std::string_view word, std::string_view words) {
   return false;
 }
 
+// Whether a method of this name is expected to give something new each time.
+inline bool NamesAnAction(std::string_view method) {
+  for (const std::string_view verb :
+       {"new", "create", "make", "build", "copy", "clone", "to", "next", "read", "poll", "take"}) {
+    if (method.starts_with(verb)) return true;
+  }
+  return false;
+}
+
 }  // namespace weft::check
 
 #endif  // WEFT_ANALYSIS_CHECK_WORDS_H_

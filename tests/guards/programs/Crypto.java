@@ -1,5 +1,7 @@
 import java.net.URL;
+import java.nio.ByteBuffer;
 import java.security.*;
+import java.security.spec.ECGenParameterSpec;
 import java.util.*;
 import javax.crypto.*;
 import javax.crypto.spec.*;
@@ -29,6 +31,7 @@ public class Crypto {
     KeyPairGenerator.getInstance("RSA").initialize(512); // both: short-key
     KeyPairGenerator.getInstance("EC").initialize(256);
     new PBEParameterSpec(random(16), 100); // both: few-iterations
+    new PBEParameterSpec(random(16), -1);
   }
 
   void digest() throws Exception {
@@ -66,7 +69,7 @@ public class Crypto {
     byte[] iv = new byte[16];
     PLAIN.nextBytes(iv);
     new IvParameterSpec(iv); // static: weak-random
-    String text = System.getProperty("key", "k");
+    String text = System.getProperty("java.version");
     new SecretKeySpec(text.getBytes("UTF-8"), "AES"); // static: text-as-key
     new SecretKeySpec(text.getBytes("UTF-8"), "HmacSHA256");
   }
@@ -99,8 +102,8 @@ public class Crypto {
     Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
     cipher.init(Cipher.ENCRYPT_MODE, key, crypto.parameters());
     cipher.doFinal(random(1));
-    new IvParameterSpec(parsed(System.getProperty("iv", "1")));
-    new PBEKeySpec(System.getProperty("password", "p").toCharArray(), random(16), 600_000, 256);
+    new IvParameterSpec(parsed(System.getProperty("java.version")));
+    new PBEKeySpec(System.getProperty("password", "").toCharArray(), random(16), 600_000, 256);
   }
 
   public static void uninitialised() throws Exception {
@@ -149,8 +152,7 @@ public class Crypto {
       Cipher.getInstance("DES"); // static: weak-cipher
   }
 
-  static void drained(java.nio.ByteBuffer buffer, java.nio.channels.FileChannel out)
-      throws Exception {
+  static void drained(ByteBuffer buffer, java.nio.channels.FileChannel out) throws Exception {
     if (!buffer.hasRemaining())
       return;
     out.write(buffer);
@@ -196,5 +198,86 @@ public class Crypto {
     MessageDigest.getInstance(names.get(step * 2 < 0 ? 1 : 0));
     KeyPairGenerator.getInstance("RSA").initialize(1 << step * -2); // both: short-key
     new IvParameterSpec(new byte[] {(byte) (Math.random() * 9 + 1)}); // static: weak-random
+  }
+
+  static class Base { String name; }
+
+  static class Hiding extends Base { String name; }
+
+  static void hiddenField(Hiding both) throws Exception {
+    both.name = "MD5";
+    ((Base) both).name = "SHA-256";
+    MessageDigest.getInstance(both.name); // static: weak-hash
+    both.name = "SHA-256";
+    ((Base) both).name = "MD5";
+    MessageDigest.getInstance(both.name);
+  }
+
+  static void reals() throws Exception {
+    int three = 3;
+    double half = 1.0 / (three - 1);
+    MessageDigest.getInstance(half < 1 ? "SHA-256" : "MD5");
+    MessageDigest.getInstance((float) half * 2 == 1 ? "MD5" : "SHA-256"); // static: weak-hash
+    int bits = (int) (half * (three << 10));
+    KeyPairGenerator.getInstance("RSA").initialize(bits); // static: short-key
+  }
+
+  static void defaults(Properties settings, Map<String, String> options) throws Exception {
+    Cipher.getInstance(settings.getProperty("cipher", "DES")); // static: weak-cipher
+    Cipher.getInstance(settings.getProperty("cipher", "AES/GCM/NoPadding"));
+    new PBEKeySpec(System.getProperty("word", "secret").toCharArray()); // static: constant-password
+    MessageDigest.getInstance(options.getOrDefault("hash", "MD5")); // static: weak-hash
+    Mac.getInstance(Optional.ofNullable(options.get("mac")).orElse("HmacMD5")); // static: weak-hash
+    Properties own = new Properties();
+    own.setProperty("hash", "SHA-256");
+    MessageDigest.getInstance(own.getProperty("hash", "MD5"));
+  }
+
+  static void constantBuffers() {
+    new IvParameterSpec(ByteBuffer.allocate(8).putLong(7).array()); // static: constant-nonce
+    byte[] wrapped = new byte[16];
+    ByteBuffer.wrap(wrapped).putInt(1).put(KEY, 0, 12);
+    new IvParameterSpec(wrapped); // static: constant-nonce
+    byte[] taken = new byte[8];
+    ByteBuffer.wrap(KEY).get(taken);
+    new IvParameterSpec(taken); // static: constant-nonce
+  }
+
+  static void variedBuffers(byte[] message, java.nio.channels.FileChannel in) throws Exception {
+    for (long count = 0; count < 9; count++)
+      new IvParameterSpec(ByteBuffer.allocate(12).putInt(1).putLong(count).array());
+    new IvParameterSpec(ByteBuffer.allocate(12).putInt(1).put(message, 0, 8).array());
+    ByteBuffer read = ByteBuffer.allocate(12).putInt(1);
+    in.read(read);
+    new IvParameterSpec(read.array());
+    ByteBuffer viewed = ByteBuffer.allocate(12).putInt(1);
+    viewed.asLongBuffer().put(in.size());
+    new IvParameterSpec(viewed.array());
+    byte[] looped = new byte[16];
+    for (ByteBuffer all = ByteBuffer.wrap(looped); all.hasRemaining();) all.putLong(in.size());
+    new IvParameterSpec(looped);
+  }
+
+  static void digests(byte[] secret) throws Exception {
+    MessageDigest hash = MessageDigest.getInstance("SHA-256");
+    new SecretKeySpec(hash.digest("phrase".getBytes("UTF-8")), "AES"); // static: constant-key
+    hash.update(secret);
+    new SecretKeySpec(hash.digest(KEY), "AES");
+    hash.update(KEY);
+    new SecretKeySpec(Arrays.copyOf(hash.digest(), 16), "AES"); // static: constant-key
+  }
+
+  static void seeds(SecureRandom random, long secret) {
+    random.setSeed(System.currentTimeMillis() / 1000); // static: clock-seed
+    new SecureRandom(Long.toString(System.nanoTime()).getBytes()); // static: clock-seed
+    random.setSeed(System.nanoTime() ^ secret);
+  }
+
+  public static void settings() throws Exception {
+    new ECGenParameterSpec("secp160r1"); // both: short-key
+    new ECGenParameterSpec("secp256r1");
+    new KeyStore.PasswordProtection("secret".toCharArray()); // static: constant-password
+    new SSLParameters().setProtocols(new String[] {"TLSv1.2", "TLSv1"}); // both: weak-protocol
+    new SSLParameters().setProtocols(new String[] {"TLSv1.3"});
   }
 }

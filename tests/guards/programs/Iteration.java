@@ -176,4 +176,99 @@ public class Iteration {
     List<String> to = factory.newList();
     for (String name : from) to.add(name);
   }
+
+  private final List<String> items = names();
+
+  int count() {
+    return items.size();
+  }
+
+  String counted() {
+    return count() == 0 ? null : items.iterator().next();
+  }
+
+  static void sizeOfCopies(List<String> names, String[] words) {
+    new TreeSet<>(names()).iterator().next(); // static: iterator
+    if (names.isEmpty() || words.length < 2)
+      return;
+    Collections.unmodifiableSet(new TreeSet<>(names)).iterator().next();
+    ListIterator<String> it = Arrays.asList(words).listIterator();
+    it.next();
+    it.next();
+  }
+
+  static void sizeOfStreams(List<String> names, int[] numbers) {
+    if (names.isEmpty() || numbers.length == 0)
+      return;
+    names.stream().map(String::trim).sorted().findFirst().get();
+    Arrays.stream(numbers).max().getAsInt();
+    names.stream().filter(String::isEmpty).findFirst().get(); // static: optional
+  }
+
+  static void derivedOptionals(Stream<String> first, Stream<String> second, Stream<String> third) {
+    first.findFirst().map(String::trim).get(); // static: optional
+    second.reduce(String::concat).get(); // static: optional
+    Optional<String> any = third.findAny();
+    any.orElseThrow(IllegalStateException::new);
+    any.get();
+  }
+
+  public static void endExpected() {
+    try {
+      new StringTokenizer("a").nextToken();
+      new Scanner("1").nextInt();
+      names().iterator().next();
+    } catch (NoSuchElementException e) {
+      return;
+    }
+    try {
+      new StringTokenizer("a").nextToken(); // both: tokenizer
+    } catch (RuntimeException e) {
+      return;
+    }
+  }
+
+  static void withoutShortCircuit(List<String> names) {
+    boolean found = false;
+    for (Iterator<String> it = names.iterator(); it.hasNext() & !found;) {
+      if (it.next().isEmpty())
+        found = true;
+    }
+  }
+
+  abstract static class Flattening implements Iterator<String> {
+    Iterator<String> inner;
+
+    @Override
+    public String next() {
+      if (!inner.hasNext())
+        inner = names().iterator();
+      return inner.next();
+    }
+  }
+
+  static void sizeAskedLater(List<String> names, List<String> others) {
+    Iterator<String> it = names.iterator();
+    others.iterator().next(); // static: iterator
+    for (int i = 0; i < names.size(); i++) it.next();
+  }
+
+  private String title;
+
+  Optional<String> getTitle() {
+    return Optional.ofNullable(title);
+  }
+
+  static Optional<String> find(String key) {
+    return Optional.ofNullable(System.getProperty(key));
+  }
+
+  void askedTwice(Iteration other, String key) {
+    if (!getTitle().isPresent() || !find(key).isPresent())
+      return;
+    getTitle().get();
+    find(key).get();
+    other.getTitle().get(); // static: optional
+    find("other").get(); // static: optional
+  }
 }

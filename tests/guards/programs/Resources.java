@@ -1,6 +1,11 @@
 import java.io.*;
 import java.lang.reflect.Proxy;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channel;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.sql.*;
 import java.util.Properties;
@@ -221,5 +226,69 @@ public class Resources {
   static Object unwrapped() throws IOException {
     Stream<String> lines = Files.lines(Paths.get(FILE));
     return lines instanceof Crypto.Settings ? null : lines;
+  }
+
+  static void nothingThrowsBetween(String text, Writer other) throws IOException {
+    PrintWriter out = new PrintWriter(FILE);
+    out.append(new StringBuilder().append(text)).println();
+    new ByteArrayOutputStream().write(1);
+    new PrintWriter(other).flush();
+    out.close();
+  }
+
+  static void handlerForAnotherCall(String[] words) throws IOException {
+    try {
+      InputStream in = new FileInputStream(words[Integer.parseInt(words[0])]);
+      words[1].trim();
+      in.close();
+      in = new FileInputStream(FILE); // static: unclosed
+      Integer.parseInt(words[1]);
+      in.close();
+    } catch (NumberFormatException e) {
+      return;
+    }
+  }
+
+  static void closedUnlessShared(Path path, double limit) throws IOException {
+    InputStream in = path == null ? kept : Files.newInputStream(path);
+    if (in != kept)
+      in.close();
+    if (limit > 0)
+      in = new FileInputStream(FILE);
+    if (limit > 0)
+      in.close();
+  }
+
+  static void closedUnlessClosed(DataSource source) throws Exception {
+    Connection connection = source.getConnection();
+    if (!connection.isClosed())
+      connection.close();
+    Channel channel = FileChannel.open(Paths.get(FILE));
+    if (channel.isOpen())
+      channel.close();
+  }
+
+  static void accepted(ServerSocket server) throws IOException {
+    server.accept().getOutputStream().write(1); // static: unclosed
+  }
+
+  public static void traceUnflushed() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    new Exception().printStackTrace(new PrintWriter(bytes));
+    bytes.toByteArray(); // both: unflushed
+  }
+
+  public static void decodedUnflipped() {
+    StandardCharsets.UTF_8.decode(ByteBuffer.allocate(8).putInt(1)); // both: buffer-flip
+  }
+
+  static void ownerByThread(ServerSocket server) throws IOException {
+    Socket socket = server.accept();
+    new Thread() {
+      @Override
+      public void run() {
+        closeQuietly(socket);
+      }
+    }.start();
   }
 }

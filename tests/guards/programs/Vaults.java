@@ -68,7 +68,7 @@ public class Vaults {
 
   public static void fromString() {
     Vault vault = Vault.open("steel");
-    vault.unlock(System.getProperty("password", "p").toCharArray()); // static: Vaults.Vault
+    vault.unlock(System.getProperty("password", "").toCharArray()); // static: Vaults.Vault
     vault.seal();
   }
 }

@@ -21,14 +21,15 @@ bool IsInMemory(std::string_view type) {
                  "java/io/CharArrayWriter java/io/StringWriter java/nio/CharBuffer");
 }
 
-// The JDK's table goes by a method's name, so it also has what only other overloads, or bridges,
-// declare. And some classes declare what they never throw.
+// The JDK's table goes by a method's name, so it also has what only other overloads, bridges or
+// most other methods declare. And some classes declare what they never throw.
 bool CannotFail(const Heap& heap, const Invocation& call) {
   const classfile::MemberRef& ref = call.callee->ref;
   const bool prints = IsOneOf(ref.owner, "java/io/PrintStream java/io/PrintWriter");
   if (!call.Constructs()) {
-    return prints || ((IsInMemory(ref.owner) || IsInMemory(heap[call.receiver].type)) &&
-                      !IsOneOf(ref.name, "writeTo transferTo"));
+    return prints || ref.name == "getChannel" ||
+           ((IsInMemory(ref.owner) || IsInMemory(heap[call.receiver].type)) &&
+            !IsOneOf(ref.name, "writeTo transferTo"));
   }
   const auto types = classfile::ParameterTypes(ref.descriptor);
   if (types.empty()) return false;
@@ -46,6 +47,7 @@ bool IsSuspect(const Codebase& code, const Callee& callee, std::string_view type
            (IsOneOf(ref.name, "valueOf decode") && ref.owner != kString) ||
            (type == kUnsupportedEncoding && IsOneOf(ref.name, "getBytes encode"));
   }
+  if (IsLogger(callee.ref.owner)) return false;
   return type != kRuntimeException || callee.declared == kNone || code[callee.declared].has_throw;
 }
 

@@ -252,7 +252,10 @@ class OpaqueCall {
     Node result = Node::Of(result_type_);
     if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
       result = {.type = wrapper, .traits = kExact};
-    return heap_.Add(result);
+    const NodeId id = heap_.Add(result);
+    // Whoever has the lock can close its channel.
+    if (type == "java/nio/channels/FileLock") heap_.Set(id, Key::kCaptured, call_.receiver);
+    return id;
   }
 
   Run& run_;

@@ -24,7 +24,7 @@ bool AcceptsEverything(const World& world, MethodId id) {
     const std::string_view owner = callee->ref.owner;
     const bool logs =
         (owner.starts_with("java/lang/") && !IsOneOf(callee->ref.name, "run invoke invokeExact")) ||
-        owner == "java/io/PrintStream" || owner.ends_with("Log") || owner.ends_with("Logger");
+        owner == "java/io/PrintStream" || IsLogger(owner);
     if (!logs) return false;
   }
   return true;

@@ -16,6 +16,10 @@ inline bool IsOneOf(std::string_view word, std::string_view words) {
   return false;
 }
 
+inline bool IsLogger(std::string_view type) {
+  return type.ends_with("Log") || type.ends_with("Logger");
+}
+
 // Whether a method of this name is expected to give something new each time.
 inline bool NamesAnAction(std::string_view method) {
   for (const std::string_view verb :

@@ -5,6 +5,7 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channel;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.sql.*;
@@ -290,5 +291,30 @@ public class Resources {
         closeQuietly(socket);
       }
     }.start();
+  }
+
+  static FileLock ownerByLock() throws IOException {
+    RandomAccessFile file = new RandomAccessFile(FILE, "rw");
+    FileChannel channel = file.getChannel();
+    try {
+      return channel.lock();
+    } catch (IOException e) {
+      file.close();
+      return null;
+    }
+  }
+
+  interface Log {
+    void info(String message);
+  }
+
+  static void logged(Log log) {
+    try {
+      InputStream in = new FileInputStream(FILE);
+      log.info("opened");
+      in.close();
+    } catch (Exception e) {
+      return;
+    }
   }
 }

@@ -1,7 +1,10 @@
 #include "analysis/check/gathered_bytes.h"
 
+#include <algorithm>
+
 #include "analysis/check/instructions.h"
 #include "analysis/check/words.h"
+#include "classfile/descriptor.h"
 
 namespace weft::check {
 namespace {
@@ -36,8 +39,10 @@ bool EndsInLiteral(const Codebase& code, Place call) {
 }
 
 void Write(const Run& run, Heap& heap, const Invocation& call, NodeId contents) {
-  for (const NodeId argument : call.arguments) {
-    if (heap[argument].IsArray()) return Pour(run, heap, contents, argument, false);
+  const auto types = classfile::ParameterTypes(call.callee->ref.descriptor);
+  for (size_t i = 0; i < std::min(types.size(), call.arguments.size()); ++i) {
+    if (classfile::IsReference(types[i]))
+      return Pour(run, heap, contents, call.arguments[i], false);
   }
   if (call.arguments.empty()) return;
   const NodeId value = call.arguments.back();

@@ -51,10 +51,9 @@ class OpaqueCall {
   // spare a test for null.
   NodeId Default() const {
     if (!run_.goal.values || call_.arguments.size() != (name_ == "orElse" ? 1 : 2)) return kNoNode;
-    const bool of_jdk = call_.callee->home == Home::kJdk &&
-                        (IsOneOf(name_, "getOrDefault orElse requireNonNullElse") ||
-                         (ref_.owner == "java/util/prefs/Preferences" && name_.starts_with("get")));
-    if (!of_jdk && name_ != "getProperty") return kNoNode;
+    const bool looks_up = IsOneOf(name_, "getProperty getOrDefault orElse requireNonNullElse") ||
+                          (ref_.owner == "java/util/prefs/Preferences" && name_.starts_with("get"));
+    if (!looks_up || call_.callee->home != Home::kJdk) return kNoNode;
     const std::optional<Key> key = ElementKey(heap_[call_.arguments[0]]);
     if (key && heap_.Get(call_.receiver, *key) != kNoNode) return kNoNode;
     const Node& fallback = heap_[call_.arguments.back()];
@@ -144,7 +143,7 @@ class OpaqueCall {
       return (call_.result = heap_.Get(whole, *key)) != kNoNode;
     if (IsOneOf(name_,
                 "contains containsAll containsKey containsValue descendingIterator elements get "
-                "getFirst getLast getOrDefault getProperty indexOf iterator keys listIterator "
+                "getFirst getLast getOrDefault getProperty indexOf iterator keys "
                 "parallelStream peek stream toArray toString"))
       return false;
 
@@ -166,6 +165,8 @@ class OpaqueCall {
     if (name_ == "clear" || (jdk && call_.Constructs() && heap_[whole].Is(kLocal) &&
                              IsOneOf(ref_.descriptor, "()V (I)V"))) {
       SetLength(whole, Node::Number(0));
+    } else if (name_ == "listIterator" && length.low > 0) {
+      SetLength(whole, Node::Between(length.low, Node::kMost));  // The iterator may add to it.
     } else if (IsOneOf(name_, "add put addFirst addLast push addElement")) {
       const bool grows = is_list && length.IsNumber();
       SetLength(whole, grows ? Node::Number(length.low + 1)

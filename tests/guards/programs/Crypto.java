@@ -121,6 +121,8 @@ public class Crypto {
     void check(boolean strict);
 
     void fill(String[] names);
+
+    String getProperty(String section, String key);
   }
 
   static void drawn(SecureRandom random) {
@@ -137,6 +139,7 @@ public class Crypto {
     String[] names = {"DES"};
     settings.fill(names);
     Cipher.getInstance(names[0]);
+    new PBEKeySpec(settings.getProperty("login", "password").toCharArray());
     settings.check(false);
     Cipher.getInstance("RC4"); // static: weak-cipher
   }
@@ -247,6 +250,8 @@ public class Crypto {
     for (long count = 0; count < 9; count++)
       new IvParameterSpec(ByteBuffer.allocate(12).putInt(1).putLong(count).array());
     new IvParameterSpec(ByteBuffer.allocate(12).putInt(1).put(message, 0, 8).array());
+    byte[][] parts = {message, message};
+    new IvParameterSpec(ByteBuffer.allocate(8).put(parts[message[0]], 0, 8).array());
     ByteBuffer read = ByteBuffer.allocate(12).putInt(1);
     in.read(read);
     new IvParameterSpec(read.array());

@@ -271,4 +271,10 @@ public class Iteration {
     other.getTitle().get(); // static: optional
     find("other").get(); // static: optional
   }
+
+  static void addedByIterator() {
+    List<String> names = new ArrayList<>();
+    names.listIterator().add("a");
+    names.get(0);
+  }
 }

@@ -88,6 +88,10 @@ Assembler& Assembler::Local(Opcode int_form, std::string_view type, uint32_t loc
   return *this;
 }
 
+Assembler& Assembler::Clear(std::string_view type, uint32_t local) {
+  return IsReference(type) ? Op(kAconstNull).Store(type, local) : *this;
+}
+
 Assembler& Assembler::Invoke(Opcode op, const MemberRef& method) {
   AppendU2(Op(op).code_, pool_.AddMethod(method));
   return *this;

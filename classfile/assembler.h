@@ -32,6 +32,9 @@ class Assembler {
   // `type` is a descriptor.
   Assembler& Load(std::string_view type, uint32_t local) { return Local(kIload, type, local); }
   Assembler& Store(std::string_view type, uint32_t local) { return Local(kIstore, type, local); }
+  // Lets go of a reference. The interpreter keeps alive what a local holds, even one never read
+  // again.
+  Assembler& Clear(std::string_view type, uint32_t local);
   // `invokestatic`, `invokevirtual` or `invokespecial` of a class's method.
   Assembler& Invoke(Opcode op, const MemberRef& method);
   Assembler& InvokeDynamic(uint16_t bootstrap, std::string_view name, std::string_view descriptor);

@@ -75,7 +75,7 @@ void ProbeWriter::KeepReceiver(size_t call) {
   out_.Op(kDup);
   for (const std::string_view type : parameters) {
     local -= classfile::SlotsOf(type);
-    out_.Load(type, local);
+    out_.Load(type, local).Clear(type, local);
   }
   editor_.InsertBefore(call, out_.Take());
 }

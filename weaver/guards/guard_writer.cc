@@ -11,9 +11,15 @@ namespace {
 using classfile::Assembler;
 using classfile::kDup;
 
-// Returns the local after the last.
 void CopyResult(std::string_view descriptor, Assembler& out) {
   out.Op(classfile::SlotsOf(classfile::ShapeOf(descriptor).result) == 2 ? classfile::kDup2 : kDup);
+}
+
+void ClearArguments(std::string_view descriptor, uint32_t local, Assembler& out) {
+  for (const std::string_view type : classfile::ParameterTypes(descriptor)) {
+    out.Clear(type, local);
+    local += classfile::SlotsOf(type);
+  }
 }
 
 void CallRoutine(const Routine& routine, bool after, Assembler& out) {
@@ -64,6 +70,13 @@ void GuardWriter::WriteCall(const PlannedGuard& planned) {
     CallRoutine(routine, after, out.PushInt(static_cast<int32_t>(planned.guard.id)));
   };
 
+  // Each copy goes at its last use, so that a call that throws leaves as few as can be.
+  const auto clear_copies = [&](bool after) {
+    if (keeps_receiver && routine.after.receiver == after) out.Clear(kObjectType, receiver);
+    if (spills && routine.after.arguments == after)
+      ClearArguments(callee.descriptor, arguments, out);
+  };
+
   if (spills) {
     const auto types = classfile::ParameterTypes(callee.descriptor);
     uint32_t local = arguments + slots;
@@ -73,9 +86,11 @@ void GuardWriter::WriteCall(const PlannedGuard& planned) {
   if (keeps_receiver) out.Op(kDup).Store(kObjectType, receiver);
   write_call(false);
   if (spills) LoadArguments(callee.descriptor, arguments, out);
+  clear_copies(false);
   editor_.InsertBefore(planned.index, out.Take());
 
   write_call(true);
+  clear_copies(true);
   if (routine.call.local_is_born) out.Store(kObjectType, variables_[*planned.confined]);
   editor_.InsertAfter(planned.index, out.Take());
 }

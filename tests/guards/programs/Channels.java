@@ -130,8 +130,16 @@ public class Channels {
 
   public static void notKeptAlive() {
     WeakReference<Channel> reference = new WeakReference<>(new Channel("db"));
+    Channel used = new Channel("db");
+    String host = new String("db1");
+    used.connect(host);
+    used.close();
+    WeakReference<Channel> receiver = new WeakReference<>(used);
+    WeakReference<String> argument = new WeakReference<>(host);
+    used = null;
+    host = null;
     System.gc();
-    if (reference.get() != null)
+    if (reference.get() != null || receiver.get() != null || argument.get() != null)
       throw new AssertionError();
   }
 }

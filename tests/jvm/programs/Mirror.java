@@ -4,6 +4,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +67,16 @@ public final class Mirror implements Serializable {
     show(() -> maker.apply("from a reference"));
   }
 
+  /** A probe copies this call's argument to a local. */
+  static void droppedArgument() {
+    String suffix = new String("x");
+    WeakReference<String> reference = new WeakReference<>(suffix);
+    sink = "a".concat(suffix);
+    suffix = null;
+    System.gc();
+    System.out.println(reference.get());
+  }
+
   static void serialization() throws Exception {
     System.out.println(ObjectStreamClass.lookup(Mirror.class).getSerialVersionUID());
     System.out.println(
@@ -84,6 +95,7 @@ public final class Mirror implements Serializable {
     hashes();
     failures(null, 1);
     serialization();
+    droppedArgument();
     System.out.println(Thread.activeCount() + " " + new Thread().getName());
   }
 }

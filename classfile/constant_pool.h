@@ -1,6 +1,7 @@
 #ifndef WEFT_CLASSFILE_CONSTANT_POOL_H_
 #define WEFT_CLASSFILE_CONSTANT_POOL_H_
 
+#include <bit>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -85,6 +86,13 @@ class ConstantPool {
     if (TagAt(index) != Tag::kLong) return 0;
     return static_cast<int64_t>(uint64_t{LoadU4(entries_[index] + 1)} << 32 |
                                 LoadU4(entries_[index] + 5));
+  }
+  // A float or a double.
+  double Real(uint32_t index) const {
+    if (TagAt(index) == Tag::kFloat) return std::bit_cast<float>(LoadU4(entries_[index] + 1));
+    if (TagAt(index) != Tag::kDouble) return 0;
+    return std::bit_cast<double>(uint64_t{LoadU4(entries_[index] + 1)} << 32 |
+                                 LoadU4(entries_[index] + 5));
   }
   // A field, method, dynamic constant or call site.
   MemberRef Member(uint32_t index) const;

@@ -40,8 +40,14 @@ bool GivesFloat(Opcode op) {
 
 std::optional<Node> RealAt(Run& run, Place place) {
   const Opcode op = run.world.code.At(place).opcode;
-  if (op < kFconst0 || op > kDconst1) return std::nullopt;
-  return Real(run.texts, op < kDconst0 ? op - kFconst0 : op - kDconst0);
+  if (op >= kFconst0 && op <= kDconst1)
+    return Real(run.texts, op < kDconst0 ? op - kFconst0 : op - kDconst0);
+  const ConstantPool& pool = run.world.code.OwnerOf(place.method).file->pool;
+  const uint16_t index = run.world.code.At(place).operand;
+  const Tag tag = op >= kLdc ? pool.TagAt(index) : Tag::kNone;
+  if ((tag != Tag::kFloat && tag != Tag::kDouble) || !(std::abs(pool.Real(index)) < 0x1p127))
+    return std::nullopt;
+  return Real(run.texts, pool.Real(index));
 }
 
 std::optional<Node> CalculateReal(Texts& texts, Opcode op, const Node& a, const Node& b) {

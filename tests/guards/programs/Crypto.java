@@ -219,7 +219,7 @@ public class Crypto {
   static void reals() throws Exception {
     int three = 3;
     double half = 1.0 / (three - 1);
-    MessageDigest.getInstance(half < 1 ? "SHA-256" : "MD5");
+    MessageDigest.getInstance(half < 0.75 ? "SHA-256" : "MD5");
     MessageDigest.getInstance((float) half * 2 == 1 ? "MD5" : "SHA-256"); // static: weak-hash
     int bits = (int) (half * (three << 10));
     KeyPairGenerator.getInstance("RSA").initialize(bits); // static: short-key

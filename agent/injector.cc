@@ -5,10 +5,12 @@
 #include <set>
 #include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "agent/injection_choice.h"
 #include "agent/jvm.h"
 #include "classfile/descriptor.h"
 #include "report/nearest_sites.h"
+#include "report/places.h"
 
 namespace weft::agent {
 namespace {
@@ -45,6 +47,18 @@ std::vector<SitePlace> PlacesOf(const std::vector<Candidate>& candidates,
     if (injection.MatchesType(candidate.type)) places.insert(candidate.place);
   }
   return {places.begin(), places.end()};
+}
+
+// The sites that a pattern names, with their types: what `types` has ruled out.
+std::vector<std::string> OfOtherTypes(const std::vector<Candidate>& candidates,
+                                      const SitePattern& pattern) {
+  constexpr size_t kSuggestions = 3;
+  std::set<std::string> sites;
+  for (const auto& [place, type] : candidates) {
+    if (sites.size() < kSuggestions && pattern.Matches(place.class_name, place.method, place.line))
+      sites.insert(absl::StrCat(PlaceName(place), " of type ", type));
+  }
+  return {sites.begin(), sites.end()};
 }
 
 }  // namespace
@@ -122,7 +136,10 @@ std::vector<InjectionOutcome> Injector::Outcomes(SiteTable& sites, Rows& rows) c
         return pattern.Matches(place.class_name, place.method, place.line);
       });
       outcomes.push_back({injection.origin, pattern.text, matched, matched && capped});
-      if (!matched) outcomes.back().nearest = NearestSites(pattern, places);
+      if (matched) continue;
+      std::vector<std::string>& nearest = outcomes.back().nearest =
+          OfOtherTypes(candidates, pattern);
+      if (nearest.empty()) nearest = NearestSites(pattern, places);
     }
   }
   return outcomes;

@@ -95,6 +95,12 @@ TEST(Injection, AnUnmatchedSiteIsReportedWithTheNearest) {
   EXPECT_EQ(patterns.at(1).at("matched"), true);
 }
 
+TEST(Injection, ASiteThatItsTypesRuleOutIsReportedWithItsOwnType) {
+  const Outcome outcome = Inject(absl::StrCat("sites = ['", OrderSite(), "']\ntypes = ['Order']"));
+  EXPECT_THAT(outcome.report.at("injections").at(0).at("nearest").get<Words>(),
+              testing::Contains(OrderSite() + " of type Shop$Order"));
+}
+
 TEST(Injection, ABadSpecStopsTheJvmBeforeMain) {
   Launch launch = Injecting("percnt = 5");
   launch.status = 2;

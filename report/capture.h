@@ -76,6 +76,9 @@ struct CallStack {
   std::vector<SitePlace> frames;
 };
 
+// The first step of a path, and the holder, where it is threads that pile up.
+inline constexpr char kRunningThread[] = "a running thread";
+
 // A row whose live objects grew through the run, and what a walk of the heap found of them.
 struct Suspect {
   SitePlace place;

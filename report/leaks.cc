@@ -53,8 +53,10 @@ bool IsPlumbing(const Suspect& suspect) {
 auto Obscurity(const Suspect& suspect) {
   const bool spelled_out = suspect.kind == SiteKind::kNew || suspect.kind == SiteKind::kArray ||
                            suspect.kind == SiteKind::kLambda;
-  return std::tuple(suspect.path.empty(), IsPlumbing(suspect), suspect.buffer, suspect.path.size(),
-                    !spelled_out, suspect.kind == SiteKind::kIndirect,
+  const bool part_of_thread = suspect.kind == SiteKind::kIndirect && !suspect.path.empty() &&
+                              suspect.path.front() == kRunningThread;
+  return std::tuple(suspect.path.empty(), IsPlumbing(suspect) || part_of_thread, suspect.buffer,
+                    suspect.path.size(), !spelled_out, suspect.kind == SiteKind::kIndirect,
                     suspect.kind == SiteKind::kBox, -suspect.live_bytes);
 }
 

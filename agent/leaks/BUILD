@@ -3,6 +3,8 @@ load("@rules_cc//cc:defs.bzl", "cc_library")
 cc_library(
     name = "leaks",
     srcs = [
+        "attribution.cc",
+        "attribution.h",
         "field_names.cc",
         "field_names.h",
         "heap_graph.h",

@@ -49,6 +49,7 @@ struct Root {
 
 // The part of a heap that a walk saw. It holds no value of any field.
 struct HeapGraph {
+  bool IsClass(Node node) const { return node < is_reference.size(); }
   bool IsReference(Node node) const {
     return class_of[node] < is_reference.size() && is_reference[class_of[node]];
   }

@@ -5,10 +5,15 @@
 #include <numeric>
 #include <set>
 
+#include "report/capture.h"
+
 namespace weft::agent {
 namespace {
 
 constexpr uint32_t kLongestPath = 48;
+
+// Through how many objects the paths to so many must pass, to have fanned out.
+size_t FanOut(size_t objects) { return std::clamp<size_t>(objects / 4, 2, 20); }
 
 }  // namespace
 
@@ -89,49 +94,81 @@ Holders::PathId Holders::Extend(PathId path, uint32_t label) {
 }
 
 // The first step at which the objects' paths really fan out; a pool's few threads do not count.
-size_t Holders::GrowingStep(std::span<const Node> objects, size_t length) const {
+size_t Holders::GrowingStep(std::span<const Target> objects, size_t length) const {
   std::vector<std::set<Node>> reached(length + 1);
-  for (const Node object : objects) {
-    for (Node node = object; node != 0; node = previous_[node]) {
+  for (const Target& object : objects) {
+    for (Node node = object.node; node != 0; node = previous_[node]) {
       reached[steps_[path_of_[node]].length].insert(node);
     }
   }
-  const size_t wide = std::max<size_t>(2, std::min<size_t>(objects.size() / 4, 20));
   size_t step = 1;
-  while (step < length && reached[step].size() < wide) ++step;
+  while (step < length && reached[step].size() < FanOut(objects.size())) ++step;
   return step;
 }
 
-void Holders::Describe(std::span<const Node> objects, Suspect& suspect) const {
-  std::map<PathId, std::vector<Node>> by_path;
-  for (const Node object : objects) {
-    if (path_of_[object] == kUnreached) {
-      if (seen_[object]) ++suspect.softly_held;
-      continue;
-    }
-    ++suspect.held;
-    by_path[path_of_[object]].push_back(object);
-    if (graph_.IsReference(object) && path_of_[ReferentOf(object)] == kUnreached) {
-      ++suspect.hollow;
-    }
+// Whether it is the threads that pile up. One of a pool's holds objects from all through the run.
+bool Holders::AreInThreadsOfTheirOwn(std::span<const Target> objects) const {
+  std::set<Node> threads;
+  std::set<std::pair<Node, int>> births;
+  for (const Target& object : objects) {
+    Node root = object.node;
+    while (previous_[root] != 0) root = previous_[root];
+    if (path_of_[root] != 0 || graph_.IsClass(root)) continue;
+    threads.insert(root);
+    births.insert({root, object.cohort});
   }
-  if (by_path.empty()) return;
-  const auto& [commonest, members] =
-      *std::ranges::max_element(by_path, {}, [](const auto& entry) { return entry.second.size(); });
-  std::vector<const Label*> labels;
-  for (PathId path = commonest; path != 0; path = steps_[path].before) {
-    labels.insert(labels.begin(), &graph_.labels[steps_[path].label]);
+  return threads.size() >= FanOut(objects.size()) && births.size() * 4 <= threads.size() * 5;
+}
+
+bool Holders::PassesThrough(PathId path, PathId through) const {
+  while (steps_[path].length > steps_[through].length) path = steps_[path].before;
+  return path == through;
+}
+
+// Returns the path as far as the holder.
+Holders::PathId Holders::NameHolder(PathId path, std::span<const Target> objects,
+                                    Structure& structure) const {
+  std::vector<PathId> ends;
+  for (; path != 0; path = steps_[path].before) ends.insert(ends.begin(), path);
+  const auto label = [&](size_t step) -> const Label& {
+    return graph_.labels[steps_[ends[step]].label];
+  };
+  if (ends.empty() || AreInThreadsOfTheirOwn(objects)) {
+    structure = {{}, {kRunningThread}, 1};
+    for (size_t step = 0; step < ends.size(); ++step) structure.path.push_back(label(step).name);
+    return ends.empty() ? 0 : ends.front();
   }
-  if (labels.empty()) return;
   // The holder is the program's last field on the way to the structure.
-  size_t holder = GrowingStep(members, labels.size());
-  while (holder > 1 && labels[holder - 1]->IsJdks() && labels[holder - 1]->hold != Label::kStatic)
-    --holder;
+  size_t holder = GrowingStep(objects, ends.size()) - 1;
+  while (holder > 0 && label(holder).IsJdks() && label(holder).hold != Label::kStatic) --holder;
   // How its class came to be loaded is of no interest.
-  size_t first = holder - 1;
-  while (first > 0 && labels[first]->hold != Label::kStatic) --first;
-  for (const Label* label : std::span(labels).subspan(first)) suspect.path.push_back(label->name);
-  suspect.holder_steps = static_cast<int64_t>(holder - first);
+  size_t first = holder;
+  while (first > 0 && label(first).hold != Label::kStatic) --first;
+  for (size_t step = first; step < ends.size(); ++step) structure.path.push_back(label(step).name);
+  structure.holder_steps = static_cast<int64_t>(holder + 1 - first);
+  return ends[holder];
+}
+
+std::vector<Structure> Holders::Structures(std::span<const Target> targets) const {
+  std::map<PathId, std::vector<size_t>> by_path;
+  for (size_t i = 0; i < targets.size(); ++i) {
+    if (IsHeld(targets[i].node)) by_path[path_of_[targets[i].node]].push_back(i);
+  }
+  std::vector<Structure> structures;
+  while (!by_path.empty()) {
+    const auto& [commonest, members] = *std::ranges::max_element(
+        by_path, {}, [](const auto& entry) { return entry.second.size(); });
+    std::vector<Target> objects;
+    for (const size_t member : members) objects.push_back(targets[member]);
+    Structure& structure = structures.emplace_back();
+    const PathId holder = NameHolder(commonest, objects, structure);
+    std::erase_if(by_path, [&](const auto& entry) {
+      if (holder == 0 ? entry.first != 0 : !PassesThrough(entry.first, holder)) return false;
+      structure.members.insert(structure.members.end(), entry.second.begin(), entry.second.end());
+      return true;
+    });
+  }
+  return structures;
 }
 
 }  // namespace weft::agent

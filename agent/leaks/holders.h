@@ -3,14 +3,28 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "agent/leaks/heap_graph.h"
-#include "report/capture.h"
 
 namespace weft::agent {
+
+// An object that the walk looked for, and the part of the run in which it was born.
+struct Target {
+  Node node = 0;
+  int cohort = 0;
+};
+
+// The targets that one holder keeps.
+struct Structure {
+  std::vector<size_t> members;  // Positions among the targets.
+  // As in `Suspect`.
+  std::vector<std::string> path;
+  int64_t holder_steps = 0;
+};
 
 // Finds a shortest strong path to every object of a graph.
 //
@@ -20,8 +34,15 @@ class Holders {
  public:
   explicit Holders(HeapGraph graph);
 
-  // Sets what the walk found of a suspect, given some of its objects.
-  void Describe(std::span<const Node> objects, Suspect& suspect) const;
+  bool IsHeld(Node object) const { return path_of_[object] != kUnreached; }
+  bool IsSoftlyHeld(Node object) const { return !IsHeld(object) && seen_[object]; }
+  // A reference whose own target nothing holds strongly.
+  bool IsHollow(Node object) const {
+    return graph_.IsReference(object) && !IsHeld(ReferentOf(object));
+  }
+
+  // Sorts the held targets by holder.
+  std::vector<Structure> Structures(std::span<const Target> targets) const;
 
  private:
   using PathId = uint32_t;  // 0 is the empty path.
@@ -38,7 +59,10 @@ class Holders {
   void Spread(std::vector<Node> queue);
   void Reach(const Edge& edge);
   PathId Extend(PathId path, uint32_t label);
-  size_t GrowingStep(std::span<const Node> objects, size_t length) const;
+  size_t GrowingStep(std::span<const Target> objects, size_t length) const;
+  bool AreInThreadsOfTheirOwn(std::span<const Target> objects) const;
+  bool PassesThrough(PathId path, PathId through) const;
+  PathId NameHolder(PathId path, std::span<const Target> objects, Structure& structure) const;
 
   HeapGraph graph_;
   std::vector<uint32_t> first_edge_;

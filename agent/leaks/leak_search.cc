@@ -7,6 +7,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "agent/leaks/attribution.h"
 #include "agent/leaks/heap_walk.h"
 #include "agent/leaks/holders.h"
 #include "classfile/status_macros.h"
@@ -28,8 +29,7 @@ Suspect SuspectOf(const RowHistory& history, const Growth& growth, const Capture
                     row.type);
   };
   // Several versions of a class may have such a row. This one's has these bytes.
-  double bytes = 0;
-  for (const Cohort& cohort : history.cohorts) bytes += cohort.bytes;
+  const double bytes = Sum(history, 0, kCohorts).bytes;
   const auto versions = std::span(std::ranges::lower_bound(capture.rows, key(identity), {}, key),
                                   std::ranges::upper_bound(capture.rows, key(identity), {}, key));
   const auto row = std::ranges::min_element(versions, {}, [&](const Row& version) {
@@ -48,12 +48,14 @@ Suspect SuspectOf(const RowHistory& history, const Growth& growth, const Capture
 bool IsMissed(const Suspect& suspect) { return suspect.held + suspect.softly_held == 0; }
 
 // A second walk, through huge arrays, is for the suspects that the first did not reach.
-absl::Status FindHolders(JNIEnv* jni, const std::vector<std::vector<Handle>>& handles,
-                         int64_t used_bytes, LeakSearch& search) {
+absl::Status FindHolders(JNIEnv* jni, std::span<const Growth> rows,
+                         const std::vector<std::vector<Pick>>& picks, int64_t used_bytes,
+                         LeakSearch& search) {
   std::vector<jweak> targets;
-  for (const std::vector<Handle>& row : handles) {
-    for (Handle handle : row) targets.push_back(static_cast<jweak>(handle));
+  for (const std::vector<Pick>& row : picks) {
+    for (const Pick& pick : row) targets.push_back(static_cast<jweak>(pick.handle));
   }
+  const std::vector<Suspect> whole_rows = search.suspects;
   for (const bool enters_huge_arrays : {false, true}) {
     WEFT_ASSIGN_OR_RETURN(Walk walk, WalkHeap(jni, targets, used_bytes, enters_huge_arrays));
     search.objects_walked += std::ssize(walk.graph.class_of) - 1;
@@ -61,10 +63,14 @@ absl::Status FindHolders(JNIEnv* jni, const std::vector<std::vector<Handle>>& ha
     search.partial = walk.graph.partial;
     const Holders holders(std::move(walk.graph));
     std::span<const Node> nodes = walk.targets;
-    for (size_t i = 0; i < handles.size(); ++i) {
-      Suspect& suspect = search.suspects[i];
-      if (IsMissed(suspect)) holders.Describe(nodes.first(handles[i].size()), suspect);
-      nodes = nodes.subspan(handles[i].size());
+    for (size_t i = 0; i < picks.size(); ++i) {
+      if (IsMissed(search.suspects[i])) {
+        const std::vector<Suspect> shares =
+            Attribute(whole_rows[i], rows[i], picks[i], nodes.first(picks[i].size()), holders);
+        search.suspects[i] = shares.front();
+        search.suspects.insert(search.suspects.end(), shares.begin() + 1, shares.end());
+      }
+      nodes = nodes.subspan(picks[i].size());
     }
     if (!walk.met_huge_array || std::ranges::none_of(search.suspects, IsMissed)) break;
   }
@@ -94,9 +100,9 @@ void SearchForLeaks(JNIEnv* jni, Ledger& ledger,
     search.suspects.push_back(SuspectOf(history, growth, capture));
     search.suspects.back().stacks = stacks_of(growth.number);
   }
-  const std::vector<std::vector<Handle>> handles = ledger.Pin(growing);
+  const std::vector<std::vector<Pick>> picks = ledger.Pin(growing);
   const absl::Cleanup unpin = [&] { ledger.Unpin(); };
-  if (const absl::Status status = FindHolders(jni, handles, heap.used_bytes, search);
+  if (const absl::Status status = FindHolders(jni, growing, picks, heap.used_bytes, search);
       !status.ok()) {
     search = {std::string(status.message())};
     return;

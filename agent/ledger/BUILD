@@ -5,7 +5,6 @@ cc_library(
     srcs = [
         "account.cc",
         "cohorts.cc",
-        "cohorts.h",
         "estimate.cc",
         "estimate.h",
         "ledger.cc",
@@ -15,6 +14,7 @@ cc_library(
     ],
     hdrs = [
         "account.h",
+        "cohorts.h",
         "lane.h",
         "ledger.h",
         "random.h",

@@ -19,10 +19,20 @@ namespace weft::agent {
 RunHistory HistoryOf(const std::pmr::deque<Record>& records, const std::vector<Account>& accounts,
                      const Timeline& timeline);
 
-// As `Ledger::Pin` describes.
-std::vector<std::vector<Handle>> ChooseHandles(const std::pmr::deque<Record>& records,
-                                               size_t accounts, std::span<const Growth> rows,
-                                               const Timeline& timeline, Random& random);
+// A live object for the heap walk to look for.
+struct Pick {
+  Handle handle = nullptr;
+  int cohort = 0;
+  double chance = 1;  // With which each followed object of its part was picked.
+  // What it stands for.
+  double objects = 1;
+  double bytes = 0;
+};
+
+// For each of `rows`: its largest object if it is a `buffer`, else a random few from every part.
+std::vector<std::vector<Pick>> ChoosePicks(const std::pmr::deque<Record>& records, size_t accounts,
+                                           std::span<const Growth> rows, const Timeline& timeline,
+                                           Random& random);
 
 }  // namespace weft::agent
 

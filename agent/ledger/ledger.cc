@@ -8,7 +8,6 @@
 #include <tuple>
 #include <utility>
 
-#include "agent/ledger/cohorts.h"
 #include "agent/ledger/estimate.h"
 #include "agent/ledger/thinning.h"
 
@@ -163,10 +162,10 @@ RunHistory Ledger::History() {
   return HistoryOf(followed_, accounts_, timeline_);
 }
 
-std::vector<std::vector<Handle>> Ledger::Pin(std::span<const Growth> rows) {
+std::vector<std::vector<Pick>> Ledger::Pin(std::span<const Growth> rows) {
   const std::lock_guard lock(mutex_);
   ++pins_;
-  return ChooseHandles(followed_, accounts_.size(), rows, timeline_, random_);
+  return ChoosePicks(followed_, accounts_.size(), rows, timeline_, random_);
 }
 
 void Ledger::Unpin() {

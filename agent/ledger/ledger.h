@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "agent/ledger/account.h"
+#include "agent/ledger/cohorts.h"
 #include "agent/ledger/lane.h"
 #include "agent/ledger/random.h"
 #include "agent/ledger/tally.h"
@@ -77,9 +78,8 @@ class Ledger {
 
   // When each row's live objects were born, by the number of its account.
   RunHistory History();
-  // Some handles of each of these accounts: its largest object if it is a `buffer`, else an even
-  // spread. No handle is released until `Unpin`.
-  std::vector<std::vector<Handle>> Pin(std::span<const Growth> rows);
+  // Some objects of each of these accounts. No handle is released until `Unpin`.
+  std::vector<std::vector<Pick>> Pin(std::span<const Growth> rows);
   void Unpin();
 
   // Releases every handle. Records that come later are released too, at the next call.

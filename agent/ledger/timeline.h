@@ -37,6 +37,8 @@ class Timeline {
   // The position of the span that holds `generation`.
   size_t IndexOf(int64_t generation) const;
   const GenerationSpan& SpanAt(uint32_t tick) const;
+  // When the span at this position began.
+  uint32_t FirstTick(size_t index) const { return first_ticks_[index]; }
   // An object born before this tick has survived two collections.
   uint32_t OldBefore() const { return first_ticks_.size() < 2 ? 0 : first_ticks_.end()[-2]; }
   const std::vector<GenerationSpan>& spans() const { return spans_; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -25,15 +26,6 @@ constexpr int kEarly = 3;
 constexpr int kMiddle = 8;
 constexpr int kLate = 13;
 constexpr int kRecent = 18;
-
-Cohort Sum(const RowHistory& row, int first, int end) {
-  Cohort sum;
-  for (const Cohort& cohort : std::span(row.cohorts).subspan(first, end - first)) {
-    sum = {sum.objects + cohort.objects, sum.bytes + cohort.bytes, sum.samples + cohort.samples,
-           sum.variance + cohort.variance};
-  }
-  return sum;
-}
 
 // Whether the row has gone longer without a survivor than its own rhythm explains.
 bool HasStopped(const RowHistory& row, int first) {
@@ -85,19 +77,58 @@ std::optional<Growth> SteadyGrowth(const RowHistory& row) {
   return Growth{row.number, false, steady.bytes * kCohorts / (kRecent - kEarly), kEarly, kRecent};
 }
 
+// Whether the row has held the same amount at every collection for a while, although survivors
+// were born: each then only replaced another.
+bool HasLevelled(const RowHistory& row) {
+  constexpr double kLeastShareOfRun = 0.15;
+  double least = Sum(row, 0, kCohorts).bytes;
+  double most = least;
+  for (const Level& level : row.levels | std::views::reverse) {
+    least = std::min(least, level.bytes);
+    most = std::max(most, level.bytes);
+    const double born_since =
+        Sum(row, static_cast<int>(std::ceil(level.at * kCohorts)), kCohorts).bytes;
+    if (level.at <= 1 - kLeastShareOfRun && most - least < born_since / 4) return true;
+  }
+  return false;
+}
+
+// A queue whose reader falls ever further behind. Its survivors are only the newest, as in a cache,
+// but what it held rose in step with the run, up to what is now known to be live.
+std::optional<Growth> BacklogGrowth(const RowHistory& row) {
+  constexpr int64_t kLeastBacklogSamples = 50;
+  constexpr double kSlack = 0.15;
+  const Cohort all = Sum(row, 0, kCohorts);
+  const auto in_step = [&](const Level& level) {
+    return std::abs(level.bytes / all.bytes - level.at) < kSlack;
+  };
+  const auto telling = [](const Level& level) { return level.at > kSlack; };
+  if (all.samples < kLeastBacklogSamples || std::ranges::count_if(row.levels, telling) < 3 ||
+      row.levels.back().at < 0.55 || !std::ranges::all_of(row.levels, in_step)) {
+    return std::nullopt;
+  }
+  return Growth{row.number, false, all.bytes};
+}
+
 // Survivors from some point on. A cache that keeps only the newest looks the same, except that its
 // older objects have been seen to die, at about the pace at which these were born.
 std::optional<Growth> LateGrowth(const RowHistory& row, const RunHistory& run) {
   int first = kEarly;
   while (first < kCohorts && row.cohorts[first].samples == 0) ++first;
-  if (first < kEarly + 2 || first > kCohorts * 3 / 4 ||
-      run.collections_since[first] < kLeastCollections) {
-    return std::nullopt;
-  }
+  if (first < kEarly + 2 || first > kCohorts * 3 / 4) return std::nullopt;
   const int half = (first + kCohorts) / 2;
   const Cohort since = Sum(row, first, kCohorts);
   const double older = Sum(row, first, half).objects;
-  if (since.samples < kLeastObjects ||
+  // Few objects can die old in a few collections. One that found the row empty then has to tell.
+  const auto before = [&](const Level& level) { return level.at * kCohorts <= first; };
+  const auto held_much = [&](const Level& level) {
+    return before(level) && level.bytes > since.bytes / 5;
+  };
+  const bool long_enough =
+      run.collections_since[first] >= kLeastCollections ||
+      (run.settled_ms * (kCohorts - first) / kCohorts >= kLeastSeconds * 1000 &&
+       std::ranges::any_of(row.levels, before) && std::ranges::none_of(row.levels, held_much));
+  if (!long_enough || since.samples < kLeastObjects ||
       row.died_old > since.objects * first / (kCohorts - first) / 3 || HasStopped(row, first) ||
       std::min(older, since.objects - older) < since.objects / 5) {
     return std::nullopt;
@@ -114,7 +145,11 @@ std::optional<Growth> BufferGrowth(const RowHistory& row, std::vector<SizeStep> 
     if (larger) largest = step.bytes;
     return !larger;
   });
-  if (steps.size() < 3 || largest < kLeastBufferBytes || row.largest_live_bytes < largest)
+  // A string that is rebuilt with each addition passes through builders of twice its size.
+  const bool rebuilt =
+      row.cohorts.back().bytes >= row.largest_live_bytes && row.largest_live_bytes * 2.1 >= largest;
+  if (steps.size() < 3 || largest < kLeastBufferBytes ||
+      (row.largest_live_bytes < largest && !rebuilt))
     return std::nullopt;
   const SizeStep& last = steps.back();
   const SizeStep& before = steps.end()[-2];
@@ -130,6 +165,15 @@ std::optional<Growth> BufferGrowth(const RowHistory& row, std::vector<SizeStep> 
 }
 
 }  // namespace
+
+Cohort Sum(const RowHistory& row, int first, int end) {
+  Cohort sum;
+  for (const Cohort& cohort : std::span(row.cohorts).subspan(first, end - first)) {
+    sum = {sum.objects + cohort.objects, sum.bytes + cohort.bytes, sum.samples + cohort.samples,
+           sum.variance + cohort.variance};
+  }
+  return sum;
+}
 
 std::string WhyTooShort(const RunHistory& run) {
   if (run.out_of_memory || run.settled_collections >= kLeastCollections ||
@@ -154,6 +198,8 @@ std::vector<Growth> FindGrowth(const RunHistory& run) {
   for (const RowHistory& row : run.rows) {
     std::optional<Growth> growth = SteadyGrowth(row);
     if (!growth) growth = LateGrowth(row, run);
+    if (!growth) growth = BacklogGrowth(row);
+    if (growth && HasLevelled(row)) growth.reset();
     if (!growth && row.largest_live_bytes >= kLeastBufferBytes) {
       growth = BufferGrowth(row, row.size_steps);
       if (!growth)

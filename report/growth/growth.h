@@ -29,6 +29,12 @@ struct SizeStep {
   double bytes = 0;
 };
 
+// What a row held after a collection: its live objects, and any garbage in the old generation.
+struct Level {
+  double at = 0;
+  double bytes = 0;
+};
+
 struct RowHistory {
   uint32_t number = 0;  // The caller's own.
   const Row* identity = nullptr;
@@ -36,7 +42,11 @@ struct RowHistory {
   std::array<Cohort, kCohorts> cohorts;
   double largest_live_bytes = 0;
   std::vector<SizeStep> size_steps;
+  std::vector<Level> levels;  // Ascending, at most one in a part, and without the last collection.
 };
+
+// The parts from `first` up to `end`, as one.
+Cohort Sum(const RowHistory& row, int first, int end);
 
 struct RunHistory {
   // Without idle time and warm-up.

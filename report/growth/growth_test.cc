@@ -126,6 +126,45 @@ TEST(Growth, IsNotFoundInAFewSamplesOfARowThatFilledFastAtFirst) {
   EXPECT_EQ(FindGrowth(run).size(), 0);
 }
 
+// With what the row held after three collections, as a share of what is live at the end.
+bool GrowsHolding(const std::function<double(double)>& born,
+                  const std::function<double(double)>& held, double died_old = 0) {
+  const Row identity{.type = "a.Item"};
+  RunHistory run = RunOf(identity, born, died_old);
+  run.collections_since.fill(3);
+  for (const double at : {0.25, 0.5, 0.75}) {
+    run.rows[0].levels.push_back({at, held(at) * Sum(run.rows[0], 0, kCohorts).bytes});
+  }
+  return !FindGrowth(run).empty();
+}
+
+TEST(Growth, IsToldFromTurnoverByWhatEachCollectionLeft) {
+  const auto even = [](double) { return 100; };
+  EXPECT_TRUE(GrowsHolding(even, [](double t) { return t; })) << "leak";
+  EXPECT_TRUE(GrowsHolding(even, [](double t) { return 9 * t; })) << "leak beside garbage";
+  EXPECT_FALSE(GrowsHolding(even, [](double) { return 1; })) << "the best thousand";
+
+  const auto newest = [](double t) { return t >= 0.6 ? 100 : 0; };
+  EXPECT_TRUE(GrowsHolding(
+      newest, [](double t) { return t; }, 1200))
+      << "backlog";
+  EXPECT_TRUE(GrowsHolding(newest, [](double t) { return std::max(t - 0.6, 0.0) / 0.4; }))
+      << "late";
+  EXPECT_FALSE(GrowsHolding(newest, [](double t) { return std::min(t / 0.4, 1.0); })) << "cache";
+  EXPECT_FALSE(GrowsHolding(newest, [](double t) { return t / 0.4; })) << "cache beside garbage";
+}
+
+TEST(Growth, IsFoundInAStringThatIsRebuiltThroughLargerOnes) {
+  const Row identity{.type = "byte[]"};
+  RunHistory run = RunOf(identity, [](double) { return 0; });
+  RowHistory& row = run.rows[0];
+  row.size_steps = {{0.6, 12e5}, {0.75, 15e5}, {0.95, 19e5}};
+  row.largest_live_bytes = 1e6;
+  EXPECT_EQ(FindGrowth(run).size(), 0) << "an old one is not what is being rebuilt";
+  row.cohorts.back() = {1, 1e6, 1};
+  EXPECT_EQ(FindGrowth(run).size(), 1);
+}
+
 TEST(Growth, IsFoundInABufferUntilItsNextStepIsOverdue) {
   EXPECT_TRUE(BufferGrows("byte[]", 2, 0.55));
   EXPECT_FALSE(BufferGrows("byte[]", 2, 0.3));

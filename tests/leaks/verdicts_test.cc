@@ -82,6 +82,28 @@ TEST_P(Verdicts, RaiseNothingForWhatIsBounded) {
 INSTANTIATE_TEST_SUITE_P(Collections, Verdicts, testing::Values("young", "full"),
                          [](const auto& info) { return info.param; });
 
+// What was promoted before it died would hide these from young collections.
+TEST(Turnover, IsToldFromGrowth) {
+  for (const Mark& mark : MarksOf("Turnover")) {
+    SCOPED_TRACE(mark.method);
+    ExpectOneLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "leaky", "full")), mark);
+    ExpectNoLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "fixed", "full")));
+  }
+}
+
+TEST(Holders, OfOneLineEachGetTheirShare) {
+  const Json leaks =
+      RunOn(HostJdk(), Scenario("Turnover", "sharedLine", "leaky", "full")).report.at("leaks");
+  ASSERT_EQ(leaks.size(), 2) << leaks;
+  for (const auto& [rank, holder, objects] :
+       {std::tuple(0, "Turnover.KEPT", 200), std::tuple(1, "Turnover.QUEUE", 100)}) {
+    EXPECT_EQ(leaks[rank].at("holder"), holder);
+    const Json& site = leaks[rank].at("sites").at(0);
+    EXPECT_NEAR(site.at("live_bytes"), objects * 40, site.at("live_bytes_error")) << leaks;
+    EXPECT_NEAR(site.at("live"), objects, objects / 2) << leaks;
+  }
+}
+
 TEST(Holders, AreTheSameOnEveryJdkAndCollector) {
   const Mark mark = MarksOf("InCollections").front();
   for (const int jdk : Jdks()) {

@@ -1,6 +1,7 @@
 #include "agent/indirect.h"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -11,7 +12,7 @@ namespace {
 
 // For one thread. A call that makes more before it returns has them charged early.
 constexpr size_t kMostUndecided = 256;
-constexpr int kLongestWaitInSamples = 8;
+constexpr int kShortPatience = 8;
 
 bool IsInstruction(const WovenSite& site) {
   return site.kind == SiteKind::kNew || site.kind == SiteKind::kArray ||
@@ -106,6 +107,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
   if (site == nullptr) {
     Charge(jni, thread, object);
   } else {
+    object.patience = direct == nullptr ? kShortPatience : INT_MAX;
     waiting.push_back(object);
     // The probe must reach native code to claim it. That sample has the weight 1, so it is fair.
     if (direct != nullptr && direct->cell != Tally::kNoCell)
@@ -127,14 +129,15 @@ void IndirectTracker::ChargeEndedCalls(JNIEnv* jni, ThreadState& thread, const U
   }
 }
 
-// Counting the stack's frames would be a third of a sample's cost. A call seldom lasts for several
-// samples after it has made its result.
+// Counting the stack's frames would be a third of a sample's cost. What no probe is known to come
+// for waits only a little, in case it is its site's first result.
 void IndirectTracker::ChargeOverdue(JNIEnv* jni, ThreadState& thread,
                                     std::vector<Undecided>& waiting) {
-  for (Undecided& earlier : waiting) ++earlier.samples_since;
-  if (waiting.empty() || waiting.front().samples_since < kLongestWaitInSamples) return;
-  Charge(jni, thread, waiting.front());
-  waiting.erase(waiting.begin());
+  if (waiting.size() == kMostUndecided) waiting.front().patience = 1;
+  for (Undecided& earlier : waiting) {
+    if (--earlier.patience == 0) Charge(jni, thread, earlier);
+  }
+  std::erase_if(waiting, [](const Undecided& earlier) { return earlier.patience == 0; });
 }
 
 void IndirectTracker::Claim(JNIEnv* jni, ThreadState& thread, const WovenSite& site,
@@ -144,16 +147,17 @@ void IndirectTracker::Claim(JNIEnv* jni, ThreadState& thread, const WovenSite& s
     return jni->IsSameObject(entry.object, object) == JNI_TRUE;
   });
   const Undecided result = claimed == waiting.rend() ? Undecided{} : *claimed;
-  const auto made_in_this_call = [&](const Undecided& entry) {
-    return config_.indirect == Indirect::kExact
-               ? result.object != nullptr && entry.depth >= result.depth
-               : entry.site == &site || entry.object == result.object;
-  };
-  std::erase_if(waiting, [&](const Undecided& entry) {
-    if (!made_in_this_call(entry)) return false;
-    if (entry.object != result.object) Charge(jni, thread, entry);
-    return true;
-  });
+  const bool exact = config_.indirect == Indirect::kExact;
+  while (result.object != nullptr && !waiting.empty() && waiting.back().depth >= result.depth) {
+    const Undecided newest = waiting.back();
+    waiting.pop_back();
+    if (newest.object != result.object) Charge(jni, thread, newest);
+    // Without depths, what came before the result may belong to a call further out.
+    if (newest.object == result.object && !exact) break;
+  }
+  for (Undecided& entry : waiting) {
+    if (entry.site == &site) entry.patience = std::min(entry.patience, kShortPatience);
+  }
   if (result.object != nullptr) jni->DeleteWeakGlobalRef(result.object);
   PutUndecided(thread, std::move(waiting));
 }

@@ -27,8 +27,8 @@ struct Undecided {
   const void* site = nullptr;
   int64_t bytes = 0;
   double weight = 1;
-  int depth = 0;  // Of the calling frame, from the bottom of the stack. Only under `exact`.
-  int samples_since = 0;
+  int depth = 0;     // Of the calling frame, from the bottom of the stack. Only under `exact`.
+  int patience = 0;  // Otherwise: for how many more of the thread's samples it waits.
 };
 
 // What the agent keeps for one thread of the operating system. Virtual threads use their carrier's.

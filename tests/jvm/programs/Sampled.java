@@ -1,4 +1,5 @@
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedList;
 
 /** Hot lines whose indirect objects are known. What a probe counts is never indirect too. */
@@ -21,7 +22,16 @@ public final class Sampled {
     sink = QUEUE.listIterator(0); // weft: factory * allocated=4000000; indirect ListItr allocated=0
   }
 
+  /** A copy is made first, and then its nodes, which are many samples' worth. */
+  static void copy(HashMap<Object, Object> map) {
+    sink = map.clone(); // weft: clone HashMap allocated=501; indirect HashMap allocated=0
+  }
+
   public static void main(String[] args) {
+    HashMap<Object, Object> map = new HashMap<>();
+    copy(map);
+    while (map.size() < 2000) map.put(new Object(), null);
+    for (int i = 0; i < 500; i++) copy(map);
     long[] array = new long[2];
     for (int i = 0; i < 4000000; i++) step(i, array);
   }

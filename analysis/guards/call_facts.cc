@@ -73,6 +73,14 @@ bool CallFacts::IsCaught(std::string_view exception, size_t call) const {
   return std::ranges::any_of(DeclaredExceptions(file_, method_), covers);
 }
 
+bool CallFacts::IsExpected(std::string_view exception, size_t call) const {
+  return std::ranges::any_of(code_.handlers, [&](const classfile::Handler& handler) {
+    const std::string_view type = file_.pool.ClassName(handler.type);
+    return handler.Covers(call) && !type.empty() && hierarchy_.IsSubtype(exception, type) &&
+           !hierarchy_.IsSubtype("java/lang/RuntimeException", type);
+  });
+}
+
 bool CallFacts::Asks(const Expr& fact, size_t index, size_t call) {
   const Instruction& earlier = code_.instructions[index];
   if (!HasReceiver(earlier.opcode)) return false;

@@ -126,7 +126,8 @@ struct Describer {
       case kPredicate:
         return Function(e, "predicate");
       case kCaught:
-        return absl::StrCat("caught(", classfile::JavaName(e.text), ")");
+        return absl::StrCat(e.index == 1 ? "expected(" : "caught(", classfile::JavaName(e.text),
+                            ")");
       case kAsked:
         return Function(e, e.index == 1 ? "justAsked" : "asked");
       case kHardCoded:

@@ -68,7 +68,9 @@ struct Expr {
     kPredicate,
 
     // The calling method decides these two, before it runs.
-    kCaught,  // It catches the exception `text` around the call, or declares it.
+    // It catches the exception `text` around the call, or declares it. If `index` is 1, it has a
+    // handler for it that is no catch-all.
+    kCaught,
     // Earlier, it calls a method named by a `kText` operand on the receiver, or on the map of which
     // the receiver is a view. If `index` is 1, that is the last thing it does before this call.
     kAsked,

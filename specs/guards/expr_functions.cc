@@ -111,8 +111,8 @@ absl::StatusOr<Expr> CallFunction(std::string_view name, std::vector<Expr> argum
   if (name == "hardCoded") call.op = Op::kHardCoded;
   if (call.op == Op::kUnknown) {
     return UnknownWordError("function", name,
-                            {"holdsLock", "allZero", "allIn", "anyIn", "caught", "asked",
-                             "justAsked", "hardCoded", "cameFrom"});
+                            {"holdsLock", "allZero", "allIn", "anyIn", "caught", "expected",
+                             "asked", "justAsked", "hardCoded", "cameFrom"});
   }
   if (call.operands.size() != 1) return WrongCount(name, 1);
   return call;

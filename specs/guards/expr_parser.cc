@@ -119,8 +119,9 @@ class Parser {
       in_.Fail("only flags are left once the object is dropped");
     }
     Expr call;
-    if (name == "caught") {
+    if (name == "caught" || name == "expected") {
       call = ApplyNamed(Op::kCaught, ClassName());
+      call.index = name == "expected" ? 1 : 0;
     } else if (name == "cameFrom") {
       call = Apply(Op::kWasType, Choice());
       in_.Expect(",");

@@ -129,9 +129,7 @@ std::string RandomProgram(int methods) {
 // Returns the folder of the class `Made`.
 std::string Compile(const std::string& source) {
   std::string folder = classfile::NewFolder();
-  classfile::WriteFile(folder + "/Made.java", source);
-  Child javac({HomeOf(HostJdk()) + "/bin/javac", "Made.java"}, folder);
-  EXPECT_EQ(javac.Wait(), 0) << javac.err();
+  classfile::RunTool("javac", {classfile::WriteFile(folder + "/Made.java", source)});
   return folder;
 }
 

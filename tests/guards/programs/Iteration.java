@@ -213,6 +213,14 @@ public class Iteration {
     any.get();
   }
 
+  public static void endExpectedInsideAResource() throws Exception {
+    try (Scanner scanner = new Scanner("x")) {
+      scanner.nextInt();
+    } catch (java.util.InputMismatchException e) {
+      return;
+    }
+  }
+
   public static void endExpected() {
     try {
       new StringTokenizer("a").nextToken();

@@ -133,6 +133,7 @@ Holders::PathId Holders::NameHolder(PathId path, std::span<const Target> objects
   const auto label = [&](size_t step) -> const Label& {
     return graph_.labels[steps_[ends[step]].label];
   };
+  if (ends.empty() && graph_.IsClass(objects.front().node)) return 0;
   if (ends.empty() || AreInThreadsOfTheirOwn(objects)) {
     structure = {{}, {kRunningThread}, 1};
     for (size_t step = 0; step < ends.size(); ++step) structure.path.push_back(label(step).name);

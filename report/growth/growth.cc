@@ -83,12 +83,15 @@ bool HasLevelled(const RowHistory& row) {
   constexpr double kLeastShareOfRun = 0.15;
   double least = Sum(row, 0, kCohorts).bytes;
   double most = least;
+  int compared = 0;
   for (const Level& level : row.levels | std::views::reverse) {
     least = std::min(least, level.bytes);
     most = std::max(most, level.bytes);
     const double born_since =
         Sum(row, static_cast<int>(std::ceil(level.at * kCohorts)), kCohorts).bytes;
-    if (level.at <= 1 - kLeastShareOfRun && most - least < born_since / 4) return true;
+    // Garbage could make one or two look level by chance, so those must be closer.
+    const double slack = born_since * std::min(++compared, 3) / 12;
+    if (level.at <= 1 - kLeastShareOfRun && most - least < slack) return true;
   }
   return false;
 }
@@ -99,12 +102,16 @@ std::optional<Growth> BacklogGrowth(const RowHistory& row) {
   constexpr int64_t kLeastBacklogSamples = 50;
   constexpr double kSlack = 0.15;
   const Cohort all = Sum(row, 0, kCohorts);
+  if (all.samples < kLeastBacklogSamples || row.levels.empty()) return std::nullopt;
+  // The program's start-up is no part of it.
+  const Level& first = row.levels.front();
+  const double start = first.bytes < all.bytes / 20 && first.at < 2 * kSlack ? first.at : 0;
   const auto in_step = [&](const Level& level) {
-    return std::abs(level.bytes / all.bytes - level.at) < kSlack;
+    return std::abs(level.bytes / all.bytes - (level.at - start) / (1 - start)) < kSlack;
   };
-  const auto telling = [](const Level& level) { return level.at > kSlack; };
-  if (all.samples < kLeastBacklogSamples || std::ranges::count_if(row.levels, telling) < 3 ||
-      row.levels.back().at < 0.55 || !std::ranges::all_of(row.levels, in_step)) {
+  const auto telling = [&](const Level& level) { return level.at > start + kSlack; };
+  if (std::ranges::count_if(row.levels, telling) < 3 || row.levels.back().at < 0.55 ||
+      !std::ranges::all_of(row.levels, in_step)) {
     return std::nullopt;
   }
   return Growth{row.number, false, all.bytes};

@@ -158,13 +158,15 @@ Outcome FailOnLeak(const LeakSearch& search, int status) {
       "rm -rf weft-out; weft run --fail-on leak -- sh -c 'cp made/* weft-out; exit ", status, "'"));
 }
 
+LeakSearch OneLeak() {
+  return {.suspects = {
+              {.place = {"a.B", "put", 48}, .held = 9, .path = {"a.B.ALL"}, .holder_steps = 1}}};
+}
+
 TEST(Run, FailsOnALeakOnlyIfTheProgramSucceeded) {
-  const LeakSearch leak{
-      .suspects = {
-          {.place = {"a.B", "put", 48}, .held = 9, .path = {"a.B.ALL"}, .holder_steps = 1}}};
-  EXPECT_EQ(FailOnLeak(leak, 0).status, 1);
+  EXPECT_EQ(FailOnLeak(OneLeak(), 0).status, 1);
   EXPECT_EQ(Shell("weft report weft-out --fail-on leak").status, 1);
-  EXPECT_EQ(FailOnLeak(leak, 7).status, 7);
+  EXPECT_EQ(FailOnLeak(OneLeak(), 7).status, 7);
   const Outcome clean = FailOnLeak({}, 0);
   EXPECT_EQ(clean.status, 0);
   EXPECT_THAT(clean.err, Not(HasSubstr("--fail-on")));
@@ -174,10 +176,7 @@ TEST(Run, FailsOnALeakOnlyIfTheProgramSucceeded) {
 }
 
 TEST(Run, FailsOnAFindingThoughTheCommandRemovedOrDamagedAFile) {
-  FailOnLeak(
-      {.suspects =
-           {{.place = {"a.B", "put", 48}, .held = 9, .path = {"a.B.ALL"}, .holder_steps = 1}}},
-      0);
+  FailOnLeak(OneLeak(), 0);
   EXPECT_EQ(
       Shell("mkdir -p none; echo 'class A {}' > none/A.java; weft sites none -o gone.json; weft "
             "run --sites gone.json --fail-on leak -- sh -c 'cp made/* weft-out; rm gone.json'")

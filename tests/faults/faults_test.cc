@@ -131,9 +131,16 @@ TEST(Output, AKillInMidWriteLeavesTheEarlierCapture) {
     const auto files = [&] {
       return std::distance(std::filesystem::directory_iterator(child.folder() + "/weft-out"), {});
     };
-    // The second file is the one being written.
-    const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(20);
-    while (files() < 2 && std::chrono::steady_clock::now() < give_up) continue;
+    // The second file is the one being written. The JVM is held still to see that it is yet there.
+    const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(90);
+    while (std::chrono::steady_clock::now() < give_up) {
+      if (files() < 2) continue;
+      child.Signal(SIGSTOP);
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      if (files() == 2) return;
+      child.Signal(SIGCONT);
+    }
+    ADD_FAILURE() << "no capture was caught in mid-write";
   });
   EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "periodic");
 }

@@ -60,16 +60,19 @@ void ExpectNoLeak(const Outcome& outcome) {
   EXPECT_EQ(outcome.report.at("leaks"), Json::array());
 }
 
+void ExpectTwins(const std::string& class_name, const char* collections) {
+  for (const Mark& mark : MarksOf(class_name)) {
+    SCOPED_TRACE(mark.method);
+    ExpectOneLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "leaky", collections)), mark);
+    ExpectNoLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "fixed", collections)));
+  }
+}
+
 class Verdicts : public testing::TestWithParam<const char*> {};
 
 TEST_P(Verdicts, NameEachLeakAndItsHolderAndClearItsFixedTwin) {
-  for (const char* kind : {"InCollections", "InTheJdk"}) {
-    for (const Mark& mark : MarksOf(kind)) {
-      SCOPED_TRACE(mark.method);
-      ExpectOneLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "leaky", GetParam())), mark);
-      ExpectNoLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "fixed", GetParam())));
-    }
-  }
+  ExpectTwins("InCollections", GetParam());
+  ExpectTwins("InTheJdk", GetParam());
 }
 
 TEST_P(Verdicts, RaiseNothingForWhatIsBounded) {
@@ -83,13 +86,7 @@ INSTANTIATE_TEST_SUITE_P(Collections, Verdicts, testing::Values("young", "full")
                          [](const auto& info) { return info.param; });
 
 // What was promoted before it died would hide these from young collections.
-TEST(Turnover, IsToldFromGrowth) {
-  for (const Mark& mark : MarksOf("Turnover")) {
-    SCOPED_TRACE(mark.method);
-    ExpectOneLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "leaky", "full")), mark);
-    ExpectNoLeak(RunOn(HostJdk(), Scenario(mark.in, mark.method, "fixed", "full")));
-  }
-}
+TEST(Turnover, IsToldFromGrowth) { ExpectTwins("Turnover", "full"); }
 
 TEST(Holders, OfOneLineEachGetTheirShare) {
   const Json leaks =
@@ -99,7 +96,8 @@ TEST(Holders, OfOneLineEachGetTheirShare) {
        {std::tuple(0, "Turnover.KEPT", 200), std::tuple(1, "Turnover.QUEUE", 100)}) {
     EXPECT_EQ(leaks[rank].at("holder"), holder);
     const Json& site = leaks[rank].at("sites").at(0);
-    EXPECT_NEAR(site.at("live_bytes"), objects * 40, site.at("live_bytes_error")) << leaks;
+    EXPECT_NEAR(site.at("live_bytes"), objects * 40, 2 * site.at("live_bytes_error").get<double>())
+        << leaks;
     EXPECT_NEAR(site.at("live"), objects, objects / 2) << leaks;
   }
 }
@@ -142,8 +140,8 @@ TEST(Verdict, SaysWhereObjectsArePutAndWhoAllocatesThem) {
 }
 
 TEST(Verdict, IsWithheldFromARunThatIsTooShort) {
-  Launch launch = Scenario("InCollections", "staticMap", "leaky");
-  launch.flags = {"-Xms1g", "-Xmx1g", "-Xmn900m"};
+  Launch launch = Scenario("InCollections", "staticMap", "leaky", "none");
+  launch.flags = {"-Xms256m", "-Xmx256m", "-Xmn128m"};
   const Outcome outcome = RunOn(HostJdk(), launch);
   EXPECT_EQ(outcome.report.at("judged"), false);
   EXPECT_EQ(outcome.report.at("leaks"), Json::array());

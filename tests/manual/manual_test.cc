@@ -32,11 +32,15 @@ struct Example {
   std::string text;
 };
 
-std::vector<Example> Examples() {
+std::vector<std::string> Pages() {
   std::vector<std::string> pages = ListFolder("docs").value();
   pages.emplace_back("README.md");
+  return pages;
+}
+
+std::vector<Example> Examples() {
   std::vector<Example> examples;
-  for (const std::string& page : pages) {
+  for (const std::string& page : Pages()) {
     const std::vector<std::string> parts = absl::StrSplit(ReadTextFile(page, 1).value(), "```");
     for (size_t i = 1; i < parts.size(); i += 2) {
       const size_t end = parts[i].find('\n');
@@ -106,9 +110,8 @@ TEST(Manual, ItsCommandsSucceed) {
 
 TEST(Manual, ItsLinksLeadToPages) {
   const std::regex link(R"(\]\(([\w/-]+\.md))");
-  std::vector<std::string> pages = ListFolder("docs").value();
-  pages.emplace_back("README.md");
-  for (const std::string& page : pages) {
+
+  for (const std::string& page : Pages()) {
     const std::string text = ReadTextFile(page, 1).value();
     for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found) {
       EXPECT_TRUE(

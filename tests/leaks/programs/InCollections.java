@@ -23,7 +23,7 @@ final class InCollections {
   static final Map<Integer, Queue<String>> HISTORIES = new ConcurrentHashMap<>();
   static final List<Object> RARE = new ArrayList<>();
   static final List<Object> LATE = new ArrayList<>();
-  static final StringBuilder LOG = new StringBuilder();
+  static final StringBuilder LOG = new StringBuilder(400); // It last doubles at 69% of a run.
   static final EventBus BUS = new EventBus();
   static Link newest;
   static Object[] table;

@@ -1,8 +1,8 @@
 import java.util.function.IntConsumer;
 
 /**
- * {@code Scenario CLASS METHOD leaky|fixed young|full} serves requests with the handler that the
- * method returns. Collections come from garbage, or from {@code System.gc()}.
+ * {@code Scenario CLASS METHOD leaky|fixed young|full|none} serves requests with the handler that
+ * the method returns. Collections come from garbage, or from {@code System.gc()}.
  */
 public final class Scenario {
   static final int ROUNDS = 40;
@@ -24,7 +24,7 @@ public final class Scenario {
         continue;
       if (args[3].equals("full")) {
         System.gc();
-      } else {
+      } else if (args[3].equals("young")) {
         for (int i = 0; i < 1000; i++) garbage = new byte[8000];
       }
     }

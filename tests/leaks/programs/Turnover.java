@@ -25,6 +25,9 @@ final class Turnover {
       QUEUE.add(new char[40]); // leak: backlog Turnover.QUEUE
       if (!Scenario.leaky || request % 4 == 0)
         QUEUE.remove();
+      // With this many collections, a stall of the machine cannot bend the run's clock.
+      if (request % 20 == 0)
+        System.gc();
     };
   }
 

@@ -19,7 +19,7 @@ final class Sessions {
         OPEN.remove(id);
       }
       if (id % 100 == 0) {
-        Thread.sleep(10);
+        Thread.sleep(15);
       }
     }
     return OPEN.size();

@@ -99,7 +99,8 @@ struct Suspect {
   // The commonest path to them from a root, as fields: `a.B.CACHE`, `java.util.HashMap.table`. The
   // first may instead be a phrase such as `a local variable of a.B.run`. Empty if none was reached.
   std::vector<std::string> path;
-  int64_t holder_steps = 0;       // How many of those lead to the structure that grows.
+  int64_t holder_steps = 0;  // How many of those lead to the structure that grows.
+  int64_t hops = 0;  // Array elements and links after the path's last field, to the nearer objects.
   std::vector<CallStack> stacks;  // The commonest first.
 };
 

@@ -104,6 +104,7 @@ void Fields(Is<Suspect> auto& suspect, auto&& field) {
   field("hollow", suspect.hollow);
   field("path", suspect.path);
   field("holder_steps", suspect.holder_steps);
+  field("hops", suspect.hops);
   field("stacks", suspect.stacks);
 }
 

@@ -56,8 +56,9 @@ auto Obscurity(const Suspect& suspect) {
   const bool part_of_thread = suspect.kind == SiteKind::kIndirect && !suspect.path.empty() &&
                               suspect.path.front() == kRunningThread;
   return std::tuple(suspect.path.empty(), IsPlumbing(suspect) || part_of_thread, suspect.buffer,
-                    suspect.path.size(), !spelled_out, suspect.kind == SiteKind::kIndirect,
-                    suspect.kind == SiteKind::kBox, -suspect.live_bytes);
+                    suspect.path.size(), suspect.hops, !spelled_out,
+                    suspect.kind == SiteKind::kIndirect, suspect.kind == SiteKind::kBox,
+                    -suspect.live_bytes);
 }
 
 Leak Summarise(std::vector<Suspect> sites, const Path& holder, int64_t pid) {

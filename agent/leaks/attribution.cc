@@ -98,6 +98,7 @@ std::vector<Suspect> Attribute(const Suspect& row, const Growth& growth,
     Suspect& suspect = suspects.emplace_back(row);
     suspect.path = structure.path;
     suspect.holder_steps = structure.holder_steps;
+    suspect.hops = structure.hops;
     std::vector<bool> own(picks.size());
     for (size_t pick = 0; pick < picks.size(); ++pick) {
       own[pick] = owner[pick] == i;

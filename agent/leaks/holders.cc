@@ -22,7 +22,8 @@ Holders::Holders(HeapGraph graph)
       first_edge_(graph_.class_of.size() + 1),
       seen_(graph_.class_of.size()),
       path_of_(graph_.class_of.size(), kUnreached),
-      previous_(graph_.class_of.size()) {
+      previous_(graph_.class_of.size()),
+      hops_(graph_.class_of.size()) {
   std::ranges::stable_sort(graph_.edges, {}, &Edge::from);
   for (const Edge& edge : graph_.edges) {
     ++first_edge_[edge.from + 1];
@@ -73,6 +74,7 @@ void Holders::Reach(const Edge& edge) {
       hold != Label::kStatic && graph_.class_of[edge.from] == graph_.class_of[edge.to];
   const bool silent = hold == Label::kElement || (links && from != 0);
   const PathId path = path_of_[edge.to] = silent ? from : Extend(from, edge.label);
+  hops_[edge.to] = silent ? std::min(hops_[edge.from] + 1, UINT8_MAX) : 0;
   Node previous = edge.from;
   while (previous != 0 && steps_[path_of_[previous]].length >= steps_[path].length) {
     previous = previous_[previous];
@@ -125,50 +127,69 @@ bool Holders::PassesThrough(PathId path, PathId through) const {
   return path == through;
 }
 
-// Returns the path as far as the holder.
-Holders::PathId Holders::NameHolder(PathId path, std::span<const Target> objects,
-                                    Structure& structure) const {
-  std::vector<PathId> ends;
-  for (; path != 0; path = steps_[path].before) ends.insert(ends.begin(), path);
-  const auto label = [&](size_t step) -> const Label& {
-    return graph_.labels[steps_[ends[step]].label];
+// The path as far as the program's last field on the way to the structure.
+Holders::PathId Holders::HolderOn(PathId path, std::span<const Target> objects) const {
+  const size_t growing = GrowingStep(objects, steps_[path].length);
+  const auto is_internal = [&](PathId end) {
+    return LabelOf(end).IsJdks() && LabelOf(end).hold != Label::kStatic;
   };
-  if (ends.empty() && graph_.IsClass(objects.front().node)) return 0;
-  if (ends.empty() || AreInThreadsOfTheirOwn(objects)) {
-    structure = {{}, {kRunningThread}, 1};
-    for (size_t step = 0; step < ends.size(); ++step) structure.path.push_back(label(step).name);
-    return ends.empty() ? 0 : ends.front();
-  }
-  // The holder is the program's last field on the way to the structure.
-  size_t holder = GrowingStep(objects, ends.size()) - 1;
-  while (holder > 0 && label(holder).IsJdks() && label(holder).hold != Label::kStatic) --holder;
+  while (steps_[path].length > growing || (steps_[path].length > 1 && is_internal(path)))
+    path = steps_[path].before;
+  return path;
+}
+
+void Holders::NamePath(PathId path, PathId holder, Structure& structure) const {
   // How its class came to be loaded is of no interest.
-  size_t first = holder;
-  while (first > 0 && label(first).hold != Label::kStatic) --first;
-  for (size_t step = first; step < ends.size(); ++step) structure.path.push_back(label(step).name);
-  structure.holder_steps = static_cast<int64_t>(holder + 1 - first);
-  return ends[holder];
+  for (bool begun = false; path != 0 && !begun; path = steps_[path].before) {
+    structure.path.insert(structure.path.begin(), LabelOf(path).name);
+    if (steps_[path].length > steps_[holder].length) continue;
+    ++structure.holder_steps;
+    begun = LabelOf(path).hold == Label::kStatic;
+  }
+}
+
+// Takes the objects on the commonest path out of `by_path`, with all others under the same holder.
+Structure Holders::TakeStructure(std::span<const Target> targets, Groups& by_path) const {
+  const auto count = [](const auto& entry) { return entry.second.size(); };
+  const auto [commonest, members] = *std::ranges::max_element(by_path, {}, count);
+  std::vector<Target> objects;
+  for (const size_t member : members) objects.push_back(targets[member]);
+  const bool threads =
+      commonest == 0 ? !graph_.IsClass(objects.front().node) : AreInThreadsOfTheirOwn(objects);
+  const PathId holder = threads ? 0 : HolderOn(commonest, objects);
+
+  // Where a row's objects hold more of their kind, the outer ones are those that were put there.
+  Structure structure;
+  PathId shortest = commonest;
+  std::vector<uint8_t> hops;
+  std::erase_if(by_path, [&](const auto& entry) {
+    const auto& [path, group] = entry;
+    if (path != commonest && (holder == 0 || !PassesThrough(path, holder))) return false;
+    structure.members.insert(structure.members.end(), group.begin(), group.end());
+    if (steps_[path].length < steps_[shortest].length && group.size() * 4 >= objects.size())
+      shortest = path;
+    return true;
+  });
+  for (const size_t member : structure.members) {
+    if (path_of_[targets[member].node] == shortest) hops.push_back(hops_[targets[member].node]);
+  }
+  std::ranges::sort(hops);
+  structure.hops = hops[hops.size() / 8];
+  NamePath(shortest, holder, structure);
+  if (threads) {
+    structure.path.insert(structure.path.begin(), kRunningThread);
+    structure.holder_steps = 1;
+  }
+  return structure;
 }
 
 std::vector<Structure> Holders::Structures(std::span<const Target> targets) const {
-  std::map<PathId, std::vector<size_t>> by_path;
+  Groups by_path;
   for (size_t i = 0; i < targets.size(); ++i) {
     if (IsHeld(targets[i].node)) by_path[path_of_[targets[i].node]].push_back(i);
   }
   std::vector<Structure> structures;
-  while (!by_path.empty()) {
-    const auto& [commonest, members] = *std::ranges::max_element(
-        by_path, {}, [](const auto& entry) { return entry.second.size(); });
-    std::vector<Target> objects;
-    for (const size_t member : members) objects.push_back(targets[member]);
-    Structure& structure = structures.emplace_back();
-    const PathId holder = NameHolder(commonest, objects, structure);
-    std::erase_if(by_path, [&](const auto& entry) {
-      if (holder == 0 ? entry.first != 0 : !PassesThrough(entry.first, holder)) return false;
-      structure.members.insert(structure.members.end(), entry.second.begin(), entry.second.end());
-      return true;
-    });
-  }
+  while (!by_path.empty()) structures.push_back(TakeStructure(targets, by_path));
   return structures;
 }
 

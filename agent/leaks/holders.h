@@ -2,6 +2,7 @@
 #define WEFT_AGENT_LEAKS_HOLDERS_H_
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -24,6 +25,7 @@ struct Structure {
   // As in `Suspect`.
   std::vector<std::string> path;
   int64_t holder_steps = 0;
+  int64_t hops = 0;
 };
 
 // Finds a shortest strong path to every object of a graph.
@@ -48,6 +50,8 @@ class Holders {
   using PathId = uint32_t;  // 0 is the empty path.
   static constexpr PathId kUnreached = UINT32_MAX;
 
+  using Groups = std::map<PathId, std::vector<size_t>>;
+
   struct Step {
     PathId before = 0;
     uint32_t label = 0;
@@ -62,13 +66,17 @@ class Holders {
   size_t GrowingStep(std::span<const Target> objects, size_t length) const;
   bool AreInThreadsOfTheirOwn(std::span<const Target> objects) const;
   bool PassesThrough(PathId path, PathId through) const;
-  PathId NameHolder(PathId path, std::span<const Target> objects, Structure& structure) const;
+  const Label& LabelOf(PathId end) const { return graph_.labels[steps_[end].label]; }
+  PathId HolderOn(PathId path, std::span<const Target> objects) const;
+  void NamePath(PathId path, PathId holder, Structure& structure) const;
+  Structure TakeStructure(std::span<const Target> targets, Groups& by_path) const;
 
   HeapGraph graph_;
   std::vector<uint32_t> first_edge_;
   std::vector<bool> seen_;  // By the walk, through any kind of reference.
   std::vector<PathId> path_of_;
   std::vector<Node> previous_;  // The object at which the step before a node's last one ended.
+  std::vector<uint8_t> hops_;   // The elements and links since its last step.
   std::vector<Step> steps_ = {{}};
   absl::flat_hash_map<std::pair<PathId, uint32_t>, PathId> extended_;
 };

@@ -142,6 +142,16 @@ final class InCollections {
     };
   }
 
+  /** The rows are larger and the path to them is the same, but it is the grid that is kept. */
+  static IntConsumer arrayOfArrays() {
+    return request -> {
+      long[][] grid = new long[1][]; // leak: arrayOfArrays InCollections.RARE
+      grid[0] = new long[40];
+      if (Scenario.leaky && request % 4 == 0)
+        RARE.add(grid);
+    };
+  }
+
   static IntConsumer growingBuffer() {
     char[] entry = new char[300];
     return request -> {

@@ -151,9 +151,9 @@ void Holders::NamePath(PathId path, PathId holder, Structure& structure) const {
 // Takes the objects on the commonest path out of `by_path`, with all others under the same holder.
 Structure Holders::TakeStructure(std::span<const Target> targets, Groups& by_path) const {
   const auto count = [](const auto& entry) { return entry.second.size(); };
-  const auto [commonest, members] = *std::ranges::max_element(by_path, {}, count);
+  const PathId commonest = std::ranges::max_element(by_path, {}, count)->first;
   std::vector<Target> objects;
-  for (const size_t member : members) objects.push_back(targets[member]);
+  for (const size_t member : by_path.at(commonest)) objects.push_back(targets[member]);
   const bool threads =
       commonest == 0 ? !graph_.IsClass(objects.front().node) : AreInThreadsOfTheirOwn(objects);
   const PathId holder = threads ? 0 : HolderOn(commonest, objects);

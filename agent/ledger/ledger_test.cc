@@ -77,7 +77,7 @@ TEST(Throttle, SamplesAnOldBusyRowLessAndAQuietOneWholeAtAnyAge) {
   SamplesIn(throttle, now, 10, 100'000);
   EXPECT_NEAR(SamplesIn(throttle, now, 4, 100'000), 4 * 250, 250);
   SamplesIn(throttle, now, 100, 100'000);
-  EXPECT_NEAR(SamplesIn(throttle, now, 80, 100'000), 80 * 250 / 8, 250);
+  EXPECT_NEAR(SamplesIn(throttle, now, 80, 100'000), 80 * 250 / 8.0, 250);
   SamplesIn(throttle, now, 200, 200);
   EXPECT_EQ(SamplesIn(throttle, now, 10, 200), 10 * 200);
 }

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 #include <optional>
-#include <ranges>
 #include <span>
 #include <utility>
 
@@ -84,7 +83,8 @@ bool HasLevelled(const RowHistory& row) {
   double least = Sum(row, 0, kCohorts).bytes;
   double most = least;
   int compared = 0;
-  for (const Level& level : row.levels | std::views::reverse) {
+  for (size_t i = row.levels.size(); i-- > 0;) {
+    const Level& level = row.levels[i];
     least = std::min(least, level.bytes);
     most = std::max(most, level.bytes);
     const double born_since =
@@ -132,7 +132,8 @@ std::optional<Growth> LateGrowth(const RowHistory& row, const RunHistory& run) {
     return before(level) && level.bytes > since.bytes / 5;
   };
   const bool long_enough =
-      run.collections_since[first] >= kLeastCollections ||
+      (run.collections_since[first] >= kLeastCollections &&
+       run.collections_since[half] >= kLeastCollections / 2) ||
       (run.settled_ms * (kCohorts - first) / kCohorts >= kLeastSeconds * 1000 &&
        std::ranges::any_of(row.levels, before) && std::ranges::none_of(row.levels, held_much));
   if (!long_enough || since.samples < kLeastObjects ||
@@ -201,9 +202,13 @@ std::vector<Growth> FindGrowth(const RunHistory& run) {
     std::vector<SizeStep>& family = steps[{row.identity->class_name, row.identity->type}];
     family.insert(family.end(), row.size_steps.begin(), row.size_steps.end());
   }
+  // If all the collections came at once, the rest of a short run is a mere moment, such as its
+  // exit.
+  const bool spans_the_run = run.out_of_memory || run.settled_ms >= kLeastSeconds * 1000 ||
+                             run.collections_since[kMiddle] >= kLeastCollections / 2;
   std::vector<Growth> found;
   for (const RowHistory& row : run.rows) {
-    std::optional<Growth> growth = SteadyGrowth(row);
+    std::optional<Growth> growth = spans_the_run ? SteadyGrowth(row) : std::nullopt;
     if (!growth) growth = LateGrowth(row, run);
     if (!growth) growth = BacklogGrowth(row);
     if (growth && HasLevelled(row)) growth.reset();

@@ -172,6 +172,21 @@ TEST(Growth, IsFoundInABufferUntilItsNextStepIsOverdue) {
   EXPECT_FALSE(BufferGrows("java.lang.Object[]", 1.5, 0.5));
 }
 
+TEST(Growth, IsNotFoundInTheMomentAfterTheLastCollections) {
+  const Row identity{.type = "a.Item"};
+  RunHistory run = RunOf(identity, [](double) { return 5; });
+  run.settled_ms = 200;
+  EXPECT_EQ(FindGrowth(run).size(), 1);
+  std::fill(run.collections_since.begin() + 3, run.collections_since.end(), 1);
+  EXPECT_EQ(FindGrowth(run).size(), 0);
+
+  run = RunOf(identity, [](double t) { return t >= 0.6 ? 5 : 0; });
+  run.settled_ms = 200;
+  EXPECT_EQ(FindGrowth(run).size(), 1);
+  std::fill(run.collections_since.begin() + 13, run.collections_since.end(), 1);
+  EXPECT_EQ(FindGrowth(run).size(), 0);
+}
+
 TEST(Growth, NeedsCollectionsOrTime) {
   EXPECT_NE(WhyTooShort({2900, 5}), "");
   EXPECT_EQ(WhyTooShort({100, 6}), "");

@@ -98,7 +98,7 @@ TEST(Holders, OfOneLineEachGetTheirShare) {
     const Json& site = leaks[rank].at("sites").at(0);
     EXPECT_NEAR(site.at("live_bytes"), objects * 40, 2 * site.at("live_bytes_error").get<double>())
         << leaks;
-    EXPECT_NEAR(site.at("live"), objects, objects / 2) << leaks;
+    EXPECT_NEAR(site.at("live"), objects, objects / 2.0) << leaks;
   }
 }
 

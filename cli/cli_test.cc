@@ -178,7 +178,8 @@ TEST(Run, FailsOnALeakOnlyIfTheProgramSucceeded) {
 TEST(Run, FailsOnAFindingThoughTheCommandRemovedOrDamagedAFile) {
   FailOnLeak(OneLeak(), 0);
   EXPECT_EQ(
-      Shell("mkdir -p none; echo 'class A {}' > none/A.java; weft sites none -o gone.json; weft "
+      Shell("rm -rf weft-out; mkdir -p none; echo 'class A {}' > none/A.java; weft sites none -o "
+            "gone.json; weft "
             "run --sites gone.json --fail-on leak -- sh -c 'cp made/* weft-out; rm gone.json'")
           .status,
       1);

@@ -51,7 +51,8 @@ public final class Implicit implements Cloneable, Iterable<Object> {
 
   static void strings(int i, String text) {
     sink = text + i; // weft: concat String allocated=3000 live~0
-    sink = text.substring(1); // weft: factory String allocated=3000; indirect String allocated<9
+    // Linking this call makes a few strings, and a sample may take one for many.
+    sink = text.substring(1); // weft: factory String allocated=3000; indirect String allocated<999
     sink = text.substring(0); // weft: none
     sink = text.trim(); // weft: none
     sink = text.concat(""); // weft: none

@@ -1,5 +1,5 @@
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +14,8 @@ public final class Strained {
 
   static Object work() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(8);
-    try (BufferedOutputStream out = new BufferedOutputStream(bytes, 8)) {
+    // A stream that takes a ReentrantLock would make the JVM warn where the stack runs out.
+    try (DataOutputStream out = new DataOutputStream(bytes)) {
       for (String name : NAMES) out.write(name.length());
     }
     return published = new Object[] {bytes.toByteArray(), new int[2][2]};

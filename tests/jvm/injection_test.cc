@@ -49,7 +49,7 @@ TEST(Injection, MethodsGlobsAndTypesChooseSites) {
   EXPECT_EQ(Injected(glob), kOrders);
 
   const Outcome type = Inject("types = ['byte[]']");
-  EXPECT_EQ(Sum(type, {.method = "pack", .type = "byte[]"}, "live"), kOrders);
+  EXPECT_EQ(Sum(type, {.method = "pack", .kind = "array"}, "live"), kOrders);
   EXPECT_EQ(Injected(type), kOrders);
 }
 

@@ -154,6 +154,7 @@ class Caller {
       StepInto(std::move(before), target, returned);
       for (Outcome& outcome : returned) RememberOptional(outcome.state.heap, outcome.call);
     } else {
+      TryAction(before);
       PassOver(run_, std::move(before), returned);
     }
     if (!returns) return;
@@ -163,6 +164,25 @@ class Caller {
       AfterCall(run_, std::move(outcome), outcomes);
     }
     for (Outcome& outcome : outcomes) Return(std::move(outcome.state), outcome.call.result);
+  }
+
+  // Judges what `forEach` ensures after one turn of its action. That path ends there.
+  void TryAction(const Outcome& before) {
+    Invocation call = before.call;
+    if (call.callee->ref.name != "forEach" || call.arguments.size() != 1 || call.matches.empty())
+      return;
+    const NodeId action = std::exchange(call.arguments[0], kNoNode);
+    if (!before.state.heap[action].origin) return;
+    Outcome trial{before.state, {.receiver = action}};
+    if (!Redirect(trial.state.heap, trial.call)) return;
+    trial.state.callers.push_back(call.receiver);
+    Successors turned;
+    Caller(run_, place_, turned).Call(std::move(trial));
+    std::vector<Outcome> ignored;
+    for (State& state : turned.normal) {
+      call.receiver = state.callers.back();
+      AfterCall(run_, {std::move(state), call}, ignored);
+    }
   }
 
   // The one method with code that the call runs, or `kNone`.

@@ -120,6 +120,40 @@ public class Iteration {
     }
   }
 
+  static void changedByAction(List<String> names, Map<String, String> map) {
+    names.forEach(name -> names.remove(name)); // static: concurrent-modification
+    map.forEach((key, value) -> map.remove(key)); // static: concurrent-modification
+    map.keySet().forEach(map::remove); // static: concurrent-modification
+  }
+
+  static void changedThroughStream(List<String> names) {
+    names.stream().filter(String::isEmpty).forEach(names::add); // static: concurrent-modification
+  }
+
+  void fieldChangedByAction() {
+    items.forEach(item -> { // static: concurrent-modification
+      if (item.isEmpty())
+        items.remove(item);
+    });
+  }
+
+  public static void harmlessActions() {
+    List<String> names = names();
+    List<String> others = names();
+    names.forEach(others::remove);
+    new ArrayList<>(names).forEach(names::add);
+    names.stream().sorted().forEach(name -> others.add(name));
+    names.stream().collect(Collectors.toList()).forEach(names::remove);
+    LISTENERS.forEach(LISTENERS::remove);
+    Map<String, String> concurrent = new ConcurrentHashMap<>();
+    concurrent.forEach((key, value) -> concurrent.remove(key));
+    concurrent.keySet().stream().forEach(concurrent::remove);
+    Set<String> keys = ConcurrentHashMap.newKeySet();
+    keys.forEach(keys::remove);
+    Map<String, String> map = new HashMap<>();
+    map.forEach((key, value) -> map.put(key, ""));
+  }
+
   public static void withoutLock() {
     for (String name : SHARED) name.length(); // static: synchronized-iteration
   }

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 /** Prints analysis/check/jdk_types.txt: {@code java tools/JdkTypes.java}. */
 public class JdkTypes {
   private static final String PACKAGES =
-      "(java/(io|lang|lang/reflect|math|net|nio|nio/(channels|charset|file)|security(/\\w+)?|sql"
-      + "|text|util|util/(concurrent|concurrent/locks|jar|stream|zip))"
+      "(java/(io|lang|lang/reflect|math|net|nio|nio/(channels(/spi)?|charset|file)|security(/\\w+)?"
+      + "|sql|text|util|util/(concurrent|concurrent/locks|jar|stream|zip))"
       + "|javax/(crypto(/\\w+)?|net|net/ssl|security/auth(/\\w+)?|sql|sql/rowset))/[^/]+";
 
   public static void main(String[] args) throws Exception {

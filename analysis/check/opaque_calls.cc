@@ -242,10 +242,11 @@ class OpaqueCall {
 
   NodeId JdkResult() {
     const std::string_view type = classfile::ClassNameOf(result_type_);
-    const bool fluent = IsOneOf(name_,
-                                "append printf format useDelimiter useLocale flip clear rewind "
-                                "compact mark reset position limit order") ||
-                        (name_.starts_with("put") || name_ == "get");
+    const bool fluent =
+        IsOneOf(name_,
+                "append printf format useDelimiter useLocale flip clear rewind "
+                "compact mark reset position limit order configureBlocking bind setOption") ||
+        (name_.starts_with("put") || name_ == "get");
     const Hierarchy& hierarchy = run_.world.code.hierarchy();
     if (fluent && type != kObject && !type.starts_with("java/util/stream/") &&
         call_.receiver != kNoNode && hierarchy.IsSubtype(ref_.owner, type))

@@ -285,4 +285,10 @@ public class Crypto {
     new SSLParameters().setProtocols(new String[] {"TLSv1.2", "TLSv1"}); // both: weak-protocol
     new SSLParameters().setProtocols(new String[] {"TLSv1.3"});
   }
+
+  static void databasePasswords(String url) throws java.sql.SQLException {
+    java.sql.DriverManager.getConnection(url, "app", "secret").close(); // static: constant-password
+    java.sql.DriverManager.getConnection(url, "sa", "").close();
+    java.sql.DriverManager.getConnection(url, "app", System.getenv("PASSWORD")).close();
+  }
 }

@@ -1,17 +1,16 @@
 import java.io.*;
 import java.lang.reflect.Proxy;
-import java.net.ServerSocket;
-import java.net.Socket;
+import java.net.*;
 import java.nio.ByteBuffer;
-import java.nio.channels.Channel;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
+import java.nio.channels.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
 import java.sql.*;
+import java.util.Formatter;
 import java.util.Properties;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import javax.net.SocketFactory;
 import javax.sql.DataSource;
 
 public class Resources {
@@ -271,6 +270,41 @@ public class Resources {
 
   static void accepted(ServerSocket server) throws IOException {
     server.accept().getOutputStream().write(1); // static: unclosed
+  }
+
+  public static void channelsLeft() throws IOException {
+    Selector.open().selectNow(); // both: unclosed
+    SocketChannel.open().configureBlocking(false); // both: unclosed
+    java.nio.channels.Channels.newInputStream(FileChannel.open(Paths.get(FILE))).read(); // both: unclosed
+    new Formatter(FILE).format("a"); // both: unclosed
+  }
+
+  public static void channelsClosed() throws IOException {
+    SocketChannel.open().socket().close();
+    java.nio.channels.Channels.newChannel(new FileInputStream(FILE)).close();
+    new Formatter(FILE).format("a").close();
+    new Formatter(new FileOutputStream(FILE)).close();
+    new Formatter().format("a");
+    new Socket().isBound();
+  }
+
+  static void socketsLeft(SocketAddress address, SocketFactory factory) throws IOException {
+    new Socket().connect(address); // static: unclosed
+    factory.createSocket("localhost", 1).getInputStream().read(); // static: unclosed
+    new DatagramSocket().getLocalPort(); // static: unclosed
+  }
+
+  static SocketChannel nonBlocking(SocketChannel channel) throws IOException {
+    return (SocketChannel) channel.configureBlocking(false);
+  }
+
+  static void ownerBySelector(ServerSocketChannel server, Selector selector) throws IOException {
+    SocketChannel channel = server.accept();
+    try {
+      nonBlocking(channel).register(selector, SelectionKey.OP_READ);
+    } catch (IOException e) {
+      channel.close();
+    }
   }
 
   public static void traceUnflushed() {

@@ -10,6 +10,7 @@ embed_classes(
     name = "embedded",
     entries = [
         "java/lang/*.class",
+        "java/lang/invoke/*.class",
         "weft/api/*Exception.class",
         "weft/boot/*.class",
     ],

@@ -86,6 +86,7 @@ void WrapShutdownHooks(JNIEnv* jni, jclass wrapper) {
 }
 
 absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
+  WEFT_RETURN_IF_ERROR(classes->Define(jni, "invoke/WeftJit", {}).status());
   WEFT_ASSIGN_OR_RETURN(
       jclass hooks,
       classes->Define(jni, "WeftHooks",

@@ -10,7 +10,7 @@
 namespace weft::hooks {
 
 inline constexpr std::string_view kClass = "java/lang/WeftHooks";
-// Every class that Weft defines starts with this.
+// Of the classes that woven code calls, and of all that Weft defines in `java.lang`.
 inline constexpr std::string_view kPrefix = "java/lang/Weft";
 
 // (object): a new instance of the site's one class.

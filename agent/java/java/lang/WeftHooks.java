@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.lang.invoke.WeftJit;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import stub.Carrier;
@@ -7,6 +8,7 @@ import stub.DontInline;
 import stub.ForceInline;
 import stub.Stable;
 import stub.Unsafe;
+import stub.Virtual;
 
 /**
  * What woven code calls; weaver/hooks.h describes each public method.
@@ -14,6 +16,9 @@ import stub.Unsafe;
  * <p>A row starts quiet: each of its objects goes to native code. Once busy, it is given a cell in
  * every thread's own counters. The JIT takes the cell for a constant, so a probe shrinks to an
  * increment and a countdown, or to the increment alone, which lets the JIT remove the object.
+ *
+ * <p>Where the cell is no constant, a probe is only a call. Its code would be long there, and would
+ * slow the JIT down and keep methods from being inlined.
  *
  * <p>Nothing here takes a lock, loads a class or asks for an identity hash.
  */
@@ -42,6 +47,12 @@ public final class WeftHooks {
 
   @Stable private static final int[][] CELLS = new int[PAGES][];
 
+  /** An element is a constant to the JIT if its index is. */
+  @Stable private static final Object[] MARKS = {CELLS, CELLS};
+
+  /** Whether the JIT cannot be asked. Asking once also links the call. */
+  private static final boolean ALWAYS_INLINE = WeftJit.knows(MARKS);
+
   /** Pairs of a thread's id and its cells' address, which native code writes. */
   private static final long[] THREADS = new long[2 * THREAD_SLOTS];
 
@@ -53,6 +64,58 @@ public final class WeftHooks {
 
   @ForceInline
   public static void object(Object object, int row) {
+    if (isFolded(row)) {
+      countObject(object, row);
+    } else {
+      objectApart(object, row);
+    }
+  }
+
+  @ForceInline
+  public static void array(Object array, int length, int row) {
+    if (isFolded(row)) {
+      countArray(array, length, row);
+    } else {
+      arrayApart(array, length, row);
+    }
+  }
+
+  @DontInline
+  private static void objectApart(Object object, int row) {
+    countObject(object, row);
+  }
+
+  @DontInline
+  private static void arrayApart(Object array, int length, int row) {
+    countArray(array, length, row);
+  }
+
+  @DontInline
+  private static void valueApart(Object value, int row) {
+    countValue(value, row);
+  }
+
+  @DontInline
+  private static void resultApart(Object receiver, Object result, int site) {
+    countResult(receiver, result, site);
+  }
+
+  /** The first question spares the interpreter and the quick JIT the second. */
+  @ForceInline
+  private static boolean isFolded(int row) {
+    return ALWAYS_INLINE || WeftJit.knows(MARKS) && WeftJit.knows(MARKS[cellOf(row) & 1]);
+  }
+
+  @ForceInline
+  private static boolean isFoldedCall(int site) {
+    if (ALWAYS_INLINE || !WeftJit.knows(MARKS))
+      return ALWAYS_INLINE;
+    WeftShape first = WeftShape.first(site);
+    return WeftJit.knows(first) && first != null && (first.row < 0 || isFolded(first.row));
+  }
+
+  @ForceInline
+  private static void countObject(Object object, int row) {
     int cell = cellOf(row);
     if (cell == 0) {
       quiet(object, 0, row);
@@ -69,7 +132,7 @@ public final class WeftHooks {
   }
 
   @ForceInline
-  public static void array(Object array, int length, int row) {
+  private static void countArray(Object array, int length, int row) {
     int cell = cellOf(row);
     if (cell == 0) {
       quiet(array, length, row);
@@ -90,7 +153,7 @@ public final class WeftHooks {
 
   @DontInline
   public static void multiArray(Object array, int dimensions, int row) {
-    array(array, Array.getLength(array), row);
+    countArray(array, Array.getLength(array), row);
     if (dimensions == 1)
       return;
     for (Object inner : (Object[]) array) multiArray(inner, dimensions - 1, row + 1);
@@ -98,8 +161,17 @@ public final class WeftHooks {
 
   @ForceInline
   public static void value(Object value, int row) {
+    if (isFolded(row)) {
+      countValue(value, row);
+    } else {
+      valueApart(value, row);
+    }
+  }
+
+  @ForceInline
+  private static void countValue(Object value, int row) {
     if (value != null && !WeftShape.isShared(value))
-      object(value, row);
+      countObject(value, row);
   }
 
   @ForceInline
@@ -115,6 +187,15 @@ public final class WeftHooks {
 
   @ForceInline
   public static void result(Object receiver, Object result, int site) {
+    if (isFoldedCall(site)) {
+      countResult(receiver, result, site);
+    } else {
+      resultApart(receiver, result, site);
+    }
+  }
+
+  @ForceInline
+  private static void countResult(Object receiver, Object result, int site) {
     if (result == null || result == receiver)
       return;
     Class<?> receiverClass = receiver == null ? null : receiver.getClass();
@@ -139,9 +220,9 @@ public final class WeftHooks {
     if (row < 0)
       return;
     if (type.isArray()) {
-      array(result, Array.getLength(result), row);
+      countArray(result, Array.getLength(result), row);
     } else {
-      object(result, row);
+      countObject(result, row);
     }
   }
 
@@ -151,10 +232,16 @@ public final class WeftHooks {
     return page == null ? 0 : page[row & PAGE - 1];
   }
 
-  /** Virtual threads count on their carrier, which they cannot leave in the middle of a probe. */
+  /**
+   * Virtual threads count on their carrier, which they cannot leave in the middle of a probe.
+   * Others do not ask for it, because the JIT would ask anew at each probe of a loop.
+   */
   @ForceInline
   private static long cellsOfThread() {
-    long id = UNSAFE.getLong(Carrier.currentCarrierThread(), THREAD_ID);
+    Thread thread = Thread.currentThread();
+    if (thread instanceof Virtual)
+      thread = Carrier.currentCarrierThread();
+    long id = UNSAFE.getLong(thread, THREAD_ID);
     int slot = ((int) id & THREAD_SLOTS - 1) * 2;
     return THREADS[slot] == id ? THREADS[slot + 1] : slowCellsOfThread(id);
   }

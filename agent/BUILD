@@ -147,6 +147,7 @@ cc_library(
     ],
     deps = [
         ":tracking",
+        ":visit",
         "//agent/leaks",
         "//analysis/metadata:metadata_json",
         "//report:atomic_file",
@@ -214,6 +215,22 @@ cc_test(
     srcs = ["id_table_test.cc"],
     deps = [
         ":id_table",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_library(
+    name = "visit",
+    hdrs = ["visit.h"],
+    visibility = ["//agent/guards:__pkg__"],
+)
+
+cc_test(
+    name = "visit_test",
+    size = "small",
+    srcs = ["visit_test.cc"],
+    deps = [
+        ":visit",
         "@system//:gtest_main",
     ],
 )

@@ -17,6 +17,7 @@ constexpr int64_t kSecond = 1000;
 Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier,
              bool attached)
     : jvmti(env),
+      attached(attached),
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
       layout(ArrayLayout::Measure(env, jni)),

@@ -27,17 +27,18 @@
 #include "agent/stacks.h"
 #include "agent/threads.h"
 #include "agent/tracker.h"
+#include "agent/visit.h"
 
 namespace weft::agent {
 
 // One spell of watching a JVM, from its start or from an attach to its end or a detach. It owns the
-// parts and wires them together. It is never destroyed: a thread may be in a probe at any moment.
+// parts and wires them together. One that was attached is destroyed by the next attach.
 struct Agent {
   // Frames that `earlier` wove may still be running, so its ids and cells are not used again.
   Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier,
         bool attached);
 
-  // The latest one. The JVM's callbacks carry no pointer of ours.
+  // The latest one, for a `Visit`. The JVM's callbacks carry no pointer of ours.
   static inline std::atomic<Agent*> current = nullptr;
 
   bool Serves(uint32_t id) const { return id >= first_served_.load(std::memory_order_relaxed); }
@@ -49,6 +50,7 @@ struct Agent {
   void Detach(JNIEnv* jni);
 
   jvmtiEnv* const jvmti;
+  const bool attached;
   Config config;
   const Scope scope;
   const ArrayLayout layout;
@@ -56,7 +58,7 @@ struct Agent {
   EscapeFacts facts;
   SiteTable sites;
   Ledger ledger;
-  Threads threads{ledger};
+  Threads& threads = *new Threads(ledger);  // Kept, since each thread tells it of its end.
   Follower follower{ledger};
   Rows rows{config, layout, sites, ledger};
   Injector injector{config.injections};

@@ -60,15 +60,24 @@ absl::Status ConnectOnAnotherThread(JavaVM* vm, Agent& agent) try {
   return absl::UnavailableError(error.what());
 }
 
-void StartDumpServer(Agent& agent) {
-  const std::optional<MemDefenderConfig>& wanted = agent.config.memdefender;
+void StartDumpServer(const std::optional<MemDefenderConfig>& wanted) {
   if (!wanted || !wanted->dump_port) return;
   const absl::Status status =
-      ServeDumps(*wanted->dump_port, wanted->app_name, [&agent]() -> absl::StatusOr<Capture> {
-        if (agent.detached()) return absl::FailedPreconditionError("Weft has detached");
-        return agent.recorder.Take("dump");
+      ServeDumps(*wanted->dump_port, wanted->app_name, []() -> absl::StatusOr<Capture> {
+        const Visit agent(Agent::current);
+        if (agent->detached()) return absl::FailedPreconditionError("Weft has detached");
+        return agent->recorder.Take("dump");
       });
   if (!status.ok()) Say(absl::StrCat("dumps are not served: ", status.message()));
+}
+
+// Once its successor is published. If some thread is slow to leave it, it stays.
+void Retire(Agent* earlier) {
+  constexpr std::chrono::seconds kPatience(1);
+  if (earlier != nullptr && earlier->attached && Visitors::AwaitNone(kPatience) &&
+      !earlier->housekeeper.running()) {
+    delete earlier;
+  }
 }
 
 absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
@@ -84,8 +93,10 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
   if (!hotspot || JavaVersion(jvmti) < 8 || !Follower::CanFollow(jni)) {
     return absl::UnavailableError("Weft needs a HotSpot JVM of version 8 or later");
   }
+  if (attached) Visitors::StartCounting();
   Agent& agent =
       *(Agent::current = new Agent(jvmti, jni, *hotspot, std::move(settings), earlier, attached));
+  Retire(earlier);
   const Mute mute(agent.threads.Current());
   if (absl::Status status = ConnectOnAnotherThread(VmOf(jni), agent); !status.ok()) {
     agent.Detach(jni);
@@ -104,7 +115,7 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
   }
   SetEvents(jvmti, JVMTI_ENABLE);
   agent.Start(jni);
-  StartDumpServer(agent);
+  StartDumpServer(agent.config.memdefender);
   return absl::OkStatus();
 }
 

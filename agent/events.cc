@@ -12,51 +12,51 @@ namespace {
 void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject loader,
                          const char* name, jobject, jint size, const unsigned char* bytes,
                          jint* new_size, unsigned char** new_bytes) try {
-  Agent& agent = *Agent::current;
-  const Mute mute(agent.threads.Current());
-  if (redefined != nullptr && loader != nullptr) agent.callers.OnRedefinition();
-  const int stale_classes = agent.facts.stale_classes();
+  const Visit agent(Agent::current);
+  const Mute mute(agent->threads.Current());
+  if (redefined != nullptr && loader != nullptr) agent->callers.OnRedefinition();
+  const int stale_classes = agent->facts.stale_classes();
   const std::string woven =
-      agent.class_loads.OnLoad(jni, loader, name == nullptr ? "" : name,
-                               {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
-  if (stale_classes == 0 && agent.facts.stale_classes() > 0) agent.tracker.DistrustMetadata();
+      agent->class_loads.OnLoad(jni, loader, name == nullptr ? "" : name,
+                                {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
+  if (stale_classes == 0 && agent->facts.stale_classes() > 0) agent->tracker.DistrustMetadata();
   if (woven.empty() || jvmti->Allocate(std::ssize(woven), new_bytes) != JVMTI_ERROR_NONE) return;
   std::memcpy(*new_bytes, woven.data(), woven.size());
   *new_size = static_cast<jint>(woven.size());
 } catch (const std::exception& error) {
-  Agent::current.load()->sites.Skip(
-      {{classfile::JavaName(name == nullptr ? "" : name), "", error.what()}});
+  Visit(Agent::current)
+      ->sites.Skip({{classfile::JavaName(name == nullptr ? "" : name), "", error.what()}});
 }
 
 void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
-  Agent& agent = *Agent::current;
-  ThreadState& thread = agent.threads.Current();
-  const double weight = agent.sampler.Weigh(thread, bytes);
+  const Visit agent(Agent::current);
+  ThreadState& thread = agent->threads.Current();
+  const double weight = agent->sampler.Weigh(thread, bytes);
   if (thread.muted) return;
-  agent.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
+  agent->indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
 }
 
 void JNICALL OnThreadStart(jvmtiEnv*, JNIEnv* jni, jthread thread) {
-  Agent& agent = *Agent::current;
-  agent.threads.Publish(jni, thread);
-  agent.sampler.OnThreadStart(agent.threads.Current());
+  const Visit agent(Agent::current);
+  agent->threads.Publish(jni, thread);
+  agent->sampler.OnThreadStart(agent->threads.Current());
 }
 
 void JNICALL OnPauseEnd(jvmtiEnv*) {
-  Agent& agent = *Agent::current;
-  agent.generations.OnPauseEnd();
-  agent.housekeeper.Wake();
+  const Visit agent(Agent::current);
+  agent->generations.OnPauseEnd();
+  agent->housekeeper.Wake();
 }
 
 void JNICALL OnExhausted(jvmtiEnv*, JNIEnv* jni, jint flags, const void*, const char*) {
-  Agent::current.load()->recorder.SaveOutOfMemory(
-      jni, (flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP) != 0);
+  Visit(Agent::current)
+      ->recorder.SaveOutOfMemory(jni, (flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP) != 0);
 }
 
 void JNICALL OnVmDeath(jvmtiEnv*, JNIEnv*) {
-  Agent& agent = *Agent::current;
-  agent.housekeeper.Stop();
-  agent.recorder.SaveAtVmDeath();
+  const Visit agent(Agent::current);
+  agent->housekeeper.Stop();
+  agent->recorder.SaveAtVmDeath();
 }
 
 }  // namespace

@@ -21,8 +21,12 @@ bool Housekeeper::Start(jvmtiEnv* jvmti, JNIEnv* jni, Chores chores) {
   if (Threw(jni)) return false;
   const auto run = [](jvmtiEnv*, JNIEnv* own_jni, void* self) {
     static_cast<Housekeeper*>(self)->Run(own_jni);
+    static_cast<Housekeeper*>(self)->running_ = false;
   };
-  return jvmti->RunAgentThread(thread, run, this, JVMTI_THREAD_NORM_PRIORITY) == JVMTI_ERROR_NONE;
+  running_ = true;
+  if (jvmti->RunAgentThread(thread, run, this, JVMTI_THREAD_NORM_PRIORITY) == JVMTI_ERROR_NONE)
+    return true;
+  return running_ = false;
 }
 
 void Housekeeper::Wake() {

@@ -23,6 +23,7 @@ class Housekeeper {
   void Wake();
   // A JVM that exits waits a third of a second for a thread that is in native code.
   void Stop();
+  bool running() const { return running_; }
 
  private:
   void Run(JNIEnv* jni);
@@ -32,6 +33,7 @@ class Housekeeper {
   std::condition_variable changed_;
   bool woken_ = false;
   std::atomic<bool> stopping_ = false;
+  std::atomic<bool> running_ = false;
 };
 
 }  // namespace weft::agent

@@ -16,23 +16,23 @@ constexpr jsize kProgramHooksSlot = 1;
 HookClasses* classes = nullptr;
 jclass hooks_class = nullptr;
 
-Agent& Current() { return *Agent::current.load(std::memory_order_acquire); }
+Visit<Agent> Current() { return Visit(Agent::current); }
 
 jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
-  Agent& agent = Current();
-  return agent.Serves(id) ? agent.tracker.Record(jni, object, length, id) : 0;
+  const Visit agent = Current();
+  return agent->Serves(id) ? agent->tracker.Record(jni, object, length, id) : 0;
 }
 
 void JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
-  Agent& agent = Current();
-  if (agent.Serves(id)) agent.tracker.RecordSample(jni, object, length, id, level);
+  const Visit agent = Current();
+  if (agent->Serves(id)) agent->tracker.RecordSample(jni, object, length, id, level);
 }
 
 jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id) {
-  return Current().threads.Publish(jni, id);
+  return Current()->threads.Publish(jni, id);
 }
-jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current().layout.header; }
-jint JNICALL Alignment(JNIEnv*, jclass) { return Current().layout.alignment; }
+jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
+jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
 
 jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
   jclass thread = jni->FindClass("java/lang/Thread");
@@ -41,11 +41,11 @@ jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
 }
 
 jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver) {
-  Agent& agent = Current();
-  if (!agent.Serves(id)) return -1;
-  const SiteRef& site = agent.sites.At(id);
-  return ResolveResult(agent.jvmti, jni, site, agent.class_loads.WrappersFor(*site.owner),
-                       agent.rows, type, receiver);
+  const Visit agent = Current();
+  if (!agent->Serves(id)) return -1;
+  const SiteRef& site = agent->sites.At(id);
+  return ResolveResult(agent->jvmti, jni, site, agent->class_loads.WrappersFor(*site.owner),
+                       agent->rows, type, receiver);
 }
 
 jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
@@ -53,10 +53,10 @@ jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
 }
 
 void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
-  Agent& agent = Current();
-  if (!agent.Serves(id)) return;
-  const SiteRef& site = agent.sites.At(id);
-  agent.sites.Skip(
+  const Visit agent = Current();
+  if (!agent->Serves(id)) return;
+  const SiteRef& site = agent->sites.At(id);
+  agent->sites.Skip(
       {{classfile::JavaName(site.owner->woven.name), classfile::ToUtf8(site.method->name),
         site.guard != nullptr
             ? "a method reference could not be linked through Weft; its calls are not guarded"
@@ -64,9 +64,10 @@ void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
 }
 
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
-  if (Current().detached()) return;
-  Current().recorder.SaveAtExit(jni);
-  Current().housekeeper.Stop();
+  const Visit agent = Current();
+  if (agent->detached()) return;
+  agent->recorder.SaveAtExit(jni);
+  agent->housekeeper.Stop();
 }
 
 // If it fails, the capture waits for the JVM's death.

@@ -25,6 +25,7 @@ cc_library(
     visibility = ["//agent:__pkg__"],
     deps = [
         "//agent:sites",
+        "//agent:visit",
         "//specs:messages",
         "//specs:scope",
         "//specs/guards:validate",

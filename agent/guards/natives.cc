@@ -5,6 +5,7 @@
 #include "agent/guards/answers.h"
 #include "agent/guards/refusal.h"
 #include "agent/jvm.h"
+#include "agent/visit.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
 
@@ -19,8 +20,8 @@ jclass guards_class = nullptr;
 // Calls `act(guards, question)`, unless the id is of a spell that has ended.
 template <typename Result, typename Act>
 Result WithQuestion(jint id, Result otherwise, const Act& act) {
-  Guards* const guards = Guards::current;
-  const Question* const question = guards == nullptr ? nullptr : guards->QuestionAt(id);
+  const Visit guards(Guards::current);
+  const Question* const question = !guards ? nullptr : guards->QuestionAt(id);
   return question == nullptr ? otherwise : act(*guards, *question);
 }
 
@@ -38,28 +39,28 @@ jobject JNICALL Field(JNIEnv* jni, jclass, jint id, jclass type) {
 }
 
 jobject JNICALL Record(JNIEnv* jni, jclass, jint site, jint check, jlong blamed) {
-  Guards* const guards = Guards::current;
-  return guards == nullptr ? nullptr : guards->OnBreach(jni, site, check, blamed);
+  const Visit guards(Guards::current);
+  return !guards ? nullptr : guards->OnBreach(jni, site, check, blamed);
 }
 
 void JNICALL LostTrack(JNIEnv*, jclass) {
-  if (Guards* const guards = Guards::current) guards->OnLostTrack();
+  if (const Visit guards{Guards::current}) guards->OnLostTrack();
 }
 
 jint JNICALL FailedAtEnd(JNIEnv* jni, jclass, jint key, jobject state) {
-  Guards* const guards = Guards::current;
-  return guards == nullptr ? -1 : guards->FailedAtEnd(jni, key, state);
+  const Visit guards(Guards::current);
+  return !guards ? -1 : guards->FailedAtEnd(jni, key, state);
 }
 
 void JNICALL ReportDropped(JNIEnv* jni, jclass, jint key, jint check, jobject state, jint origin,
                            jboolean certain) {
-  if (Guards* const guards = Guards::current)
+  if (const Visit guards{Guards::current})
     guards->OnDropped(jni, key, check, state, origin, certain == JNI_TRUE);
 }
 
 jobject JNICALL Caller(JNIEnv* jni, jclass) {
-  Guards* const guards = Guards::current;
-  return guards == nullptr ? nullptr : CallingClass(guards->jvmti, jni);
+  const Visit guards(Guards::current);
+  return !guards ? nullptr : CallingClass(guards->jvmti, jni);
 }
 
 void JNICALL PredicateFailed(JNIEnv*, jclass, jint id, jclass thrown) {
@@ -73,10 +74,9 @@ void JNICALL PredicateFailed(JNIEnv*, jclass, jint id, jclass thrown) {
 }
 
 jobject JNICALL SpecClass(JNIEnv* jni, jclass, jstring name) {
-  Guards* const guards = Guards::current;
+  const Visit guards(Guards::current);
   const std::string* const bytes =
-      guards == nullptr ? nullptr
-                        : guards->SpecClass(absl::StrReplaceAll(TextOf(jni, name), {{".", "/"}}));
+      !guards ? nullptr : guards->SpecClass(absl::StrReplaceAll(TextOf(jni, name), {{".", "/"}}));
   jbyteArray array =
       bytes == nullptr ? nullptr : jni->NewByteArray(static_cast<jsize>(bytes->size()));
   if (array == nullptr) return nullptr;
@@ -138,8 +138,8 @@ absl::Status ConnectGuards(JNIEnv* jni, HookClasses& classes, Guards& guards) {
 }
 
 jobject JNICALL RelayOfGuard(JNIEnv* jni, jclass, jint id) {
-  Guards* const guards = Guards::current;
-  const guards::WovenGuard* const guard = guards == nullptr ? nullptr : guards->GuardAt(id);
+  const Visit guards(Guards::current);
+  const guards::WovenGuard* const guard = !guards ? nullptr : guards->GuardAt(id);
   return guard == nullptr ? nullptr : guards->Relay(jni, *guard);
 }
 

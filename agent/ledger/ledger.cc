@@ -21,9 +21,10 @@ std::array<Cell, kMostCells> spare_cells;
 
 }  // namespace
 
+// The addresses stay valid, for a probe that has just read one.
 Ledger::~Ledger() {
   for (const Lane& lane : lanes_) {
-    if (lane.cells != spare_cells.data()) munmap(lane.cells, kCellBytes);
+    if (lane.cells != spare_cells.data()) madvise(lane.cells, kCellBytes, MADV_DONTNEED);
   }
 }
 

@@ -275,7 +275,8 @@ public class Resources {
   public static void channelsLeft() throws IOException {
     Selector.open().selectNow(); // both: unclosed
     SocketChannel.open().configureBlocking(false); // both: unclosed
-    java.nio.channels.Channels.newInputStream(FileChannel.open(Paths.get(FILE))).read(); // both: unclosed
+    FileChannel file = FileChannel.open(Paths.get(FILE)); // both: unclosed
+    java.nio.channels.Channels.newInputStream(file).read();
     new Formatter(FILE).format("a"); // both: unclosed
   }
 

@@ -29,6 +29,7 @@ cc_library(
         "hook_classes.cc",
         "hotspot.cc",
         "jvm.cc",
+        "method_ids.cc",
         ":embedded",
     ],
     hdrs = [
@@ -37,6 +38,7 @@ cc_library(
         "hook_classes.h",
         "hotspot.h",
         "jvm.h",
+        "method_ids.h",
     ],
     visibility = ["//agent:__subpackages__"],
     deps = [

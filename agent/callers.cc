@@ -5,6 +5,7 @@
 
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
+#include "agent/method_ids.h"
 #include "classfile/descriptor.h"
 #include "weaver/hooks.h"
 
@@ -41,12 +42,8 @@ std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
   Caller caller;
   bool in_referenced_constructor = false;
   for (jint wanted = kFirstFrames;; wanted = std::min(wanted * 5, kMostFrames)) {
-    jint count = 0;
-    if (jvmti_->GetStackTrace(nullptr, caller.frames_above, wanted, frames.data(), &count) !=
-        JVMTI_ERROR_NONE) {
-      return std::nullopt;
-    }
-    for (const jvmtiFrameInfo& frame : std::span(frames).first(count)) {
+    const std::span read = ReadFrames(jvmti_, caller.frames_above, std::span(frames).first(wanted));
+    for (const jvmtiFrameInfo& frame : read) {
       caller.method = FactsOf(jni, frame.method);
       caller.location = frame.location;
       const MethodFacts::Role role = caller.method->role;
@@ -63,17 +60,14 @@ std::optional<Caller> Callers::Find(JNIEnv* jni, bool from_probe) {
       }
       caller.callee = role;
     }
-    if (count < wanted) return std::nullopt;
+    if (std::ssize(read) < wanted) return std::nullopt;
   }
 }
 
 std::vector<Frame> Callers::Trace(JNIEnv* jni, size_t most) {
   std::array<jvmtiFrameInfo, kTracedFrames> frames;
-  jint count = 0;
   std::vector<Frame> trace;
-  if (jvmti_->GetStackTrace(nullptr, 0, frames.size(), frames.data(), &count) != JVMTI_ERROR_NONE)
-    return trace;
-  for (const jvmtiFrameInfo& frame : std::span(frames).first(count)) {
+  for (const jvmtiFrameInfo& frame : ReadFrames(jvmti_, 0, frames)) {
     std::shared_ptr<const MethodFacts> method = FactsOf(jni, frame.method);
     const std::string_view owner = method->class_name;
     const bool hidden = owner.ends_with("$$Lambda") || owner.starts_with("java/lang/invoke/") ||

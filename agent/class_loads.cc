@@ -197,21 +197,23 @@ void ClassLoads::Restore(JNIEnv* jni) {
   });
 }
 
+// The references are global: JDK 11's -Xcheck:jni would hold local ones against each load event.
 void ClassLoads::Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted) {
-  const LocalFrame frame(jni, 1 << 15);
-  JvmtiBuffer<jclass> loaded(jvmti_);
-  jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
   std::vector<jclass> classes;
-  for (jclass type : loaded.Items()) {
-    jboolean modifiable = JNI_FALSE;
-    jvmti_->IsModifiableClass(type, &modifiable);
-    if (modifiable == JNI_TRUE && wanted(type) && !IsGenerated(NameOf(jvmti_, type))) {
-      classes.push_back(type);
-    } else {
+  {
+    const LocalFrame frame(jni, 1 << 15);
+    JvmtiBuffer<jclass> loaded(jvmti_);
+    jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
+    for (jclass type : loaded.Items()) {
+      jboolean modifiable = JNI_FALSE;
+      jvmti_->IsModifiableClass(type, &modifiable);
+      if (modifiable == JNI_TRUE && wanted(type) && !IsGenerated(NameOf(jvmti_, type)))
+        classes.push_back(static_cast<jclass>(jni->NewGlobalRef(type)));
       jni->DeleteLocalRef(type);
     }
   }
   if (!classes.empty()) RetransformBatch(classes);
+  for (jclass type : classes) jni->DeleteGlobalRef(type);
 }
 
 // One failure cancels a batch, and each batch is a pause.

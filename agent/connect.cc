@@ -10,6 +10,7 @@
 #include "agent/events.h"
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
+#include "agent/method_ids.h"
 #include "agent/natives.h"
 #include "classfile/descriptor.h"
 #include "classfile/status_macros.h"
@@ -93,7 +94,10 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, bool attached) {
   if (!hotspot || JavaVersion(jvmti) < 8 || !Follower::CanFollow(jni)) {
     return absl::UnavailableError("Weft needs a HotSpot JVM of version 8 or later");
   }
-  if (attached) Visitors::StartCounting();
+  if (attached) {
+    Visitors::StartCounting();
+    ExpectReplacedMethods();
+  }
   Agent& agent =
       *(Agent::current = new Agent(jvmti, jni, *hotspot, std::move(settings), earlier, attached));
   Retire(earlier);
@@ -134,6 +138,7 @@ absl::StatusOr<std::string> Obey(JNIEnv* jni, const std::string& exchange_file) 
   const bool detach = request.command == AttachCommand::kDetach;
   absl::StatusOr<std::string> path = agent->recorder.SaveOnRequest(jni, detach);
   if (detach) {
+    ExpectReplacedMethods();
     SetEvents(agent->jvmti, JVMTI_DISABLE);
     agent->Detach(jni);
   }

@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "agent/agent.h"
+#include "agent/method_ids.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {
@@ -14,6 +15,7 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
                          jint* new_size, unsigned char** new_bytes) try {
   const Visit agent(Agent::current);
   const Mute mute(agent->threads.Current());
+  if (redefined != nullptr) ExpectReplacedMethods();
   if (redefined != nullptr && loader != nullptr) agent->callers.OnRedefinition();
   const int stale_classes = agent->facts.stale_classes();
   const std::string woven =

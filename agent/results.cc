@@ -5,15 +5,14 @@
 #include <string_view>
 
 #include "agent/jvm.h"
+#include "agent/method_ids.h"
 
 namespace weft::agent {
 namespace {
 
 // JNI's own look-up would initialise the class, and could wait for another thread to do so.
 bool Declares(jvmtiEnv* jvmti, jclass type, std::string_view name, std::string_view descriptor) {
-  JvmtiBuffer<jmethodID> methods(jvmti);
-  jvmti->GetClassMethods(type, methods.OutCount(), methods.Out());
-  return std::ranges::any_of(methods.Items(), [&](jmethodID method) {
+  return std::ranges::any_of(MethodsOf(jvmti, type), [&](jmethodID method) {
     const MethodName declared = NameOf(jvmti, method);
     return declared.name == name && declared.descriptor == descriptor;
   });

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "agent/jvm.h"
+#include "agent/method_ids.h"
 #include "classfile/class_file.h"
 
 namespace weft::agent {
@@ -23,9 +24,7 @@ bool AnySupertype(jvmtiEnv* jvmti, JNIEnv* jni, jclass type, const Test& test) {
 }
 
 bool DeclaresBridge(jvmtiEnv* jvmti, jclass type, const guards::CallPattern& pattern) {
-  JvmtiBuffer<jmethodID> methods(jvmti);
-  jvmti->GetClassMethods(type, methods.OutCount(), methods.Out());
-  return std::ranges::any_of(methods.Items(), [&](jmethodID method) {
+  return std::ranges::any_of(MethodsOf(jvmti, type), [&](jmethodID method) {
     jint modifiers = 0;
     jvmti->GetMethodModifiers(method, &modifiers);
     if ((modifiers & classfile::kAccBridge) == 0) return false;

@@ -5,6 +5,7 @@
 
 #include "agent/hook_classes.h"
 #include "agent/jvm.h"
+#include "agent/method_ids.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {
@@ -34,10 +35,7 @@ jclass OwnCopy(JNIEnv* jni, size_t exception) {
 
 jclass CallingClass(jvmtiEnv* jvmti, JNIEnv* jni) {
   jvmtiFrameInfo frame{};
-  jint count = 0;
-  for (jint depth = 0;
-       jvmti->GetStackTrace(nullptr, depth, 1, &frame, &count) == JVMTI_ERROR_NONE && count == 1;
-       ++depth) {
+  for (jint depth = 0; !ReadFrames(jvmti, depth, {&frame, 1}).empty(); ++depth) {
     jclass type = nullptr;
     jvmti->GetMethodDeclaringClass(frame.method, &type);
     if (LoaderOf(jvmti, type) != nullptr) return type;

@@ -179,15 +179,7 @@ class Walker {
   }
 
   void NameEverything() {
-    absl::flat_hash_map<std::pair<Node, uint32_t>, uint32_t> named;
-    for (Edge& edge : graph_.edges) {
-      const auto kind = static_cast<jvmtiHeapReferenceKind>(edge.label >> kKindShift);
-      const Node type =
-          kind == JVMTI_HEAP_REFERENCE_STATIC_FIELD ? edge.from : graph_.class_of[edge.from];
-      const auto [entry, added] = named.try_emplace({type, edge.label});
-      if (added) entry->second = Intern(LabelOf(type, kind, edge.label & ((1 << kKindShift) - 1)));
-      edge.label = entry->second;
-    }
+    // First, since the id of a replaced method may not last long once its frame has gone.
     for (const auto& [node, method] : locals_) {
       const LocalFrame frame(jni_);
       jclass owner = nullptr;
@@ -196,6 +188,15 @@ class Walker {
           absl::StrCat("a local variable of ", classfile::JavaName(NameOf(jvmti_, owner)), ".",
                        classfile::ToUtf8(NameOf(jvmti_, method).name));
       graph_.roots.push_back({node, Root::kLocal, Intern({name})});
+    }
+    absl::flat_hash_map<std::pair<Node, uint32_t>, uint32_t> named;
+    for (Edge& edge : graph_.edges) {
+      const auto kind = static_cast<jvmtiHeapReferenceKind>(edge.label >> kKindShift);
+      const Node type =
+          kind == JVMTI_HEAP_REFERENCE_STATIC_FIELD ? edge.from : graph_.class_of[edge.from];
+      const auto [entry, added] = named.try_emplace({type, edge.label});
+      if (added) entry->second = Intern(LabelOf(type, kind, edge.label & ((1 << kKindShift) - 1)));
+      edge.label = entry->second;
     }
     for (const auto& [node, native] : other_roots_) {
       graph_.roots.push_back(

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "classfile/testing/jdks.h"
 #include "gtest/gtest.h"
+#include "tests/jvm/harness/expectations.h"
 #include "tests/jvm/harness/launch.h"
 
 namespace weft::jvm {
@@ -143,6 +144,27 @@ TEST(Output, AKillInMidWriteLeavesTheEarlierCapture) {
     ADD_FAILURE() << "no capture was caught in mid-write";
   });
   EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "periodic");
+}
+
+TEST(Attaching, ThreadsMayReturnTogetherIntoReplacedMethods) {
+  RunOnEach({.main = "Unwind",
+             .options = "track=count,indirect=exact",
+             .oldest_jdk = 11,
+             .classpath = {kJar},
+             .while_running =
+                 [](Child& child) {
+                   child.AwaitOutput("ready");
+                   const std::string pid = absl::StrCat(child.pid());
+                   Weft({"detach", pid});
+                   Weft({"attach", pid, "--track", "count", "--indirect", "exact", "--out",
+                         child.folder() + "/weft-out"});
+                   classfile::WriteFile(child.folder() + "/go", "");
+                 },
+             .out = "ready\nunwound 2\n",
+             .err = _},
+            [](const Outcome& outcome) {
+              EXPECT_GE(Sum(outcome, {.in = "Unwind$Level", .type = "int[]"}, "allocated"), 2000);
+            });
 }
 
 int64_t ResidentMebibytes(pid_t pid) {

@@ -53,5 +53,27 @@ TEST(Check, ASuppressionNeedsAReasonAndShowsIt) {
                     HasSubstr("known.toml:1 suppresses 1 finding: Never empty.")));
 }
 
+TEST(Check, HoldsAGuardAgainstTheJdksClasses) {
+  WriteTestFile("Leaky.java", kLeaky);
+  WriteTestFile("Door.java", "interface Door extends java.io.Closeable {}");
+  const auto check = [](std::string_view type, std::string_view call,
+                        std::string_view setting = "") {
+    WriteTestFile("own.toml",
+                  absl::StrCat("[[guard]]\nname = 'own'\ntype = '", type,
+                               "'\n[[guard.on]]\ncall = '", call, "'\nrequires = ['false']"));
+    return Shell(absl::StrCat("javac -d built Leaky.java Door.java && ", setting,
+                              " weft check built --spec own.toml"));
+  };
+  EXPECT_THAT(check("java.util.List", "iterator()").out, HasSubstr("a.Leaky:5 breaks own"));
+  const Outcome misspelt = check("java.util.List", "forEahc(_)");
+  EXPECT_EQ(misspelt.status, 2);
+  EXPECT_THAT(misspelt.err, AllOf(HasSubstr("own.toml:"), HasSubstr("did you mean \"forEach\"")));
+  EXPECT_THAT(check("Door", "clsoe()").err, HasSubstr("did you mean \"close\""));
+  EXPECT_THAT(check("java.util.Lits", "iterator()").out,
+              HasSubstr("describes java.util.Lits, which is not among"));
+  EXPECT_THAT(check("java.util.List", "iterator()", "JAVA_HOME=built").out,
+              AllOf(HasSubstr("a.Leaky:5 breaks own"), HasSubstr("were not held against")));
+}
+
 }  // namespace
 }  // namespace weft

@@ -110,6 +110,8 @@ cc_library(
         "prover.h",
         "refusals.cc",
         "refusals.h",
+        "rule_audit.cc",
+        "rule_audit.h",
     ],
     hdrs = ["checker.h"],
     visibility = [

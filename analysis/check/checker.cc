@@ -6,10 +6,10 @@
 #include "analysis/check/explorer.h"
 #include "analysis/check/prover.h"
 #include "analysis/check/refusals.h"
+#include "analysis/check/rule_audit.h"
 #include "analysis/progress.h"
 #include "classfile/inputs/parallel_for.h"
 #include "classfile/status_macros.h"
-#include "specs/guards/validate.h"
 
 namespace weft::check {
 namespace {
@@ -131,33 +131,6 @@ class ClassChecker {
   const Prover prover_;
 };
 
-absl::Status Validate(const Codebase& code, const std::vector<Rule>& rules, Results& results) {
-  absl::flat_hash_map<std::string_view, const ClassFile*> by_name;
-  for (const ClassInfo& info : code.classes()) by_name[info.file->Name()] = info.file;
-  const auto find = [&](std::string_view name) {
-    return by_name.contains(name) ? by_name[name] : nullptr;
-  };
-  for (const Rule& rule : rules) {
-    if (rule.only != Rule::Only::kRuntime)
-      results.rules.push_back({rule.name, rule.origin, rule.reason, rule.fix});
-    if (rule.shipped) continue;
-    WEFT_ASSIGN_OR_RETURN(const guards::Validation validation, ValidateRule(rule, find));
-    std::ranges::copy(validation.caveats, std::back_inserter(results.notes));
-    for (const std::string& type : validation.missing_types) {
-      if (IsJdk(type)) continue;
-      results.notes.push_back(absl::StrCat(rule.origin, ": the guard ", rule.name, " describes ",
-                                           classfile::JavaName(type),
-                                           ", which is not among the classes given."));
-    }
-    if (rule.only == Rule::Only::kRuntime || !rule.predicates.empty()) {
-      results.notes.push_back(absl::StrCat(rule.origin, ": only weft run applies ",
-                                           rule.predicates.empty() ? "" : "the predicates of ",
-                                           "the guard ", rule.name, "."));
-    }
-  }
-  return absl::OkStatus();
-}
-
 // One constant can reach a dozen implementations of an interface, and would crowd out the rest.
 void DemoteRepeats(std::vector<Ranked>& failures) {
   std::set<std::pair<std::string, SitePlace>> causes;
@@ -194,13 +167,17 @@ void AddFindings(std::vector<Ranked> failures, Results& results) {
 
 absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
                                      std::span<const ClassFile* const> libraries,
-                                     const Config& config) {
+                                     const Config& config, const JdkReader& jdk) {
   Progress progress("classes checked", inputs.size());
   const Codebase code(inputs, libraries);
   Results results{.skipped = code.skipped()};
-  WEFT_RETURN_IF_ERROR(Validate(code, config.rules, results));
+  WEFT_ASSIGN_OR_RETURN(results.notes, AuditRules(code, config.rules, jdk));
   std::vector<const Rule*> rules;
-  for (const Rule& rule : config.rules) rules.push_back(&rule);
+  for (const Rule& rule : config.rules) {
+    rules.push_back(&rule);
+    if (rule.only != Rule::Only::kRuntime)
+      results.rules.push_back({rule.name, rule.origin, rule.reason, rule.fix});
+  }
   const RuleBook book(std::move(rules), code.hierarchy());
   const CallGraph graph(code, book);
   const World world{code, book, graph};

@@ -1,7 +1,8 @@
 #ifndef WEFT_ANALYSIS_CHECK_CHECKER_H_
 #define WEFT_ANALYSIS_CHECK_CHECKER_H_
 
-#include <memory>
+#include <functional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -38,10 +39,15 @@ struct Results {
   std::vector<std::string> notes;
 };
 
+// The class files of those of `names` that the JDK has, and of their supertypes.
+using JdkReader =
+    std::function<absl::StatusOr<std::vector<std::string>>(const std::set<std::string>& names)>;
+
 // Applies `config.rules` to `inputs`, on all cores. Fails only if a rule does not fit its classes.
+// `jdk` serves that test alone, so findings do not depend on what is installed.
 absl::StatusOr<Results> CheckClasses(std::span<const classfile::ClassFile* const> inputs,
                                      std::span<const classfile::ClassFile* const> libraries,
-                                     const Config& config);
+                                     const Config& config, const JdkReader& jdk = nullptr);
 
 }  // namespace weft::check
 

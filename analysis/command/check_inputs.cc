@@ -8,6 +8,7 @@
 #include "analysis/command/class_path.h"
 #include "analysis/keep_until_exit.h"
 #include "analysis/sources/compile_sources.h"
+#include "analysis/sources/jdk_classes.h"
 #include "classfile/inputs/inputs.h"
 #include "classfile/status_macros.h"
 
@@ -58,7 +59,8 @@ absl::StatusOr<check::Results> CheckInputs(const std::vector<std::string>& input
         absl::StrCat(skipped[0].class_name, ": ", skipped[0].reason,
                      read->sources.empty() ? "" : "; --classpath supplies libraries"));
   }
-  WEFT_ASSIGN_OR_RETURN(check::Results results, check::CheckClasses(files, libraries, config));
+  WEFT_ASSIGN_OR_RETURN(check::Results results,
+                        check::CheckClasses(files, libraries, config, ReadJdkClasses));
   results.skipped.insert(results.skipped.begin(), skipped.begin(), skipped.end());
   return results;
 }

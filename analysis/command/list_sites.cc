@@ -15,6 +15,7 @@
 #include "analysis/program_sites.h"
 #include "analysis/progress.h"
 #include "analysis/sources/attach_sources.h"
+#include "analysis/sources/jdk_classes.h"
 #include "analysis/sources/source_sites.h"
 #include "classfile/inputs/inputs.h"
 #include "classfile/inputs/parallel_for.h"
@@ -56,7 +57,8 @@ absl::Status AddWhatRulesSay(const std::vector<const ClassFile*>& files, const S
   }
   std::vector<const ClassFile*> others;
   for (const classfile::InputClass& input : read.classes) others.push_back(&input.file);
-  WEFT_ASSIGN_OR_RETURN(check::Results results, check::CheckClasses(files, others, config));
+  WEFT_ASSIGN_OR_RETURN(check::Results results,
+                        check::CheckClasses(files, others, config, ReadJdkClasses));
   for (size_t i = 0; i < files.size(); ++i)
     metadata.classes[i].proofs = std::move(results.proofs[i]);
   for (check::Finding& finding : results.findings)

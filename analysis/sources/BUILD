@@ -9,6 +9,7 @@ cc_library(
         "javac.h",
         "jdk.cc",
         "jdk.h",
+        "jdk_classes.cc",
         "source_file.cc",
         "source_file.h",
         "source_sites.cc",
@@ -19,6 +20,7 @@ cc_library(
     hdrs = [
         "attach_sources.h",
         "compile_sources.h",
+        "jdk_classes.h",
         "source_sites.h",
     ],
     visibility = [

@@ -18,10 +18,6 @@ namespace {
 
 using classfile::ByteReader;
 
-constexpr unsigned char kBridgeJar[] = {
-#include "analysis/sources/bridge/bridge_jar.inc"
-};
-
 void AppendText(std::string& out, std::string_view text) {
   classfile::AppendU4(out, text.size());
   out += text;
@@ -103,8 +99,8 @@ absl::StatusOr<JavacResult> RunJavac(const std::vector<const SourceFile*>& files
     AppendText(request, file->Text());
   }
 
-  const std::string_view jar(reinterpret_cast<const char*>(kBridgeJar), sizeof kBridgeJar);
-  WEFT_ASSIGN_OR_RETURN(const std::string reply, RunOnJdk(jar, "weft.sources.Bridge", request));
+  WEFT_ASSIGN_OR_RETURN(const std::string reply,
+                        RunOnJdk("weft.sources.Bridge", request, "reading Java sources"));
   ByteReader in(reply);
   for (const SourceFile* file : files) {
     result.files.push_back(

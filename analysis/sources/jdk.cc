@@ -26,13 +26,17 @@ namespace fs = std::filesystem;
 
 constexpr size_t kMaxLog = 600;
 
+constexpr unsigned char kBridgeJar[] = {
+#include "analysis/sources/bridge/bridge_jar.inc"
+};
+
 std::string Environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
 // The folder that holds `javac` and `java`.
-absl::StatusOr<fs::path> FindJdkTools() {
+absl::StatusOr<fs::path> FindJdkTools(std::string_view purpose) {
   const std::string home = Environment("JAVA_HOME");
   std::vector<std::string> folders = {home + "/bin"};
   if (home.empty()) folders = absl::StrSplit(Environment("PATH"), ':', absl::SkipEmpty());
@@ -42,7 +46,7 @@ absl::StatusOr<fs::path> FindJdkTools() {
     if (!error) return javac.parent_path();
   }
   return absl::FailedPreconditionError(
-      absl::StrCat("reading Java sources needs a JDK, and ",
+      absl::StrCat(purpose, " needs a JDK, and ",
                    home.empty() ? "JAVA_HOME is not set and no javac is on PATH"
                                 : absl::StrCat("JAVA_HOME (", home, ") has no bin/javac")));
 }
@@ -54,7 +58,8 @@ absl::Status WriteFile(const std::string& path, std::string_view bytes) {
   return out ? absl::OkStatus() : FileError(path, errno);
 }
 
-absl::Status Run(std::vector<std::string> command, const std::string& log) {
+absl::Status Run(std::vector<std::string> command, const std::string& log,
+                 std::string_view purpose) {
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (std::string& word : command) arguments.push_back(word.data());
@@ -72,15 +77,15 @@ absl::Status Run(std::vector<std::string> command, const std::string& log) {
   }
   if (status == 0) return absl::OkStatus();
   return absl::InternalError(
-      absl::StrCat(command[0], " failed while reading the sources: ",
+      absl::StrCat(command[0], " failed while ", purpose, ": ",
                    absl::StripAsciiWhitespace(ReadFileStart(log, kMaxLog).value_or(""))));
 }
 
 }  // namespace
 
-absl::StatusOr<std::string> RunOnJdk(std::string_view jar, const std::string& main_class,
-                                     std::string_view request) {
-  WEFT_ASSIGN_OR_RETURN(const fs::path tools, FindJdkTools());
+absl::StatusOr<std::string> RunOnJdk(const std::string& main_class, std::string_view request,
+                                     std::string_view purpose) {
+  WEFT_ASSIGN_OR_RETURN(const fs::path tools, FindJdkTools(purpose));
   const std::string temporary = Environment("TMPDIR");
   std::string folder = (temporary.empty() ? "/tmp" : temporary) + "/weft-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) return FileError(folder, errno);
@@ -88,6 +93,7 @@ absl::StatusOr<std::string> RunOnJdk(std::string_view jar, const std::string& ma
     std::error_code ignored;
     fs::remove_all(folder, ignored);
   };
+  const std::string_view jar(reinterpret_cast<const char*>(kBridgeJar), sizeof kBridgeJar);
   WEFT_RETURN_IF_ERROR(WriteFile(folder + "/main.jar", jar));
   WEFT_RETURN_IF_ERROR(WriteFile(folder + "/request", request));
   // JDK 8 keeps its compiler in tools.jar. The deep stack is for long chains of operators.
@@ -95,7 +101,7 @@ absl::StatusOr<std::string> RunOnJdk(std::string_view jar, const std::string& ma
       Run({tools / "java", "-XX:TieredStopAtLevel=1", "-Xss64m", "-cp",
            absl::StrCat(folder, "/main.jar:", (tools.parent_path() / "lib/tools.jar").string()),
            main_class, folder + "/request", folder + "/reply"},
-          folder + "/log"));
+          folder + "/log", purpose));
   std::error_code error;
   const size_t size = fs::file_size(folder + "/reply", error);
   if (error) return FileError(folder + "/reply", error.value());

@@ -8,11 +8,11 @@
 
 namespace weft {
 
-// Runs `main_class` of the jar whose bytes are `jar`, on the JDK that JAVA_HOME names, or else the
+// Runs `main_class` of bridge/ on the JDK that JAVA_HOME names, or else the
 // one whose `javac` is on PATH. Its arguments are a file that holds `request` and a file to write,
-// whose contents are returned.
-absl::StatusOr<std::string> RunOnJdk(std::string_view jar, const std::string& main_class,
-                                     std::string_view request);
+// whose contents are returned. `purpose` is for messages, as in "reading Java sources".
+absl::StatusOr<std::string> RunOnJdk(const std::string& main_class, std::string_view request,
+                                     std::string_view purpose);
 
 }  // namespace weft
 

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_binary", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_classes", "java_jar")
 
 java_jar(
@@ -20,49 +20,39 @@ embed_classes(
     ],
 )
 
-# What the JVM offers, and Weft's classes in it.
+# What the JVM offers, the sites that were woven, and the frames that run them.
 cc_library(
-    name = "jvm",
+    name = "sites",
     srcs = [
         "array_layout.cc",
+        "callers.cc",
         "heap_use.cc",
         "hook_classes.cc",
         "hotspot.cc",
         "jvm.cc",
         "method_ids.cc",
+        "site_table.cc",
         ":embedded",
     ],
     hdrs = [
         "array_layout.h",
+        "callers.h",
         "heap_use.h",
         "hook_classes.h",
         "hotspot.h",
         "jvm.h",
         "method_ids.h",
-    ],
-    visibility = ["//agent:__subpackages__"],
-    deps = [
-        "//weaver:bridge_class",
-        "@jdk//:jvmti",
-    ],
-)
-
-# The sites that were woven, and the frames that run them.
-cc_library(
-    name = "sites",
-    srcs = [
-        "callers.cc",
-        "site_table.cc",
-    ],
-    hdrs = [
-        "callers.h",
         "site_table.h",
     ],
-    visibility = ["//agent/guards:__pkg__"],
+    visibility = [
+        "//agent:__subpackages__",
+        "//agent/guards:__pkg__",
+    ],
     deps = [
         ":id_table",
-        ":jvm",
         "//report:capture",
+        "//weaver:generated_class",
+        "@jdk//:jvmti",
     ],
 )
 
@@ -115,7 +105,7 @@ cc_library(
     deps = [
         ":weaving",
         "//agent/ledger",
-        "//report:nearest_sites",
+        "//report:capture_file",
         "//third_party:xxhash",
     ],
 )
@@ -154,9 +144,7 @@ cc_library(
         "//analysis/metadata:metadata_json",
         "//report:atomic_file",
         "//report:capture_file",
-        "//report:memdefender_csv",
-        "//specs:agent_options",
-        "//specs:attach_request",
+        "//specs:config",
         "//specs:load_config",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/strings:str_format",

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 package(default_visibility = [
@@ -37,7 +37,7 @@ cc_library(
         "dataflow.h",
         "lattices.h",
     ],
-    deps = ["//classfile:code"],
+    deps = ["//classfile:class_file"],
 )
 
 cc_library(
@@ -65,24 +65,19 @@ cc_library(
         "jdk_effects.h",
         "method_flows.cc",
         "program.cc",
+        "program_sites.cc",
     ],
     hdrs = [
         "escape.h",
         "method_flows.h",
         "program.h",
+        "program_sites.h",
     ],
     deps = [
         ":site",
         ":site_finder",
         "@com_google_absl//absl/container:flat_hash_map",
     ],
-)
-
-cc_library(
-    name = "program_sites",
-    srcs = ["program_sites.cc"],
-    hdrs = ["program_sites.h"],
-    deps = [":escape"],
 )
 
 cc_library(
@@ -111,15 +106,23 @@ java_jar(
 )
 
 cc_test(
-    name = "field_uses_test",
+    name = "analysis_test",
     size = "small",
-    srcs = ["field_uses_test.cc"],
+    srcs = [
+        "dataflow_test.cc",
+        "escape_test.cc",
+        "field_uses_test.cc",
+    ],
     data = [
         "testdata/Holders.java",
+        "testdata/Journeys.java",
         ":holders",
+        ":journeys",
     ],
     deps = [
+        ":escape",
         ":field_uses",
+        "//classfile:code_editor",
         "//classfile/inputs",
         "@system//:gtest_main",
     ],
@@ -129,25 +132,6 @@ java_jar(
     name = "journeys",
     testonly = True,
     srcs = ["testdata/Journeys.java"],
-)
-
-cc_test(
-    name = "analysis_test",
-    size = "small",
-    srcs = [
-        "dataflow_test.cc",
-        "escape_test.cc",
-    ],
-    data = [
-        "testdata/Journeys.java",
-        ":journeys",
-    ],
-    deps = [
-        ":program_sites",
-        "//classfile:code_editor",
-        "//classfile/inputs",
-        "@system//:gtest_main",
-    ],
 )
 
 cc_library(

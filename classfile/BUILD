@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -9,27 +9,26 @@ cc_library(
 )
 
 cc_library(
-    name = "descriptor",
-    srcs = ["descriptor.cc"],
-    hdrs = ["descriptor.h"],
-    deps = [
-        "@com_google_absl//absl/container:inlined_vector",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
     name = "class_file",
     srcs = [
+        "annotations.cc",
         "bootstrap_methods.cc",
         "class_file.cc",
+        "code.cc",
         "constant_pool.cc",
+        "descriptor.cc",
+        "slot_machine.cc",
     ],
     hdrs = [
+        "annotations.h",
         "bootstrap_methods.h",
         "bytes.h",
         "class_file.h",
+        "code.h",
         "constant_pool.h",
+        "descriptor.h",
+        "opcodes.h",
+        "slot_machine.h",
     ],
     deps = [
         ":status_macros",
@@ -37,23 +36,6 @@ cc_library(
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "code",
-    srcs = [
-        "code.cc",
-        "slot_machine.cc",
-    ],
-    hdrs = [
-        "code.h",
-        "opcodes.h",
-        "slot_machine.h",
-    ],
-    deps = [
-        ":class_file",
-        ":descriptor",
     ],
 )
 
@@ -74,7 +56,7 @@ cc_library(
         "stack_map.h",
     ],
     deps = [
-        ":code",
+        ":class_file",
         "@com_google_absl//absl/functional:function_ref",
     ],
 )
@@ -107,13 +89,6 @@ cc_test(
     "code_editor_test",
     "round_trip_test",
 ]]
-
-cc_library(
-    name = "annotations",
-    srcs = ["annotations.cc"],
-    hdrs = ["annotations.h"],
-    deps = [":class_file"],
-)
 
 cc_library(
     name = "inflate",

@@ -25,8 +25,8 @@
 namespace weft {
 namespace {
 
-enum Format : uint8_t { kText, kJson, kSarif };
-constexpr std::array<std::string_view, 3> kFormatNames = {"text", "json", "sarif"};
+enum class CheckFormat : uint8_t { kText, kJson, kSarif };
+constexpr std::array<std::string_view, 3> kCheckFormatNames = {"text", "json", "sarif"};
 constexpr size_t kShownInText = 50;
 
 absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options) {
@@ -78,15 +78,15 @@ std::string TallyNote(const check::Tally& tally) {
                       " possibly wrong, ", Grouped(tally.unknown), " unknown.");
 }
 
-std::string Render(size_t format, const Findings& findings, const check::Results& results,
-                   size_t limit) {
-  if (format == kJson) return ViolationsJson(findings, results.skipped, results.notes);
+std::string RenderFindings(CheckFormat format, const Findings& findings,
+                           const check::Results& results, size_t limit) {
+  if (format == CheckFormat::kJson) return ViolationsJson(findings, results.skipped, results.notes);
   std::vector<std::string> notes = results.notes;
   for (const Skipped& part : results.skipped) {
     notes.push_back(absl::StrCat("Skipped ", PlaceName({part.class_name, part.method}), ": ",
                                  part.reason, "."));
   }
-  if (format == kSarif) return ViolationsSarif(findings, notes);
+  if (format == CheckFormat::kSarif) return ViolationsSarif(findings, notes);
   std::string text = ViolationsText(findings, limit) + "\n";
   for (const std::string& note : notes) text += Paragraph("Note: " + note);
   return text;
@@ -96,7 +96,7 @@ std::string Render(size_t format, const Findings& findings, const check::Results
 
 absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
   WEFT_ASSIGN_OR_RETURN(const size_t format,
-                        ChooseFormat(options.format, options.output, kFormatNames));
+                        ChooseFormat(options.format, options.output, kCheckFormatNames));
   for (const auto& inputs :
        {options.inputs, options.specs, options.suppress, options.sources, {options.baseline}}) {
     WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, inputs));
@@ -126,8 +126,8 @@ absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
         ". No longer found: ", Grouped(static_cast<int64_t>(baseline.size()) - known), "."));
   }
   if (!options.sources.empty()) WEFT_RETURN_IF_ERROR(AddSourceLines(options.sources, findings));
-  const std::string output =
-      Render(format, findings, results, options.all ? SIZE_MAX : kShownInText);
+  const std::string output = RenderFindings(static_cast<CheckFormat>(format), findings, results,
+                                            options.all ? SIZE_MAX : kShownInText);
   WEFT_RETURN_IF_ERROR(
       WriteOutput(options.output, std::cout, [&](std::ostream& out) { out << output; }));
   if (options.fail_on.empty() || findings.violations.empty()) return 0;

@@ -23,7 +23,7 @@ std::string Written(const std::string& name) {
 }
 
 // The exit status, and then stderr.
-std::string FailOnLeak(const LeakSearch& search) {
+std::string LeakFailure(const LeakSearch& search) {
   Capture capture = ReadCapture(kLeaking).value();
   capture.leak_search = search;
   const std::string input = WriteCapture(capture, testing::TempDir()).value();
@@ -40,10 +40,10 @@ TEST(ReportCommand, TakesTheFormatFromTheExtension) {
 }
 
 TEST(ReportCommand, FailsOnALeakAndAdmitsWhenItCannotTell) {
-  EXPECT_EQ(FailOnLeak(ReadCapture(kLeaking).value().leak_search),
+  EXPECT_EQ(LeakFailure(ReadCapture(kLeaking).value().leak_search),
             "1weft: --fail-on leak: 1 leak found.\n");
-  EXPECT_EQ(FailOnLeak({}), "0");
-  EXPECT_EQ(FailOnLeak({.not_judged = "it was brief"}),
+  EXPECT_EQ(LeakFailure({}), "0");
+  EXPECT_EQ(LeakFailure({.not_judged = "it was brief"}),
             "0weft: --fail-on leak: Not judged for leaks: it was brief.\n");
 }
 

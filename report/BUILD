@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package_group(
     name = "readers",
@@ -56,7 +56,7 @@ cc_library(
     srcs = ["atomic_file.cc"],
     hdrs = ["atomic_file.h"],
     visibility = ["//visibility:public"],
-    deps = STATUS + ["//specs:messages"],
+    deps = STATUS + ["//specs:files"],
 )
 
 cc_library(
@@ -72,43 +72,27 @@ cc_library(
 
 cc_library(
     name = "capture_file",
-    srcs = ["capture_file.cc"],
-    hdrs = ["capture_file.h"],
+    srcs = [
+        "capture_file.cc",
+        "memdefender_csv.cc",
+        "nearest_sites.cc",
+    ],
+    hdrs = [
+        "capture_file.h",
+        "memdefender_csv.h",
+        "nearest_sites.h",
+    ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
         ":atomic_file",
         ":capture",
         ":capture_schema",
         ":json_writer",
-        "//specs:files",
-    ],
-)
-
-cc_library(
-    name = "memdefender_csv",
-    srcs = ["memdefender_csv.cc"],
-    hdrs = ["memdefender_csv.h"],
-    visibility = ["//visibility:public"],
-    deps = [
-        ":capture",
-        "//analysis/metadata:escaping",
-        "//specs:java_types",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "nearest_sites",
-    srcs = ["nearest_sites.cc"],
-    hdrs = ["nearest_sites.h"],
-    visibility = ["//visibility:public"],
-    deps = [
-        ":capture",
         ":places",
+        "//analysis/metadata:escaping",
         "//specs:config",
-        "//specs:glob",
-        "//specs:messages",
-        "@com_google_absl//absl/strings",
+        "//specs:files",
+        "//specs:java_types",
     ],
 )
 
@@ -124,7 +108,6 @@ cc_library(
         ":capture_file",
         ":capture_schema",
         "//specs:files",
-        "//specs:messages",
         "//third_party:json",
     ],
 )
@@ -143,42 +126,49 @@ cc_library(
 cc_library(
     name = "merge",
     srcs = [
+        "join.cc",
         "leaks.cc",
         "merge.cc",
     ],
     hdrs = [
+        "join.h",
         "leaks.h",
         "merge.h",
     ],
     visibility = [":readers"],
     deps = STATUS + [
         ":capture",
-        ":report",
-    ],
-)
-
-cc_library(
-    name = "figures",
-    srcs = ["figures.cc"],
-    hdrs = ["figures.h"],
-    visibility = [":readers"],
-    deps = [
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
-    ],
-)
-
-cc_library(
-    name = "join",
-    srcs = ["join.cc"],
-    hdrs = ["join.h"],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
+        ":phrases",
         ":report",
         "//analysis:site",
-        "//specs:glob",
+        "//specs:files",
+    ],
+)
+
+# What every format says in the same words.
+cc_library(
+    name = "phrases",
+    srcs = [
+        "figures.cc",
+        "holder_facts.cc",
+        "phrases.cc",
+        "text_table.cc",
+        "verdict.cc",
+    ],
+    hdrs = [
+        "figures.h",
+        "holder_facts.h",
+        "phrases.h",
+        "text_table.h",
+        "verdict.h",
+    ],
+    visibility = [":readers"],
+    deps = [
+        ":places",
+        ":report",
+        "//analysis/metadata:escaping",
         "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -206,39 +196,6 @@ cc_library(
 )
 
 cc_library(
-    name = "phrases",
-    srcs = ["phrases.cc"],
-    hdrs = ["phrases.h"],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
-        ":places",
-        ":report",
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
-    ],
-)
-
-cc_library(
-    name = "verdict",
-    srcs = [
-        "holder_facts.cc",
-        "verdict.cc",
-    ],
-    hdrs = [
-        "holder_facts.h",
-        "verdict.h",
-    ],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
-        ":phrases",
-        ":report",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
     name = "sarif_log",
     srcs = ["sarif_log.cc"],
     hdrs = ["sarif_log.h"],
@@ -252,115 +209,38 @@ cc_library(
 )
 
 cc_library(
-    name = "sarif_report",
-    srcs = ["sarif_report.cc"],
-    hdrs = ["sarif_report.h"],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
-        ":phrases",
-        ":report",
-        ":sarif_log",
-        ":verdict",
-        "//report/violations:sarif",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "pprof_report",
-    srcs = ["pprof_report.cc"],
-    hdrs = ["pprof_report.h"],
-    visibility = [":readers"],
-    deps = [
-        ":phrases",
-        ":report",
-        ":verdict",
-        "//report/violations:wording",
-        "@com_google_absl//absl/container:flat_hash_map",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
-        "@system//:libdeflate",
-    ],
-)
-
-cc_library(
-    name = "data_report",
-    srcs = ["data_report.cc"],
-    hdrs = ["data_report.h"],
-    visibility = [":readers"],
-    deps = [
-        ":capture_schema",
-        ":json_writer",
-        ":report",
-        ":verdict",
-        "//analysis/metadata:escaping",
-        "//report/violations:json",
-        "//report/violations:wording",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "text_table",
-    srcs = ["text_table.cc"],
-    hdrs = ["text_table.h"],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
-        "//analysis/metadata:escaping",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "site_table",
-    srcs = ["site_table.cc"],
-    hdrs = ["site_table.h"],
-    deps = [
-        ":figures",
-        ":phrases",
-        ":report",
-        ":text_table",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "text_report",
-    srcs = ["text_report.cc"],
-    hdrs = ["text_report.h"],
-    visibility = [":readers"],
-    deps = [
-        ":figures",
-        ":phrases",
-        ":report",
-        ":site_table",
-        ":text_table",
-        ":verdict",
-        "//report/violations:text",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_library(
-    name = "diff",
+    name = "formats",
     srcs = [
+        "data_report.cc",
         "diff.cc",
         "diff_match.cc",
         "diff_report.cc",
+        "pprof_report.cc",
+        "sarif_report.cc",
+        "site_table.cc",
+        "text_report.cc",
     ],
     hdrs = [
+        "data_report.h",
         "diff.h",
         "diff_match.h",
         "diff_report.h",
+        "pprof_report.h",
+        "sarif_report.h",
+        "site_table.h",
+        "text_report.h",
     ],
     visibility = [":readers"],
     deps = STATUS + [
-        ":figures",
+        ":capture_schema",
         ":json_writer",
+        ":phrases",
         ":report",
-        ":text_table",
+        ":sarif_log",
+        "//analysis/metadata:escaping",
+        "//report/violations:formats",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@system//:libdeflate",
     ],
 )
 
@@ -369,8 +249,10 @@ cc_test(
     size = "small",
     srcs = [
         "capture_test.cc",
+        "diff_test.cc",
         "guards_test.cc",
         "report_test.cc",
+        "test_captures.h",
         "verdict_test.cc",
     ],
     data = [
@@ -381,33 +263,14 @@ cc_test(
         ":atomic_file",
         ":capture_file",
         ":capture_reader",
-        ":data_report",
-        ":figures",
-        ":join",
-        ":memdefender_csv",
+        ":formats",
         ":merge",
-        ":nearest_sites",
-        ":pprof_report",
-        ":sarif_report",
-        ":text_report",
-        ":verdict",
+        ":phrases",
         "//specs:files",
         "//specs:test_files",
         "//third_party:json",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
         "@system//:libdeflate",
-    ],
-)
-
-cc_test(
-    name = "diff_test",
-    size = "small",
-    srcs = ["diff_test.cc"],
-    deps = [
-        ":diff",
-        ":merge",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
     ],
 )

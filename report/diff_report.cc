@@ -18,7 +18,7 @@ std::string LiveBytes(const Row* row) {
   return absl::StrCat(row->live_bytes_error > 0 ? "~" : "", ByteSize(row->live_bytes));
 }
 
-std::vector<std::string> Cells(const Rise& growth) {
+std::vector<std::string> CellsOf(const Rise& growth) {
   const auto& [before, after, guessed] = growth.rows;
   std::string site = PlaceName({after->class_name, after->method, after->line});
   if (before != nullptr && before->line && before->line != after->line) {
@@ -51,7 +51,7 @@ std::string TextDiff(const Diff& diff, size_t limit) {
     std::vector<std::vector<std::string>> lines = {{"GREW BY", "BEFORE", "AFTER", "SITE", "TYPE"}};
     bool guessed = false;
     for (size_t i = 0; i < shown; ++i) {
-      lines.push_back(Cells(diff.grown[i]));
+      lines.push_back(CellsOf(diff.grown[i]));
       guessed |= diff.grown[i].rows.guessed;
     }
     text = absl::StrCat(Counted(std::ssize(diff.grown), "site"),

@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-Row Site(std::string method, int line, int64_t live_bytes, int64_t error = 0) {
+Row RowAt(std::string method, int line, int64_t live_bytes, int64_t error = 0) {
   return {.class_name = "a.B",
           .method = std::move(method),
           .descriptor = "()V",
@@ -42,37 +42,37 @@ std::vector<std::string> Grown(const Report& before, const Report& after) {
 }
 
 TEST(Diff, PairsLikeSitesInOrderAndRanksByGrowth) {
-  EXPECT_THAT(
-      Grown(RunOf({Site("f", 10, 900), Site("f", 12, 16), Site("g", 20, 500)}),
-            RunOf({Site("f", 12, 900), Site("f", 14, 48), Site("g", 22, 100), Site("h", 30, 64)})),
-      ElementsAre("0>30+64", "12>14+32"));
+  EXPECT_THAT(Grown(RunOf({RowAt("f", 10, 900), RowAt("f", 12, 16), RowAt("g", 20, 500)}),
+                    RunOf({RowAt("f", 12, 900), RowAt("f", 14, 48), RowAt("g", 22, 100),
+                           RowAt("h", 30, 64)})),
+              ElementsAre("0>30+64", "12>14+32"));
 }
 
 TEST(Diff, ANewSiteDoesNotTakeItsNeighboursPast) {
-  EXPECT_THAT(Grown(RunOf({Site("e", 5, 0), Site("f", 10, 900)}),
-                    RunOf({Site("e", 25, 0), Site("f", 28, 16), Site("f", 31, 900)})),
+  EXPECT_THAT(Grown(RunOf({RowAt("e", 5, 0), RowAt("f", 10, 900)}),
+                    RunOf({RowAt("e", 25, 0), RowAt("f", 28, 16), RowAt("f", 31, 900)})),
               ElementsAre("0>28+16?"));
 }
 
 TEST(Diff, FollowsRenumberedLambdasAndChangedSignatures) {
-  Row changed = Site("g", 40, 500);
+  Row changed = RowAt("g", 40, 500);
   changed.descriptor = "(I)V";
-  EXPECT_THAT(
-      Grown(RunOf({Site("lambda$f$9", 10, 900), Site("lambda$f$10", 11, 16), Site("g", 20, 500)}),
-            RunOf({Site("lambda$f$10", 20, 900), Site("lambda$f$11", 21, 16), changed})),
-      IsEmpty());
+  EXPECT_THAT(Grown(RunOf({RowAt("lambda$f$9", 10, 900), RowAt("lambda$f$10", 11, 16),
+                           RowAt("g", 20, 500)}),
+                    RunOf({RowAt("lambda$f$10", 20, 900), RowAt("lambda$f$11", 21, 16), changed})),
+              IsEmpty());
 }
 
 TEST(Diff, DoesNotClaimGrowthWithinTheError) {
-  const Report before = RunOf({Site("f", 1, 1000, 100), Site("g", 2, 1000, 100)});
-  const Report after = RunOf({Site("f", 1, 1200, 100), Site("g", 2, 1201, 100)});
+  const Report before = RunOf({RowAt("f", 1, 1000, 100), RowAt("g", 2, 1000, 100)});
+  const Report after = RunOf({RowAt("f", 1, 1200, 100), RowAt("g", 2, 1201, 100)});
   EXPECT_THAT(Grown(before, after), ElementsAre("2>2+201"));
   EXPECT_EQ(Compare(before, after)->within_error, 1);
 }
 
 TEST(Diff, WhatWasNotWatchedDidNotGrow) {
   const Report before = RunOf({}, {.exclude = {"a.B"}});
-  const Report after = RunOf({Site("f", 1, 1000)});
+  const Report after = RunOf({RowAt("f", 1, 1000)});
   EXPECT_THAT(Grown(before, after), IsEmpty());
   EXPECT_THAT(Compare(before, after)->notes, ElementsAre(HasSubstr("Left out: 1 site")));
   EXPECT_FALSE(Compare(RunOf({}, {.track = Track::kCount}), after).ok());

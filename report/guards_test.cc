@@ -10,6 +10,7 @@
 #include "report/data_report.h"
 #include "report/merge.h"
 #include "report/sarif_report.h"
+#include "report/test_captures.h"
 #include "report/text_report.h"
 
 namespace weft {
@@ -21,7 +22,6 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 Capture Guarded() { return ReadCapture("report/testdata/guards.json").value(); }
-Report Merged(std::vector<Capture> captures) { return MergeCaptures(std::move(captures)).value(); }
 
 Capture AlsoTracked() {
   Capture capture = ReadCapture("report/testdata/version1.json").value();

@@ -10,6 +10,7 @@
 #include "report/figures.h"
 #include "report/join.h"
 #include "report/merge.h"
+#include "report/test_captures.h"
 #include "report/text_report.h"
 
 namespace weft {
@@ -20,9 +21,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-
-Capture Sample() { return ReadCapture("report/testdata/version1.json").value(); }
-Report Merged(std::vector<Capture> captures) { return MergeCaptures(std::move(captures)).value(); }
 
 Capture CountedOnly() {
   Capture capture = Sample();

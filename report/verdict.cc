@@ -18,7 +18,7 @@ std::string Rate(int64_t bytes_per_minute) {
 }
 
 // For a `Leak` or a `Suspect`.
-std::string Amount(const auto& live) {
+std::string ObjectsAndBytes(const auto& live) {
   const bool sampled = live.live_bytes_error > 0;
   return absl::StrCat(sampled ? "about " : "", Counted(live.live, "object"), " (",
                       ByteSize(live.live_bytes), sampled ? " ±" : "",
@@ -37,7 +37,7 @@ std::string Headline(const Leak& leak) {
 
 std::string Holder(const Leak& leak, const Report& report) {
   std::string text =
-      absl::StrCat(Amount(leak), leak.live == 1 ? " is " : " are ",
+      absl::StrCat(ObjectsAndBytes(leak), leak.live == 1 ? " is " : " are ",
                    leak.holder.empty() ? "live, but the heap walk did not find the holder"
                                        : absl::StrCat("held by ", leak.holder));
   if (leak.live_bytes_error > 0) text.front() = 'A';
@@ -83,7 +83,8 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
   AddStack(site.stacks, verdict);
   for (const Suspect& other : std::span(leak.sites).subspan(1)) {
     verdict.other_sites.push_back(absl::StrCat(PlaceName(other.place), " ", other.type, ": ",
-                                               Amount(other), ", ", Rate(other.bytes_per_minute)));
+                                               ObjectsAndBytes(other), ", ",
+                                               Rate(other.bytes_per_minute)));
   }
   return verdict;
 }

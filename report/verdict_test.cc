@@ -13,6 +13,7 @@
 #include "report/merge.h"
 #include "report/pprof_report.h"
 #include "report/sarif_report.h"
+#include "report/test_captures.h"
 #include "report/text_report.h"
 
 namespace weft {
@@ -25,9 +26,6 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 using enum FieldUseKind;
-
-Capture Sample() { return ReadCapture("report/testdata/version1.json").value(); }
-Report Merged(std::vector<Capture> captures) { return MergeCaptures(std::move(captures)).value(); }
 
 Capture Without(const char* not_judged) {
   Capture capture = Sample();

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_file")
 
 STATUS = [
@@ -21,52 +21,76 @@ cc_library(
     deps = [":site_kind"],
 )
 
-cc_library(
-    name = "messages",
-    srcs = ["messages.cc"],
-    hdrs = ["messages.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + ["@com_google_absl//absl/types:span"],
-)
-
+# Users' files and patterns, and messages about them.
 cc_library(
     name = "files",
-    srcs = ["files.cc"],
-    hdrs = ["files.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [":messages"],
-)
-
-cc_library(
-    name = "jar_file",
-    srcs = ["jar_file.cc"],
-    hdrs = ["jar_file.h"],
-    visibility = ["//specs:__subpackages__"],
-    deps = STATUS + [
-        ":files",
-        ":messages",
-        "//classfile:inflate",
+    srcs = [
+        "files.cc",
+        "glob.cc",
+        "messages.cc",
+        "output.cc",
     ],
-)
-
-cc_library(
-    name = "output",
-    srcs = ["output.cc"],
-    hdrs = ["output.h"],
+    hdrs = [
+        "files.h",
+        "glob.h",
+        "messages.h",
+        "output.h",
+    ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
-        ":messages",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/types:span",
     ],
 )
 
+# From each kind of spec to a config.
 cc_library(
-    name = "glob",
-    srcs = ["glob.cc"],
-    hdrs = ["glob.h"],
+    name = "load_config",
+    srcs = [
+        "agent_options.cc",
+        "guard_effects.cc",
+        "guard_effects.h",
+        "guard_entry.cc",
+        "guard_event.cc",
+        "guard_event.h",
+        "inject_entry.cc",
+        "inject_entry.h",
+        "jar_file.cc",
+        "java_spec.cc",
+        "load_config.cc",
+        "memdefender_spec.cc",
+        "properties.cc",
+        "suppressions.cc",
+        "toml_spec.cc",
+    ],
+    hdrs = [
+        "agent_options.h",
+        "guard_entry.h",
+        "jar_file.h",
+        "java_spec.h",
+        "load_config.h",
+        "memdefender_spec.h",
+        "properties.h",
+        "suppressions.h",
+        "toml_spec.h",
+    ],
     visibility = ["//visibility:public"],
-    deps = STATUS,
+    deps = STATUS + [
+        ":config",
+        ":files",
+        ":site_kind",
+        ":spec",
+        ":toml_node",
+        ":wrapper_table",
+        "//classfile:class_file",
+        "//classfile:inflate",
+        "//specs/crysl",
+        "//specs/guards:build_expr",
+        "//specs/guards:expr_parser",
+        "//specs/guards:rule",
+        "//specs/packs:pack_files",
+        "@com_google_absl//absl/functional:function_ref",
+    ],
 )
 
 cc_library(
@@ -78,7 +102,7 @@ cc_library(
     hdrs = ["toml_node.h"],
     implementation_deps = ["//third_party:tomlplusplus"],
     deps = STATUS + [
-        ":messages",
+        ":files",
         "@com_google_absl//absl/types:span",
     ],
 )
@@ -101,9 +125,8 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
-        ":glob",
+        ":files",
         ":java_types",
-        ":messages",
         ":site_kind",
         ":toml_node",
         "@com_google_absl//absl/container:flat_hash_map",
@@ -112,38 +135,23 @@ cc_library(
 
 cc_library(
     name = "config",
-    srcs = ["config.cc"],
-    hdrs = ["config.h"],
+    srcs = [
+        "attach_request.cc",
+        "config.cc",
+        "options.cc",
+    ],
+    hdrs = [
+        "attach_request.h",
+        "config.h",
+        "options.h",
+    ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
-        ":glob",
+        ":files",
+        ":site_kind",
         ":wrapper_table",
         "//specs/guards:rule",
         "@com_google_absl//absl/time",
-    ],
-)
-
-cc_library(
-    name = "options",
-    srcs = ["options.cc"],
-    hdrs = ["options.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":config",
-        ":glob",
-        ":messages",
-        "@com_google_absl//absl/time",
-    ],
-)
-
-cc_library(
-    name = "attach_request",
-    srcs = ["attach_request.cc"],
-    hdrs = ["attach_request.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":messages",
-        ":site_kind",
     ],
 )
 
@@ -152,97 +160,7 @@ cc_library(
     hdrs = ["spec.h"],
     deps = [
         ":config",
-        ":options",
         ":wrapper_table",
-    ],
-)
-
-cc_library(
-    name = "toml_spec",
-    srcs = [
-        "guard_effects.cc",
-        "guard_effects.h",
-        "guard_entry.cc",
-        "guard_event.cc",
-        "guard_event.h",
-        "inject_entry.cc",
-        "inject_entry.h",
-        "toml_spec.cc",
-    ],
-    hdrs = [
-        "guard_entry.h",
-        "toml_spec.h",
-    ],
-    visibility = ["//tests/fuzz:__pkg__"],
-    deps = STATUS + [
-        ":config",
-        ":glob",
-        ":messages",
-        ":options",
-        ":site_kind",
-        ":spec",
-        ":toml_node",
-        ":wrapper_table",
-        "//specs/guards:build_expr",
-        "//specs/guards:expr_parser",
-        "//specs/guards:rule",
-        "//specs/guards:syntax",
-        "//specs/guards:type_checker",
-    ],
-)
-
-cc_library(
-    name = "properties",
-    srcs = ["properties.cc"],
-    hdrs = ["properties.h"],
-    deps = STATUS,
-)
-
-cc_library(
-    name = "memdefender_spec",
-    srcs = ["memdefender_spec.cc"],
-    hdrs = ["memdefender_spec.h"],
-    visibility = ["//tests/fuzz:__pkg__"],
-    deps = STATUS + [
-        ":files",
-        ":messages",
-        ":properties",
-        ":spec",
-    ],
-)
-
-cc_library(
-    name = "load_config",
-    srcs = ["load_config.cc"],
-    hdrs = ["load_config.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":config",
-        ":files",
-        ":jar_file",
-        ":java_spec",
-        ":memdefender_spec",
-        ":messages",
-        ":options",
-        ":spec",
-        ":toml_spec",
-        "//specs/crysl",
-        "//specs/packs:pack_files",
-    ],
-)
-
-cc_library(
-    name = "agent_options",
-    srcs = ["agent_options.cc"],
-    hdrs = ["agent_options.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":config",
-        ":files",
-        ":load_config",
-        ":memdefender_spec",
-        ":messages",
-        ":options",
     ],
 )
 
@@ -258,8 +176,6 @@ cc_library(
     deps = STATUS + [
         ":config",
         ":files",
-        ":glob",
-        ":messages",
         "@com_google_absl//absl/container:flat_hash_set",
     ],
 )
@@ -282,35 +198,20 @@ cc_test(
         "agent_options_test.cc",
         "attach_request_test.cc",
         "guard_entry_test.cc",
+        "jar_file_test.cc",
         "matching_test.cc",
         "toml_spec_test.cc",
     ],
-    deps = [
-        ":agent_options",
-        ":attach_request",
-        ":config",
-        ":glob",
-        ":load_config",
-        ":properties",
-        ":scope",
-        ":test_files",
-        ":wrapper_table",
-        "//specs/guards:type_checker",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
-    ],
-)
-
-cc_test(
-    name = "jar_file_test",
-    size = "small",
-    srcs = ["jar_file_test.cc"],
     data = ["@jdk//:bin/jar"],
     tags = ["jvm"],
     deps = [
+        ":config",
         ":files",
         ":load_config",
+        ":scope",
         ":test_files",
+        ":wrapper_table",
+        "//specs/guards:expr_parser",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],
@@ -320,35 +221,4 @@ cc_library(
     name = "spec_class",
     hdrs = ["spec_class.h"],
     visibility = ["//visibility:public"],
-)
-
-cc_library(
-    name = "java_spec",
-    srcs = ["java_spec.cc"],
-    hdrs = ["java_spec.h"],
-    visibility = ["//tests/fuzz:__pkg__"],
-    deps = STATUS + [
-        ":messages",
-        ":spec",
-        ":toml_node",
-        ":toml_spec",
-        "//classfile:annotations",
-        "//classfile:code",
-        "//specs/guards:expr_parser",
-        "@com_google_absl//absl/functional:function_ref",
-    ],
-)
-
-cc_library(
-    name = "suppressions",
-    srcs = ["suppressions.cc"],
-    hdrs = ["suppressions.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":config",
-        ":files",
-        ":messages",
-        ":spec",
-        ":toml_node",
-    ],
 )

@@ -19,9 +19,9 @@ namespace {
 using guards::Flag;
 using guards::Rule;
 
-constexpr std::array<std::string_view, 12> kKeys = {"name",   "type",    "flags",        "links",
-                                                    "at_end", "message", "on_exception", "reason",
-                                                    "fix",    "rank",    "only",         "on"};
+constexpr std::array<std::string_view, 12> kGuardKeys = {
+    "name",         "type",   "flags", "links", "at_end", "message",
+    "on_exception", "reason", "fix",   "rank",  "only",   "on"};
 constexpr std::array<std::string_view, 3> kRankNames = {"high", "medium", "low"};
 constexpr std::array<std::string_view, 3> kOnlyNames = {"both", "static", "runtime"};
 
@@ -116,7 +116,7 @@ absl::StatusOr<Rule> ReadGuardEntry(const TomlNode& table) {
   if (table.Find("call") != nullptr) {
     return table.Find("call")->Error("this key belongs under the heading [[guard.on]]");
   }
-  WEFT_RETURN_IF_ERROR(table.CheckKeys(kKeys));
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(kGuardKeys));
   Rule rule{.origin = table.place};
   for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadDeclaration(node, rule));
   if (rule.name.empty()) return table.Error("needs the key \"name\"");

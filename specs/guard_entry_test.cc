@@ -20,11 +20,11 @@ flags = { open = false, uses = 0, mode = "read" }
 links = ["pool"]
 )toml";
 
-absl::StatusOr<Config> Load(std::string_view rest) {
+absl::StatusOr<Config> LoadGuard(std::string_view rest) {
   return LoadConfig({.specs = {WriteTestFile("spec.toml", absl::StrCat(kHead, rest))}});
 }
 
-Rule Read(std::string_view rest) { return Load(rest).value().rules.at(0); }
+Rule Read(std::string_view rest) { return LoadGuard(rest).value().rules.at(0); }
 
 std::vector<std::string> Messages(const std::vector<guards::Check>& checks) {
   std::vector<std::string> messages;
@@ -114,11 +114,11 @@ TEST(GuardEntry, ErrorsNameFileLineAndKey) {
       {"[[guard]]\nflags = { a = 0.5 }", ":9: a: expected true, false, a whole number"},
   };
   for (const auto& [text, message] : cases) {
-    EXPECT_THAT(ErrorOf(Load(absl::StrCat("[[guard.on]]\ncall = 'f(int n)'\n", text))),
+    EXPECT_THAT(ErrorOf(LoadGuard(absl::StrCat("[[guard.on]]\ncall = 'f(int n)'\n", text))),
                 HasSubstr(absl::StrCat("spec.toml", message)));
   }
-  EXPECT_THAT(ErrorOf(Load("at_end = 'this.open'")), HasSubstr("only flags are left"));
-  EXPECT_THAT(ErrorOf(Load("[guard.on]")), HasSubstr("as [[guard.on]]"));
+  EXPECT_THAT(ErrorOf(LoadGuard("at_end = 'this.open'")), HasSubstr("only flags are left"));
+  EXPECT_THAT(ErrorOf(LoadGuard("[guard.on]")), HasSubstr("as [[guard.on]]"));
 }
 
 TEST(Packs, LoadOnceByNameFromAnywhere) {

@@ -24,7 +24,7 @@ using guards::Rule;
 using Moment = ExprNames::Moment;
 using Op = Expr::Op;
 
-constexpr std::array<std::string_view, 16> kKeys = {
+constexpr std::array<std::string_view, 16> kEventKeys = {
     "call",    "type",    "requires",    "forbidden",  "must_catch", "not_hard_coded",
     "ensures", "message", "before",      "when",       "then",       "otherwise",
     "creates", "shares",  "null_unless", "must_refuse"};
@@ -153,7 +153,7 @@ void AddCaveats(const Event& event, std::vector<std::string>& caveats) {
 }  // namespace
 
 absl::Status ReadGuardEvents(const TomlNode& table, Rule& rule) {
-  WEFT_RETURN_IF_ERROR(table.CheckKeys(kKeys, "guard.on"));
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(kEventKeys, "guard.on"));
   const auto has = [&](std::string_view key) { return table.Find(key) != nullptr; };
   if (!has("call")) return table.Error("needs the key \"call\"");
   if (has("otherwise") && !has("when"))

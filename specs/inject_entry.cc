@@ -16,8 +16,8 @@ namespace {
 
 using Type = TomlNode::Type;
 
-constexpr std::array<std::string_view, 8> kKeys = {"sites", "types",     "percent", "seed",
-                                                   "after", "max_bytes", "shape",   "holder"};
+constexpr std::array<std::string_view, 8> kInjectKeys = {"sites", "types",     "percent", "seed",
+                                                         "after", "max_bytes", "shape",   "holder"};
 
 // A lone letter is a power of 1024, as in the JVM's `-Xmx`.
 constexpr std::pair<std::string_view, double> kByteUnits[] = {
@@ -106,7 +106,7 @@ absl::Status ReadKey(const TomlNode& node, Injection& injection) {
 }  // namespace
 
 absl::StatusOr<Injection> ReadInjectEntry(const TomlNode& table) {
-  WEFT_RETURN_IF_ERROR(table.CheckKeys(kKeys));
+  WEFT_RETURN_IF_ERROR(table.CheckKeys(kInjectKeys));
   Injection injection{.origin = table.place};
   for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadKey(node, injection));
   return injection;

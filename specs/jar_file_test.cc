@@ -24,7 +24,7 @@ std::string Pack(std::string_view flags = "") {
   return jar;
 }
 
-absl::StatusOr<Config> Load(const std::string& path) { return LoadConfig({.specs = {path}}); }
+absl::StatusOr<Config> LoadJar(const std::string& path) { return LoadConfig({.specs = {path}}); }
 
 TEST(JarOfSpecs, GivesEveryEntryInNameOrder) {
   WriteTestFile("in/b/b.toml", absl::StrCat("\xEF\xBB\xBF\n", kGuard));
@@ -32,7 +32,7 @@ TEST(JarOfSpecs, GivesEveryEntryInNameOrder) {
   WriteTestFile("in/__MACOSX/._a.toml", "\1");
   for (const std::string_view flags : {"", "0"}) {
     const std::string launcher = "#!/bin/sh\n" + ReadFileStart(Pack(flags), 1 << 20).value();
-    const Config config = Load(WriteTestFile("app.jar", launcher)).value();
+    const Config config = LoadJar(WriteTestFile("app.jar", launcher)).value();
     ASSERT_EQ(config.rules.size(), 2);
     EXPECT_EQ(config.rules[1].origin, TestPath("app.jar") + "!/b/b.toml:2");
   }
@@ -41,26 +41,26 @@ TEST(JarOfSpecs, GivesEveryEntryInNameOrder) {
 TEST(JarOfSpecs, ALibrarysAreUnderMetaInf) {
   WriteTestFile("in/a/B.class", "");
   WriteTestFile("in/settings.toml", "[server]");
-  EXPECT_THAT(ErrorOf(Load(Pack())), HasSubstr("META-INF/weft/"));
+  EXPECT_THAT(ErrorOf(LoadJar(Pack())), HasSubstr("META-INF/weft/"));
   WriteTestFile("in/META-INF/weft/a.toml", kGuard);
-  EXPECT_EQ(Load(Pack()).value().rules.size(), 1);
+  EXPECT_EQ(LoadJar(Pack()).value().rules.size(), 1);
 }
 
 TEST(JarOfSpecs, RefusesPathsAndHugeEntries) {
   WriteTestFile("in/a.toml", "[monitor]\nout = 'here'");
-  EXPECT_THAT(ErrorOf(Load(Pack())), HasSubstr("a.toml: a spec in a jar cannot name a path"));
+  EXPECT_THAT(ErrorOf(LoadJar(Pack())), HasSubstr("a.toml: a spec in a jar cannot name a path"));
   WriteTestFile("in/a.toml", std::string(5 << 20, '\n'));
-  EXPECT_THAT(ErrorOf(Load(Pack())), HasSubstr("a.toml: larger than the limit of 4 MiB"));
+  EXPECT_THAT(ErrorOf(LoadJar(Pack())), HasSubstr("a.toml: larger than the limit of 4 MiB"));
 }
 
 TEST(JarOfSpecs, DamageIsNeverMisread) {
   WriteTestFile("in/a.toml", kGuard);
   const std::string bytes = ReadFileStart(Pack(), 1 << 20).value();
   for (size_t i = 0; i < bytes.size(); ++i) {
-    EXPECT_FALSE(Load(WriteTestFile("cut.zip", bytes.substr(0, i))).ok()) << i;
+    EXPECT_FALSE(LoadJar(WriteTestFile("cut.zip", bytes.substr(0, i))).ok()) << i;
     std::string changed = bytes;
     changed[i] = static_cast<char>(~changed[i]);
-    const absl::StatusOr<Config> config = Load(WriteTestFile("changed.zip", changed));
+    const absl::StatusOr<Config> config = LoadJar(WriteTestFile("changed.zip", changed));
     EXPECT_TRUE(!config.ok() || config->rules.at(0).name == "a") << i;
   }
 }

@@ -17,7 +17,7 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 7> kKeys = {
+constexpr std::array<std::string_view, 7> kPropertyKeys = {
     "general.sourcePaths", "general.appName", "injector.on",  "injector.leakRatio",
     "injector.selection",  "injector.sites",  "weft.dumpPort"};
 
@@ -95,7 +95,8 @@ absl::StatusOr<Spec> ParseMemDefenderSpec(std::string_view text, std::string_vie
   for (const Property& property : properties) {
     const std::string& key = property.key;
     if (last[key] != &property) continue;
-    if (!EnumNamed<size_t>(kKeys, key)) return At(place(key), UnknownWordError("key", key, kKeys));
+    if (!EnumNamed<size_t>(kPropertyKeys, key))
+      return At(place(key), UnknownWordError("key", key, kPropertyKeys));
     WEFT_RETURN_IF_ERROR(At(place(key), At(key, ReadSetting(key, property.value, settings))));
   }
   Spec spec{.memdefender = std::move(settings.config)};

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 package(default_visibility = [
@@ -23,9 +23,18 @@ cc_library(
 
 cc_library(
     name = "generated_class",
-    srcs = ["generated_class.cc"],
-    hdrs = ["generated_class.h"],
-    deps = ["//classfile:code_editor"],
+    srcs = [
+        "bridge_class.cc",
+        "generated_class.cc",
+    ],
+    hdrs = [
+        "bridge_class.h",
+        "generated_class.h",
+    ],
+    deps = [
+        ":woven_class",
+        "//classfile:code_editor",
+    ],
 )
 
 cc_library(
@@ -34,27 +43,20 @@ cc_library(
         "plan.cc",
         "probe_writer.cc",
         "probe_writer.h",
+        "substitution.cc",
         "weaver.cc",
     ],
     hdrs = [
         "plan.h",
+        "substitution.h",
         "weaver.h",
     ],
     deps = [
         ":woven_class",
         "//analysis:escape",
+        "//analysis:site_finder",
         "//classfile:code_editor",
         "//weaver/guards",
-    ],
-)
-
-cc_library(
-    name = "bridge_class",
-    srcs = ["bridge_class.cc"],
-    hdrs = ["bridge_class.h"],
-    deps = [
-        ":generated_class",
-        ":woven_class",
     ],
 )
 
@@ -70,19 +72,9 @@ cc_test(
     srcs = ["weaver_test.cc"],
     data = [":sample"],
     deps = [
-        ":bridge_class",
+        ":generated_class",
         ":weaver",
         "//classfile/inputs",
         "@system//:gtest_main",
-    ],
-)
-
-cc_library(
-    name = "substitution",
-    srcs = ["substitution.cc"],
-    hdrs = ["substitution.h"],
-    deps = [
-        "//analysis:site_finder",
-        "//classfile:code_editor",
     ],
 )

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
 cc_library(
     name = "guards",
@@ -26,10 +26,10 @@ cc_library(
     deps = [
         "//agent:sites",
         "//agent:visit",
-        "//specs:messages",
+        "//specs:files",
         "//specs:scope",
         "//specs/guards:validate",
-        "//weaver:substitution",
+        "//weaver",
         "//weaver/guards",
     ],
 )

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
 cc_library(
     name = "leaks",
@@ -17,7 +17,7 @@ cc_library(
     hdrs = ["leak_search.h"],
     visibility = ["//agent:__pkg__"],
     deps = [
-        "//agent:jvm",
+        "//agent:sites",
         "//agent/ledger",
         "//report/growth",
         "@com_google_absl//absl/cleanup",

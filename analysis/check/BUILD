@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 load("//tools:java.bzl", "embed_file")
 
 embed_file(
@@ -6,22 +6,30 @@ embed_file(
     src = "jdk_types.txt",
 )
 
-# The program and the rules, indexed.
+# The program and the rules, indexed, and what is known on one path.
 cc_library(
     name = "world",
     srcs = [
         "call_graph.cc",
         "codebase.cc",
+        "comparisons.cc",
+        "heap.cc",
         "hierarchy.cc",
+        "ownership.cc",
         "rule_book.cc",
+        "state.cc",
         ":jdk_types",
     ],
     hdrs = [
         "call_graph.h",
         "codebase.h",
+        "comparisons.h",
+        "heap.h",
         "hierarchy.h",
         "hierarchy_view.h",
+        "ownership.h",
         "rule_book.h",
+        "state.h",
         "words.h",
     ],
     deps = [
@@ -32,26 +40,6 @@ cc_library(
         "//specs/guards:build_expr",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
-    ],
-)
-
-# What is known on one path.
-cc_library(
-    name = "state",
-    srcs = [
-        "comparisons.cc",
-        "heap.cc",
-        "ownership.cc",
-        "state.cc",
-    ],
-    hdrs = [
-        "comparisons.h",
-        "heap.h",
-        "ownership.h",
-        "state.h",
-    ],
-    deps = [
-        ":world",
         "@com_google_absl//absl/functional:function_ref",
     ],
 )
@@ -95,7 +83,7 @@ cc_library(
         "run.h",
         "trail.h",
     ],
-    deps = [":state"],
+    deps = [":world"],
 )
 
 cc_library(

@@ -7,15 +7,15 @@
 namespace weft::check {
 namespace {
 
-using Ids = absl::InlinedVector<NodeId, 16>;
+using FewIds = absl::InlinedVector<NodeId, 16>;
 
 // A rule that describes a call speaks for the object's own flags, not for those of what it holds.
-Ids Reached(const Heap& heap, NodeId id, const RuleSet& kept) {
+FewIds Reached(const Heap& heap, NodeId id, const RuleSet& kept) {
   const auto is_kept = [&](const Edge& edge) {
     return edge.key.kind() == Key::kRecord && kept.Has(edge.key.rule()) &&
            (edge.to == heap.Get(id, edge.key) || edge.from == heap.Viewed(id));
   };
-  Ids ids = {id};
+  FewIds ids = {id};
   for (size_t i = 0; i < ids.size(); ++i) {
     for (const Edge& edge : heap.EdgesOf(ids[i])) {
       if (!edge.key.Holds() || is_kept(edge)) continue;

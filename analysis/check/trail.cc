@@ -8,7 +8,7 @@
 namespace weft::check {
 namespace {
 
-using Kind = Trail::Step::Kind;
+using StepKind = Trail::Step::Kind;
 
 std::string Simple(std::string_view type) {
   return classfile::ToUtf8(type.substr(type.rfind('/') + 1));
@@ -23,32 +23,32 @@ std::string CallAt(const Codebase& code, Place place) {
 // Empty for a step that says nothing.
 std::string TextOf(const Trail::Step& step, const Codebase& code, const RuleBook& rules) {
   switch (step.kind) {
-    case Kind::kBirth:
+    case StepKind::kBirth:
       return CallAt(code, step.place) + " makes the object";
-    case Kind::kSet:
+    case StepKind::kSet:
       return absl::StrCat(CallAt(code, step.place), " sets ",
                           rules[step.rule].flags[step.detail].name,
                           step.value == Tri::kMaybe ? ""
                           : step.value == Tri::kYes ? " to true"
                                                     : " to false");
-    case Kind::kBranch: {
+    case StepKind::kBranch: {
       const std::optional<int> line = PlaceOf(code, {step.place.method, step.detail}).line;
       return line == PlaceOf(code, step.place).line
                  ? ""
                  : absl::StrCat("goes on to line ", line.value_or(0));
     }
-    case Kind::kThrow: {
+    case StepKind::kThrow: {
       const std::string what = step.text.empty() ? "an exception" : Simple(step.text);
       if (code.At(step.place).opcode == classfile::kAthrow) return "throws " + what;
       return absl::StrCat(CallAt(code, step.place), " throws ", what);
     }
-    case Kind::kEnter:
+    case StepKind::kEnter:
       return "calls " + CallAt(code, step.place);
-    case Kind::kValue:
+    case StepKind::kValue:
       return step.text.empty()
                  ? "the value comes from here"
                  : absl::StrCat("the value \"", classfile::ToUtf8(step.text), "\" comes from here");
-    case Kind::kDrop:
+    case StepKind::kDrop:
       return "nothing uses the object after this";
   }
   return "";
@@ -65,7 +65,7 @@ SitePlace PlaceOf(const Codebase& code, Place place) {
 
 bool Trail::HasEventsSince(uint32_t last, uint32_t earlier) const {
   for (uint32_t at = last; at > earlier; at = steps_[at].before) {
-    if (steps_[at].kind != Kind::kBranch && steps_[at].kind != Kind::kEnter) return true;
+    if (steps_[at].kind != StepKind::kBranch && steps_[at].kind != StepKind::kEnter) return true;
   }
   return false;
 }
@@ -79,11 +79,12 @@ std::vector<Trail::Step> Trail::Of(uint32_t last, RuleId rule, Place subject,
   for (uint32_t at = last; at != 0; at = steps_[at].before) {
     const Step& step = steps_[at];
     const bool ours = step.rule == rule && step.subject == subject;
-    if (step.kind == Kind::kBirth || step.kind == Kind::kSet) {
-      if (ours && (steps.size() < kMostSteps || step.kind == Kind::kBirth)) steps.push_back(step);
-      if (ours && step.kind == Kind::kBirth) break;
+    if (step.kind == StepKind::kBirth || step.kind == StepKind::kSet) {
+      if (ours && (steps.size() < kMostSteps || step.kind == StepKind::kBirth))
+        steps.push_back(step);
+      if (ours && step.kind == StepKind::kBirth) break;
     } else if (steps.size() < kMostSteps && std::ranges::count(methods, step.place.method) > 0 &&
-               (step.kind != Kind::kBranch || ++branches <= kMostBranches)) {
+               (step.kind != StepKind::kBranch || ++branches <= kMostBranches)) {
       steps.push_back(step);
     }
   }

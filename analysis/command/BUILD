@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_binary", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 cc_library(
@@ -23,9 +23,9 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
+        "//analysis:escape",
         "//analysis:field_uses",
         "//analysis:keep_until_exit",
-        "//analysis:program_sites",
         "//analysis:site",
         "//analysis/check",
         "//analysis/metadata:escaping",
@@ -36,7 +36,6 @@ cc_library(
         "//classfile/inputs:parallel_for",
         "//specs:files",
         "//specs:load_config",
-        "//specs:output",
         "//third_party:cli11",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/status:statusor",
@@ -76,7 +75,7 @@ java_jar(
     deps = [
         ":command",
         "//analysis/metadata:metadata_json",
-        "//classfile:descriptor",
+        "//classfile:class_file",
         "//classfile/testing:jdks",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",

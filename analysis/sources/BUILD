@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library")
 
 cc_library(
     name = "sources",
@@ -33,11 +33,9 @@ cc_library(
         "//analysis:progress",
         "//analysis:site",
         "//classfile:class_file",
-        "//classfile:descriptor",
         "//classfile:status_macros",
         "//classfile/inputs",
         "//specs:files",
-        "//specs:messages",
         "//specs:wrapper_table",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/container:flat_hash_map",

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
+load("//tools:cc.bzl", "cc_binary", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 # MUBench runs on musl. This needs no libzip, since the launcher opens the jars.
@@ -14,8 +14,8 @@ cc_binary(
         "//analysis/check",
         "//analysis/metadata:escaping",
         "//report:places",
+        "//specs:files",
         "//specs:load_config",
-        "//specs:output",
     ],
 )
 

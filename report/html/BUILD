@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_file")
 
 # In the order in which they run.
@@ -40,8 +40,7 @@ cc_library(
         "//report",
         "//report:json_writer",
         "//report:phrases",
-        "//report:verdict",
-        "//report/violations:wording",
+        "//report/violations:formats",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -56,7 +55,6 @@ cc_test(
     deps = [
         ":html",
         "//report:capture_reader",
-        "//report:join",
         "//report:merge",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",

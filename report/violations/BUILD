@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//report:readers"])
 
@@ -26,50 +26,30 @@ cc_library(
 )
 
 cc_library(
-    name = "wording",
-    srcs = ["wording.cc"],
-    hdrs = ["wording.h"],
-    deps = [
-        ":findings",
-        "//report:figures",
-        "//report:places",
-        "@com_google_absl//absl/strings",
+    name = "formats",
+    srcs = [
+        "baseline.cc",
+        "violations_json.cc",
+        "violations_sarif.cc",
+        "violations_text.cc",
+        "wording.cc",
     ],
-)
-
-cc_library(
-    name = "text",
-    srcs = ["violations_text.cc"],
-    hdrs = ["violations_text.h"],
-    deps = [
-        ":findings",
-        ":wording",
-        "//report:figures",
-        "//report:text_table",
-        "@com_google_absl//absl/strings",
+    hdrs = [
+        "baseline.h",
+        "violations_json.h",
+        "violations_sarif.h",
+        "violations_text.h",
+        "wording.h",
     ],
-)
-
-cc_library(
-    name = "json",
-    srcs = ["violations_json.cc"],
-    hdrs = ["violations_json.h"],
     deps = [
         ":findings",
-        ":wording",
         "//analysis:site",
         "//report:json_writer",
-    ],
-)
-
-cc_library(
-    name = "sarif",
-    srcs = ["violations_sarif.cc"],
-    hdrs = ["violations_sarif.h"],
-    deps = [
-        ":findings",
-        ":wording",
+        "//report:phrases",
+        "//report:places",
         "//report:sarif_log",
+        "//specs:files",
+        "//third_party:json",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -79,23 +59,10 @@ cc_test(
     size = "small",
     srcs = ["violations_test.cc"],
     deps = [
-        ":json",
-        ":sarif",
+        ":formats",
         ":source_lines",
-        ":text",
         "//specs:test_files",
         "//third_party:json",
         "@system//:gtest_main",
-    ],
-)
-
-cc_library(
-    name = "baseline",
-    srcs = ["baseline.cc"],
-    hdrs = ["baseline.h"],
-    deps = [
-        "//analysis:site",
-        "//specs:files",
-        "//third_party:json",
     ],
 )

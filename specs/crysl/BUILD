@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "crysl",
@@ -23,11 +23,11 @@ cc_library(
     ],
     deps = [
         "//classfile:status_macros",
+        "//specs:files",
         "//specs:java_types",
-        "//specs:messages",
         "//specs/guards:build_expr",
+        "//specs/guards:expr_parser",
         "//specs/guards:rule",
-        "//specs/guards:syntax",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

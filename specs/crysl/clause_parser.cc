@@ -19,9 +19,9 @@ using Op = Expr::Op;
 constexpr int kMostTerms = 400;
 
 // One method for each level of precedence, the loosest first.
-class Parser {
+class ClauseParser {
  public:
-  Parser(TokenReader& in, const Syntax& syntax) : in_(in), syntax_(syntax) {}
+  ClauseParser(TokenReader& in, const Syntax& syntax) : in_(in), syntax_(syntax) {}
 
   Expr Implication() {
     const TokenReader::Level level(in_);
@@ -179,7 +179,9 @@ class Parser {
 
 }  // namespace
 
-Expr ParseClause(TokenReader& in, const Syntax& syntax) { return Parser(in, syntax).Implication(); }
+Expr ParseClause(TokenReader& in, const Syntax& syntax) {
+  return ClauseParser(in, syntax).Implication();
+}
 
 int ParseVariable(TokenReader& in, const Syntax& syntax) {
   const std::string_view name = in.Name("a variable");

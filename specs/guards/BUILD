@@ -1,9 +1,9 @@
-load("@rules_cc//cc:defs.bzl", "cc_library", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 STATUS = [
     "//classfile:status_macros",
-    "//specs:messages",
+    "//specs:files",
     "@com_google_absl//absl/status",
     "@com_google_absl//absl/status:statusor",
     "@com_google_absl//absl/strings",
@@ -19,8 +19,8 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = [
-        "//classfile:descriptor",
-        "//specs:glob",
+        "//classfile:class_file",
+        "//specs:files",
         "//specs:java_types",
         "//specs:spec_class",
     ],
@@ -34,70 +34,49 @@ cc_library(
 )
 
 cc_library(
-    name = "syntax",
-    srcs = [
-        "signatures.cc",
-        "tokens.cc",
-    ],
-    hdrs = [
-        "signatures.h",
-        "tokens.h",
-    ],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":rule",
-        "//specs:java_types",
-    ],
-)
-
-cc_library(
-    name = "type_checker",
+    name = "expr_parser",
     srcs = [
         "describe_expr.cc",
+        "expr_functions.cc",
+        "expr_functions.h",
+        "expr_names.cc",
+        "expr_parser.cc",
+        "signatures.cc",
+        "tokens.cc",
         "type_checker.cc",
     ],
     hdrs = [
         "describe_expr.h",
+        "expr_names.h",
+        "expr_parser.h",
+        "signatures.h",
+        "tokens.h",
         "type_checker.h",
     ],
-    visibility = ["//specs:__subpackages__"],
+    visibility = ["//visibility:public"],
     deps = STATUS + [
+        ":build_expr",
         ":rule",
-        "//classfile:descriptor",
+        "//classfile:class_file",
         "//specs:java_types",
         "@com_google_absl//absl/strings:str_format",
     ],
 )
 
-cc_library(
-    name = "expr_parser",
-    srcs = [
-        "expr_functions.cc",
-        "expr_functions.h",
-        "expr_names.cc",
-        "expr_parser.cc",
-    ],
-    hdrs = [
-        "expr_names.h",
-        "expr_parser.h",
-    ],
-    visibility = ["//specs:__subpackages__"],
-    deps = STATUS + [
-        ":build_expr",
-        ":rule",
-        ":syntax",
-        ":type_checker",
-    ],
-)
-
 cc_test(
-    name = "expr_parser_test",
+    name = "guards_test",
     size = "small",
-    srcs = ["expr_parser_test.cc"],
+    srcs = [
+        "expr_parser_test.cc",
+        "validate_test.cc",
+    ],
+    data = [":channels"],
     deps = [
         ":expr_parser",
-        ":syntax",
-        ":type_checker",
+        ":validate",
+        "//classfile/inputs",
+        "//specs:load_config",
+        "//specs:test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],
@@ -117,12 +96,9 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
+        ":expr_parser",
         ":rule",
-        ":syntax",
-        ":type_checker",
         "//classfile:class_file",
-        "//classfile:descriptor",
-        "//specs:glob",
         "@com_google_absl//absl/functional:function_ref",
     ],
 )
@@ -131,21 +107,6 @@ java_jar(
     name = "channels",
     testonly = True,
     srcs = ["testdata/Channels.java"],
-)
-
-cc_test(
-    name = "validate_test",
-    size = "small",
-    srcs = ["validate_test.cc"],
-    data = [":channels"],
-    deps = [
-        ":validate",
-        "//classfile/inputs",
-        "//specs:load_config",
-        "//specs:test_files",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
-    ],
 )
 
 cc_library(

@@ -15,7 +15,7 @@
 namespace weft::guards {
 namespace {
 
-constexpr size_t kMostTokens = 1000;
+constexpr size_t kMostSignatureTokens = 1000;
 
 bool IsName(std::string_view text) {
   const TokenReader in(text, 1);
@@ -103,7 +103,7 @@ absl::StatusOr<CallPattern> ParseCallPattern(std::string_view text) {
     call.more = true;
     return call;
   }
-  TokenReader in(text.substr(open), kMostTokens);
+  TokenReader in(text.substr(open), kMostSignatureTokens);
   ReadParameters(in, call);
   if (!in.AtEnd()) in.FailExpecting("the end");
   WEFT_RETURN_IF_ERROR(At(Quote(text), in.status()));

@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("//tools:cc.bzl", "cc_binary")
 
 # tools/fuzz builds and runs these, with clang.
 [cc_binary(
@@ -12,20 +12,18 @@ load("@rules_cc//cc:defs.bzl", "cc_binary")
     "capture": [
         "//analysis/metadata:metadata_json",
         "//report:capture_reader",
-        "//report:data_report",
+        "//report:formats",
         "//report:merge",
-        "//report:text_report",
     ],
     "checker": [
         "//analysis/check",
         "//specs:load_config",
     ],
     "class": [
-        "//specs:java_spec",
         "//specs:load_config",
         "//weaver",
     ],
     "crysl": ["//specs/crysl"],
-    "properties": ["//specs:memdefender_spec"],
-    "toml": ["//specs:toml_spec"],
+    "properties": ["//specs:load_config"],
+    "toml": ["//specs:load_config"],
 }.items()]

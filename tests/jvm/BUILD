@@ -1,4 +1,4 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
+load("//tools:cc.bzl", "cc_binary", "cc_test")
 
 PROGRAMS = [
     "//tests/jvm/programs",

@@ -47,7 +47,6 @@ void JNICALL OnVmInit(jvmtiEnv* jvmti, JNIEnv* jni, jthread) {
 }  // namespace
 }  // namespace weft::agent
 
-// NOLINTNEXTLINE(readability-non-const-parameter): JVMTI declares it so.
 JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*/) {
   auto settings = std::make_unique<weft::agent::Settings>(
       weft::agent::LoadOrExit(options == nullptr ? "" : options));
@@ -65,7 +64,6 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*
 }
 
 // A failure is told in the exchange file. Told here, it would make the JVM unload the library.
-// NOLINTNEXTLINE(readability-non-const-parameter): JVMTI declares it so.
 JNIEXPORT jint JNICALL Agent_OnAttach(JavaVM* vm, char* exchange_file, void* /*reserved*/) {
   JNIEnv* jni = nullptr;
   if (exchange_file != nullptr &&

@@ -13,7 +13,7 @@ namespace {
 template <typename T>
 T Load(const char* at) {
   T value;
-  std::memcpy(&value, at, sizeof value);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+  std::memcpy(static_cast<void*>(&value), at, sizeof(T));
   return value;
 }
 

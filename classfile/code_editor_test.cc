@@ -172,7 +172,7 @@ TEST_P(RealJarTest, VerifiesWithWidenedJumps) {
   }
   const std::string list = WriteFile(folder + "/names", absl::StrJoin(names, "\n"));
   const std::string verified = RunTool("java", {"-cp", kProgramsJar, "Verify", list, folder, jar});
-  EXPECT_GT(std::atoi(verified.c_str()), 20);
+  EXPECT_GT(std::stoi(verified), 20);
 }
 
 INSTANTIATE_TEST_SUITE_P(Debian, RealJarTest, testing::Values("h2", "ecj", "kotlin-stdlib"));

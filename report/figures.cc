@@ -16,7 +16,10 @@ std::string ByteSize(int64_t bytes) {
   constexpr double kRoundsToNextUnit = 1023.95;
   const char* prefix = "KMGTPE";
   double size = static_cast<double>(bytes) / 1024;
-  for (; size >= kRoundsToNextUnit; size /= 1024) ++prefix;
+  while (size >= kRoundsToNextUnit) {
+    size /= 1024;
+    ++prefix;
+  }
   return absl::StrFormat("%.1f %ciB", size, *prefix);
 }
 

@@ -11,7 +11,7 @@
 namespace weft::check {
 namespace {
 
-using namespace classfile;  // NOLINT(google-build-using-namespace): the opcodes.
+using namespace classfile;  // The opcodes.
 using Operands = std::span<const NodeId>;
 
 bool IsFieldRead(Opcode op) { return op == kGetfield || op == kGetstatic; }

@@ -176,7 +176,8 @@ class OpaqueCall {
   }
 
   bool View() {
-    if ((call_.result = heap_.Get(call_.receiver, AnswerKey())) != kNoNode) return true;
+    call_.result = heap_.Get(call_.receiver, AnswerKey());
+    if (call_.result != kNoNode) return true;
     call_.result = heap_.Add(Node::Of(result_type_));
     heap_.Set(call_.receiver, AnswerKey(), call_.result);
     heap_.Set(call_.result, Key::kViewOf, call_.receiver);

@@ -6,7 +6,7 @@
 namespace weft::check {
 namespace {
 
-using namespace classfile;  // NOLINT(google-build-using-namespace): the opcodes.
+using namespace classfile;  // The opcodes.
 
 Node Real(Texts& texts, double value) {
   std::string bytes(sizeof value, '\0');

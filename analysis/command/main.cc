@@ -9,7 +9,6 @@
 #include "analysis/command/sites_command.h"
 #include "analysis/metadata/escaping.h"
 
-// NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws otherwise only for a mistake of ours.
 int main(int argc, char** argv) {
   constexpr int kBadInput = 2;
   // `bazel run` starts in the build's own tree, and relative paths are the user's.

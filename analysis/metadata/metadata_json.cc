@@ -19,7 +19,6 @@ constexpr std::string_view kHowToWrite = "; write it with `weft sites INPUT -o F
 // does not stop the parse: a later "version" may be the better explanation.
 class Reader {
  public:
-  // NOLINTBEGIN(readability-identifier-naming): nlohmann's SAX interface.
   bool null() { return depth_ == kInList ? Scalar({}) : true; }
   bool boolean(bool) { return Scalar({}); }
   bool number_integer(int64_t value) { return Scalar(value); }
@@ -65,7 +64,6 @@ class Reader {
     syntax_error_ = message.substr(0, message.find("; last read"));
     return false;
   }
-  // NOLINTEND(readability-identifier-naming)
 
   absl::StatusOr<Metadata> Finish() && {
     if (!syntax_error_.empty()) {

@@ -102,7 +102,7 @@ std::string GeometricMeanOf(const Series& series) {
 }
 
 void PrintRow(const std::vector<std::string>& cells) {
-  std::cout << "| " << absl::StrJoin(cells, " | ") << " |" << std::endl;
+  std::cout << "| " << absl::StrJoin(cells, " | ") << " |\n" << std::flush;
 }
 
 void PrintHeader(const std::string& title, const std::vector<std::string>& cells) {

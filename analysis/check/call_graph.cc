@@ -82,8 +82,12 @@ Callee CallGraph::Describe(const classfile::MemberRef& ref) const {
     if (type.starts_with('L')) callee.handles |= rules_.About(classfile::ClassNameOf(type));
   }
   const std::string_view result = classfile::ShapeOf(ref.descriptor).result;
-  if (result.starts_with('L')) callee.yields = rules_.About(classfile::ClassNameOf(result));
-  if (constructs) callee.yields = rules_.About(ref.owner);
+  if (!constructs && !result.starts_with('L')) return callee;
+  const std::string_view yielded = constructs ? ref.owner : classfile::ClassNameOf(result);
+  callee.yields = rules_.About(yielded);
+  // A closeable class of the program's own may keep any resource in a field.
+  if (!IsJdk(yielded) && code_.hierarchy().IsSubtype(yielded, "java/lang/AutoCloseable"))
+    callee.yields |= rules_.ending();
   return callee;
 }
 

@@ -56,6 +56,13 @@ public class Iteration {
     return it.next(); // both: iterator
   }
 
+  static void takeTwo(Iterator<String> it) {
+    if (!it.hasNext())
+      return;
+    it.next();
+    it.next(); // static: iterator
+  }
+
   public static void helpers() {
     Iterator<String> it = names().iterator();
     while (more(it)) take(it);

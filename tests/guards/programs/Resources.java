@@ -106,6 +106,26 @@ public class Resources {
     new Holder(new FileInputStream(FILE)).hashCode(); // both: unclosed
   }
 
+  static final class Opener implements AutoCloseable {
+    private final InputStream in;
+
+    Opener(String name) throws IOException {
+      in = new FileInputStream(name); // run: unclosed
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+
+  public static void ownerOpens() throws IOException {
+    try (Opener closed = new Opener(FILE)) {
+      closed.in.read();
+    }
+    new Opener(FILE).hashCode(); // static: unclosed
+  }
+
   public static void closedByReference() throws Exception {
     AutoCloseable closer = new FileInputStream(FILE)::close;
     closer.close();

@@ -18,13 +18,23 @@ bool Declares(jvmtiEnv* jvmti, jclass type, std::string_view name, std::string_v
   });
 }
 
+// A subclass of an executor or a future can make the result of a method that it inherits, as with
+// `newTaskFor`. That is then counted where it is made.
+bool MayBeMadeBySubclass(jvmtiEnv* jvmti, std::string_view owner, jclass receiver) {
+  jobject loader = nullptr;
+  return owner.starts_with("java/util/concurrent/") &&
+         jvmti->GetClassLoader(receiver, &loader) == JVMTI_ERROR_NONE && loader != nullptr;
+}
+
 bool ReachesTable(jvmtiEnv* jvmti, JNIEnv* jni, std::string_view call, const WrapperTable& wrappers,
                   jclass receiver) {
   const std::string_view name = call.substr(0, call.find('('));
   const std::string_view descriptor = call.substr(name.size());
   for (auto* type = static_cast<jclass>(jni->NewLocalRef(receiver)); type != nullptr;) {
     if (Declares(jvmti, type, name, descriptor)) {
-      return wrappers.FindDeclared(NameOf(jvmti, type), name, descriptor) != nullptr;
+      const std::string owner = NameOf(jvmti, type);
+      return wrappers.FindDeclared(owner, name, descriptor) != nullptr &&
+             !MayBeMadeBySubclass(jvmti, owner, receiver);
     }
     jni->DeleteLocalRef(std::exchange(type, jni->GetSuperclass(type)));
   }

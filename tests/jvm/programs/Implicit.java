@@ -1,10 +1,21 @@
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RunnableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -15,6 +26,17 @@ public final class Implicit implements Cloneable, Iterable<Object> {
   static final Iterator<Object> SHARED = Collections.emptyIterator();
   static final double[] NAMED = {0.0, -0.0, Double.NaN, 1 / 0.0, -1 / 0.0};
   static Object sink;
+
+  static final class OwnTasks extends ThreadPoolExecutor {
+    OwnTasks() {
+      super(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    }
+
+    @Override
+    protected <T> RunnableFuture<T> newTaskFor(Runnable task, T value) {
+      return new FutureTask<>(task, value); // weft: new FutureTask allocated=300
+    }
+  }
 
   private Implicit() {}
 
@@ -74,6 +96,24 @@ public final class Implicit implements Cloneable, Iterable<Object> {
     sink = own.iterator(); // weft: none
   }
 
+  static void tasks() {
+    ScheduledExecutorService timer = new ScheduledThreadPoolExecutor(1);
+    ExecutorService pool = Executors.newFixedThreadPool(1);
+    ExecutorService own = new OwnTasks();
+    CompletableFuture<Object> done = CompletableFuture.completedFuture(1);
+    Runnable nothing = () -> {};
+    for (int i = 0; i < 300; i++) {
+      // weft: factory ScheduledFutureTask allocated=300; indirect ScheduledFutureTask allocated=0
+      timer.schedule(nothing, 1, TimeUnit.HOURS);
+      // weft: factory FutureTask allocated=300; indirect FutureTask allocated=0
+      pool.submit(nothing);
+      own.submit(nothing); // weft: * FutureTask allocated=0
+      sink = done.thenRun(nothing); // weft: factory CompletableFuture allocated=300
+      sink = Instant.now(); // weft: factory Instant allocated=300; indirect Instant allocated<9
+    }
+    for (ExecutorService service : Arrays.asList(timer, pool, own)) service.shutdownNow();
+  }
+
   /** The JDK may answer these with constants, so the program counts the distinct results. */
   static int distinctNumerals() {
     Object[] made = new Object[100];
@@ -95,6 +135,7 @@ public final class Implicit implements Cloneable, Iterable<Object> {
       strings(i, "a,b");
       implicit.copies(new ArrayList<>(), implicit, args);
     }
+    tasks();
     sink = null;
     System.out.println("numerals " + distinctNumerals());
   }

@@ -19,10 +19,14 @@ std::string Rate(int64_t bytes_per_minute) {
 
 // For a `Leak` or a `Suspect`.
 std::string ObjectsAndBytes(const auto& live) {
-  const bool sampled = live.live_bytes_error > 0;
-  return absl::StrCat(sampled ? "about " : "", Counted(live.live, "object"), " (",
-                      ByteSize(live.live_bytes), sampled ? " ±" : "",
-                      sampled ? ByteSize(live.live_bytes_error) : "", ")");
+  const int64_t error = live.live_bytes_error;
+  std::string bytes = ByteSize(live.live_bytes);
+  if (error > live.live_bytes) {
+    absl::StrAppend(&bytes, ", and at most ", ByteSize(live.live_bytes + error));
+  } else if (error > 0) {
+    absl::StrAppend(&bytes, " ±", ByteSize(error));
+  }
+  return absl::StrCat(error > 0 ? "about " : "", Counted(live.live, "object"), " (", bytes, ")");
 }
 
 std::string Headline(const Leak& leak) {

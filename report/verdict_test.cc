@@ -77,6 +77,8 @@ TEST(Verdict, NamesTheOtherSitesAndMarksSamples) {
             "About 300 objects (4.7 KiB ±100 B) are held by a.B.CACHE, put there at a.B:49.");
   EXPECT_THAT(verdict.other_sites,
               ElementsAre("a.B:49 a.Node: 1 object (32 B), an estimated 64 B a minute"));
+  leak.live_bytes_error = 5440;
+  EXPECT_THAT(VerdictOn(leak, report).holder, HasSubstr("(4.7 KiB, and at most 10.0 KiB)"));
 }
 
 TEST(Verdict, TellsNoLeakFromNoJudgement) {

@@ -63,6 +63,21 @@ void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
             : "a Foo::new could not be linked through Weft; its objects count as indirect"}});
 }
 
+bool HasShutdownHooks(JNIEnv* jni) {
+  jclass owner = jni->FindClass("java/lang/ApplicationShutdownHooks");
+  if (Threw(jni)) return false;
+  jfieldID field = jni->GetStaticFieldID(owner, "hooks", "Ljava/util/IdentityHashMap;");
+  jobject hooks = Threw(jni) ? nullptr : jni->GetStaticObjectField(owner, field);
+  if (hooks == nullptr) return false;
+  jfieldID size = jni->GetFieldID(jni->GetObjectClass(hooks), "size", "I");
+  return !Threw(jni) && jni->GetIntField(hooks, size) > 0;
+}
+
+void JNICALL CaptureAtSignal(JNIEnv* jni, jclass) {
+  const Visit agent = Current();
+  if (!agent->detached() && HasShutdownHooks(jni)) agent->recorder.SaveBeforeHooks(jni);
+}
+
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
   const Visit agent = Current();
   if (agent->detached()) return;
@@ -107,9 +122,11 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
                       {{"bridge", "(Ljava/lang/String;)Ljava/lang/Class;", Address(Bridge)},
                        {"relay", "(I)Ljava/lang/Class;", Address(RelayOfGuard)},
                        {"leftUnwoven", "(I)V", Address(LeftUnwoven)}}));
-  WEFT_ASSIGN_OR_RETURN(jclass exit, classes->Define(jni, "WeftExit",
-                                                     {{"capture", "()V", Address(CaptureAtExit)},
-                                                      {"serve", "(Ljava/lang/String;)V", serve}}));
+  WEFT_ASSIGN_OR_RETURN(jclass exit,
+                        classes->Define(jni, "WeftExit",
+                                        {{"signalled", "()V", Address(CaptureAtSignal)},
+                                         {"capture", "()V", Address(CaptureAtExit)},
+                                         {"serve", "(Ljava/lang/String;)V", serve}}));
   WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
   WrapShutdownHooks(jni, exit);
   hooks_class = hooks;

@@ -16,12 +16,14 @@
 #include "agent/reference_handler.h"
 #include "report/atomic_file.h"
 #include "report/capture_file.h"
+#include "report/growth/growth.h"
 #include "report/memdefender_csv.h"
 
 namespace weft::agent {
 namespace {
 
 constexpr std::string_view kOutOfMemory = "out-of-memory";
+constexpr std::string_view kSignal = "signal";
 // A program may run out of memory over and over.
 constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
 // Another thread may be stuck in a collection that a halting JVM will never finish.
@@ -40,10 +42,8 @@ void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
   }
 }
 
-// Whether most of the first suspect's bytes have since been freed.
-bool HasShrunk(const std::vector<Suspect>& suspects, const Capture& capture) {
-  if (suspects.empty()) return false;
-  const Suspect& suspect = suspects.front();
+// Whether most of the suspect's bytes have since been freed.
+bool HasShrunk(const Suspect& suspect, const Capture& capture) {
   int64_t bytes = 0;
   for (const Row& row : capture.rows) {
     if (row.type == suspect.type &&
@@ -51,6 +51,16 @@ bool HasShrunk(const std::vector<Suspect>& suspects, const Capture& capture) {
       bytes += row.live_bytes;
   }
   return bytes < suspect.live_bytes / 2;
+}
+
+// An OutOfMemoryError may unwind the very frames that held a leak, and shutdown hooks may free or
+// stop it.
+bool HasLetGo(const Capture& earlier, const Capture& capture) {
+  const std::vector<Suspect>& suspects = earlier.leak_search.suspects;
+  if (suspects.empty()) return false;
+  const bool cleared = capture.leak_search.suspects.empty();
+  if (earlier.reason == kSignal) return cleared || HasShrunk(suspects.front(), capture);
+  return earlier.reason == kOutOfMemory && cleared && HasShrunk(suspects.front(), capture);
 }
 
 void Complain(const absl::StatusOr<std::string>& path) {
@@ -130,14 +140,10 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
   return capture;
 }
 
-// A capture that could not be judged does not wipe out verdicts. Nor does the one after an
-// OutOfMemoryError, which may have unwound the very frames that held the leak.
+// A capture that could not be judged does not wipe out verdicts.
 void Recorder::KeepVerdicts(Capture& capture) {
   const bool judged = capture.leak_search.not_judged.empty();
-  const bool unwound = judged_ && judged_->reason == kOutOfMemory &&
-                       HasShrunk(judged_->leak_search.suspects, capture) &&
-                       capture.leak_search.suspects.empty();
-  if (judged_ && (!judged || unwound)) {
+  if (judged_ && (!judged || HasLetGo(*judged_, capture))) {
     capture.leak_search = judged_->leak_search;
     capture.notes.push_back(absl::StrFormat("Leaks were judged after %.1f s of process %d's run.",
                                             static_cast<double>(judged_->uptime_ms) / 1000,
@@ -173,6 +179,20 @@ void Recorder::SavePeriodic() {
 void Recorder::SaveAtVmDeath() {
   const std::unique_lock lock(saving_, kLongestWait);
   if (lock && !saved_last_) Complain(Save([&] { return Take("halt"); }, true));
+}
+
+// A server's hooks take it apart, and free what it leaked. This collection may start finalizers, so
+// a run that is too short to judge is spared it.
+void Recorder::SaveBeforeHooks(JNIEnv* jni) try {
+  const std::unique_lock lock(saving_, kLongestWait);
+  if (!lock || saved_last_ || !FollowsObjects(agent_.config.track) ||
+      !WhyTooShort(agent_.ledger.History()).empty()) {
+    return;
+  }
+  Save([&] { return CollectAndTake(jni, kSignal); }, false).IgnoreError();
+} catch (const std::bad_alloc&) {
+  // The capture at exit meets the same trouble as this one, and tells of it.
+  return;
 }
 
 void Recorder::SaveAtExit(JNIEnv* jni) {

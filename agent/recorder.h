@@ -32,6 +32,7 @@ class Recorder {
   void SaveAtVmDeath();
 
   // These collect first, and so can judge leaks.
+  void SaveBeforeHooks(JNIEnv* jni);
   void SaveAtExit(JNIEnv* jni);
   void SaveOutOfMemory(JNIEnv* jni, bool of_java_heap);
   absl::StatusOr<std::string> SaveOnRequest(JNIEnv* jni, bool last);

@@ -16,6 +16,7 @@ std::string Occasion(std::string_view reason) {
   if (reason == "halt") return "; captured as the JVM halted";
   if (reason == "dump") return "; captured on request, while running";
   if (reason == "periodic") return "; captured periodically, while running";
+  if (reason == "signal") return "; captured before the shutdown hooks ran";
   if (reason == "detach") return "; captured as Weft detached";
   if (reason == "out-of-memory") return "; captured when memory ran out";
   return absl::StrCat("; reason for the capture: ", reason);

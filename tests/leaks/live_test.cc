@@ -98,6 +98,20 @@ TEST(Dump, ReachesTheJarsCopyOfTheAgentAndItsVerdictOutlivesAKill) {
   EXPECT_GT(Sum(outcome, {.method = "serve", .type = "byte[]"}, "allocated"), 500);
 }
 
+TEST(Signal, IsJudgedBeforeAHookFreesTheLeak) {
+  Launch launch = Server(Agent::kLibrary, [](Child& child) {
+    child.AwaitOutput("SERVED 1000");
+    child.Signal(SIGTERM);
+  });
+  launch.flags.emplace_back("-Dtidy=true");
+  launch.status = 128 + SIGTERM;
+  RunOnEach(launch, [](const Outcome& outcome) {
+    ExpectAuditLeak(outcome.report);
+    EXPECT_EQ(outcome.report.at("jvms")[0].at("reason"), "exit");
+    EXPECT_LT(Sum(outcome, {.method = "serve", .type = "byte[]"}, "live"), 500);
+  });
+}
+
 TEST(OutOfMemory, NamesALeakThatTheErrorThenUnwinds) {
   Launch launch = Server(Agent::kLibrary, nullptr);
   launch.arguments = {"fill"};

@@ -22,6 +22,11 @@ public final class Server {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 
+  static void close() {
+    if (Boolean.getBoolean("tidy"))
+      AUDIT.clear();
+  }
+
   static void fill() {
     List<Object> local = new ArrayList<>();
     while (true) serve(local, 20_000);
@@ -30,6 +35,7 @@ public final class Server {
   public static void main(String[] args) throws Exception {
     if (args.length > 0)
       fill();
+    Runtime.getRuntime().addShutdownHook(new Thread(Server::close));
     for (int request = 0; !new File("stop").exists(); request++) {
       serve(AUDIT, 10);
       Thread.sleep(1);

@@ -14,11 +14,24 @@ final class WeftExit implements Runnable {
   @Override
   public void run() {
     try {
+      // The JDK names the thread after the signal.
+      String thread = Thread.currentThread().getName();
+      if (thread.startsWith("SIG") && thread.endsWith(" handler"))
+        signalled();
+    } finally {
+      runHooks();
+    }
+  }
+
+  private void runHooks() {
+    try {
       programHooks.run();
     } finally {
       capture();
     }
   }
+
+  private static native void signalled();
 
   private static native void capture();
 

@@ -63,6 +63,8 @@ cc_library(
         "jdk_values.h",
         "known_sizes.cc",
         "known_sizes.h",
+        "listed_constants.cc",
+        "listed_constants.h",
         "live_locals.cc",
         "live_locals.h",
         "opaque_calls.cc",

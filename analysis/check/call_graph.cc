@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/check/words.h"
 #include "analysis/site_finder.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/parallel_for.h"
@@ -82,11 +83,13 @@ Callee CallGraph::Describe(const classfile::MemberRef& ref) const {
     if (type.starts_with('L')) callee.handles |= rules_.About(classfile::ClassNameOf(type));
   }
   const std::string_view result = classfile::ShapeOf(ref.descriptor).result;
-  if (!constructs && !result.starts_with('L')) return callee;
   const std::string_view yielded = constructs ? ref.owner : classfile::ClassNameOf(result);
-  callee.yields = rules_.About(yielded);
+  if (constructs || result.starts_with('L')) callee.yields = rules_.About(yielded);
   // A closeable class of the program's own may keep any resource in a field.
-  if (!IsJdk(yielded) && code_.hierarchy().IsSubtype(yielded, "java/lang/AutoCloseable"))
+  const auto keeps = [&](std::string_view type) {
+    return !IsJdk(type) && code_.hierarchy().IsSubtype(type, "java/lang/AutoCloseable");
+  };
+  if (keeps(yielded) || (IsOneOf(ref.name, "open connect") && keeps(ref.owner)))
     callee.yields |= rules_.ending();
   return callee;
 }

@@ -25,6 +25,7 @@ constexpr size_t kForATest = 24;
 constexpr size_t kForFlagsOfOthers = 80;
 constexpr size_t kForValues = 200;
 constexpr size_t kForOurObjects = 600;
+constexpr size_t kMostOverriders = 8;
 
 // Whether it may return a text, a number or a key, or fill an array.
 bool MakesValues(std::string_view descriptor) {
@@ -155,6 +156,7 @@ class Caller {
       for (Outcome& outcome : returned) RememberOptional(outcome.state.heap, outcome.call);
     } else {
       TryAction(before);
+      if (target == kNone) TryOverriders(before, returned);
       PassOver(run_, std::move(before), returned);
     }
     if (!returns) return;
@@ -185,6 +187,36 @@ class Caller {
     }
   }
 
+  // A class may leave a constant, such as an algorithm's name, to its subclasses. Each is a path on
+  // which the object is of that class, so that two such answers agree.
+  void TryOverriders(const Outcome& before, std::vector<Outcome>& returned) {
+    const Invocation& call = before.call;
+    const MethodId declared = call.callee->declared;
+    const Node& receiver = before.state.heap[call.receiver];
+    if (!run_.goal.values || call.kind != Kind::kVirtual || declared == kNone ||
+        !call.arguments.empty() || call.receiver <= kStatics || receiver.Is(kExact) ||
+        !MakesValues(code_[declared].descriptor) ||
+        code_[declared].overriders.size() > kMostOverriders) {
+      return;
+    }
+    std::vector<MethodId> bodies = code_[declared].overriders;
+    bodies.push_back(declared);
+    for (const MethodId body : bodies) {
+      const std::string_view type = code_.OwnerOf(body).file->Name();
+      const auto extends = [&](std::string_view known) {
+        return known.empty() || code_.hierarchy().IsSubtype(type, known);
+      };
+      if (Runnable(body, call) == kNone || code_[body].code->instructions.size() > kForAGetter ||
+          !extends(call.callee->ref.owner) || !extends(receiver.type)) {
+        continue;
+      }
+      Outcome pinned = before;
+      pinned.state.heap[call.receiver].type = type;
+      pinned.state.heap[call.receiver].traits |= kExact;
+      StepInto(std::move(pinned), body, returned);
+    }
+  }
+
   // The one method with code that the call runs, or `kNone`.
   MethodId TargetOf(const Heap& heap, const Invocation& call) const {
     const Callee& callee = *call.callee;
@@ -197,7 +229,7 @@ class Caller {
         if (entered == target || std::ranges::count(code_[entered].overrides, target) > 0)
           return Runnable(entered, call);
       }
-      if (call.kind == Kind::kVirtual && code_[target].overridden) return kNone;
+      if (call.kind == Kind::kVirtual && !code_[target].overriders.empty()) return kNone;
     }
     return target == kNone ? kNone : Runnable(target, call);
   }

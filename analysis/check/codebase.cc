@@ -52,8 +52,9 @@ Codebase::Codebase(std::span<const ClassFile* const> inputs,
   std::vector<std::vector<Skipped>> skipped(classes_.size());
   classfile::ParallelFor(classes_.size(), [&](size_t i) { Decode(classes_[i], skipped[i]); });
   for (const auto& some : skipped) skipped_.insert(skipped_.end(), some.begin(), some.end());
-  for (const MethodInfo& method : methods_) {
-    for (const MethodId declared : method.overrides) methods_[declared].overridden = true;
+  for (MethodId id = 0; id < methods_.size(); ++id) {
+    for (const MethodId declared : methods_[id].overrides)
+      methods_[declared].overriders.push_back(id);
   }
 }
 

@@ -53,7 +53,7 @@ struct MethodInfo {
   std::optional<classfile::Code> code;
   TypeList throws;
   std::vector<MethodId> overrides;  // Declarations in the codebase.
-  bool overridden = false;
+  std::vector<MethodId> overriders;
   bool returns = true;     // It has no code, or some `return`.
   bool has_throw = false;  // It has an `athrow`.
 };

@@ -6,6 +6,7 @@
 #include "analysis/check/evaluator.h"
 #include "analysis/check/jdk_values.h"
 #include "analysis/check/known_sizes.h"
+#include "analysis/check/listed_constants.h"
 #include "analysis/check/ownership.h"
 #include "analysis/check/words.h"
 #include "classfile/descriptor.h"
@@ -30,7 +31,7 @@ class OpaqueCall {
     if (name_ == "exit" && ref_.owner == "java/lang/System") return false;
     const MethodId declared = call_.callee->declared;
     if (declared != kNone && !run_.world.code[declared].returns &&
-        !run_.world.code[declared].overridden)
+        run_.world.code[declared].overriders.empty())
       return false;
     if (call_.kind != Invocation::Kind::kStatic ||
         !IsOneOf(name_,
@@ -85,6 +86,7 @@ class OpaqueCall {
       call_.result = jdk ? JdkResult() : heap_.Add(Node::Of(result_type_));
     if (size != kNoNode)
       heap_.Set(call_.Constructs() ? call_.receiver : call_.result, Key::kLength, size);
+    if (jdk && run_.goal.values) NoteElements(heap_, call_);
     if (IsGetter()) {
       heap_.Set(call_.receiver, AnswerKey(), call_.result);
     } else {
@@ -217,7 +219,7 @@ class OpaqueCall {
     const MethodId declared = call_.callee->declared;
     const MethodInfo* method = declared == kNone ? nullptr : &run_.world.code[declared];
     const bool known = method != nullptr && method->code &&
-                       (!method->overridden || call_.kind != Invocation::Kind::kVirtual);
+                       (method->overriders.empty() || call_.kind != Invocation::Kind::kVirtual);
     const auto has_events = [&](RuleId rule) {
       return method != nullptr && run_.world.graph.InterestOf(declared).near.Has(rule);
     };
@@ -276,6 +278,8 @@ void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes) {
   OpaqueCall call(run, before);
   if (!call.CanReturn()) return;
   if (const NodeId fallback = call.Default()) outcomes.emplace_back(before).call.result = fallback;
+  for (const NodeId element : NextConstants(before.state.heap, before.call))
+    outcomes.emplace_back(before).call.result = element;
   if (!call.AsksIfEmpty()) {
     call.Apply();
     outcomes.push_back(std::move(before));

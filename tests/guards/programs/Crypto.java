@@ -10,6 +10,7 @@ import javax.net.ssl.*;
 public class Crypto {
   private static final byte[] KEY = {1, 2, 3, 4, 5, 6, 7, 8, 1, 2, 3, 4, 5, 6, 7, 8};
   private static final Random PLAIN = new Random();
+  private static final List<String> HASHES = Arrays.asList("SHA-256", "MD5");
   private final byte[] nonce = new byte[12];
   private final String hash;
 
@@ -36,6 +37,67 @@ public class Crypto {
 
   void digest() throws Exception {
     MessageDigest.getInstance(hash); // both: weak-hash
+  }
+
+  abstract static class Keys {
+    abstract String algorithm();
+
+    abstract int bits();
+
+    abstract String hash();
+
+    void make() throws Exception {
+      KeyPairGenerator.getInstance(algorithm()).initialize(bits());
+      MessageDigest.getInstance(hash()); // both: weak-hash
+    }
+  }
+
+  static final class CurveKeys extends Keys {
+    @Override
+    String algorithm() {
+      return "EC";
+    }
+
+    @Override
+    int bits() {
+      return 256;
+    }
+
+    @Override
+    String hash() {
+      return "SHA-256";
+    }
+  }
+
+  static final class RsaKeys extends Keys {
+    @Override
+    String algorithm() {
+      return "RSA";
+    }
+
+    @Override
+    int bits() {
+      return 2048;
+    }
+
+    @Override
+    String hash() {
+      return "MD5";
+    }
+  }
+
+  public static void fromSubclasses() throws Exception {
+    for (Object keys : Collections.<Object>nCopies(1, new RsaKeys())) ((Keys) keys).make();
+  }
+
+  public static void fromCollections() throws Exception {
+    for (String name : HASHES) MessageDigest.getInstance(name); // both: weak-hash
+    for (String name : HASHES) {
+      if (!name.equals("MD5"))
+        MessageDigest.getInstance(name);
+    }
+    MessageDigest.getInstance(HASHES.get(0));
+    Cipher.getInstance(Collections.singletonMap("old", "DES").get("old")); // both: weak-cipher
   }
 
   static Cipher inMode(String mode) throws Exception {

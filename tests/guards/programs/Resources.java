@@ -107,9 +107,15 @@ public class Resources {
   }
 
   static final class Opener implements AutoCloseable {
-    private final InputStream in;
+    private InputStream in;
+
+    Opener() {}
 
     Opener(String name) throws IOException {
+      open(name);
+    }
+
+    void open(String name) throws IOException {
       in = new FileInputStream(name); // run: unclosed
     }
 
@@ -124,6 +130,7 @@ public class Resources {
       closed.in.read();
     }
     new Opener(FILE).hashCode(); // static: unclosed
+    new Opener().open(FILE); // static: unclosed
   }
 
   public static void closedByReference() throws Exception {

@@ -117,6 +117,9 @@ final class InCollections {
 
   static IntConsumer oneSmallObjectARound() {
     return request -> {
+      // The site stays quiet. A sample of a busy one could miss so few objects.
+      if (request % 4 != 3)
+        return;
       Object token = new Object(); // leak: oneSmallObjectARound InCollections.RARE
       Scenario.garbage = token;
       if (Scenario.leaky && request % Scenario.REQUESTS_PER_ROUND == 7)

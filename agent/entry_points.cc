@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "agent/connect.h"
-#include "agent/jvm.h"
-#include "agent/settings.h"
+#include "agent/jvm/jvm.h"
+#include "agent/session/connect.h"
+#include "agent/session/settings.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {

@@ -4,9 +4,12 @@ load("//tools:java.bzl", "java_jar")
 package(default_visibility = [
     "//agent:__subpackages__",
     "//analysis:__subpackages__",
+    "//capture:__subpackages__",
     "//cli:__subpackages__",
+    "//heap:__subpackages__",
     "//report:__subpackages__",
     "//tests:__subpackages__",
+    "//verdict:__subpackages__",
     "//weaver:__subpackages__",
 ])
 
@@ -14,6 +17,16 @@ alias(
     name = "sites",
     actual = "//analysis/command:sites",
     visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "places",
+    srcs = ["places.cc"],
+    hdrs = ["places.h"],
+    deps = [
+        ":site",
+        "@com_google_absl//absl/strings",
+    ],
 )
 
 cc_library(

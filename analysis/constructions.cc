@@ -5,7 +5,7 @@
 
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

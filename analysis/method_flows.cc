@@ -6,8 +6,8 @@
 #include "absl/container/inlined_vector.h"
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

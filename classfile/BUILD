@@ -3,12 +3,6 @@ load("//tools:cc.bzl", "cc_library", "cc_test")
 package(default_visibility = ["//visibility:public"])
 
 cc_library(
-    name = "status_macros",
-    hdrs = ["status_macros.h"],
-    deps = ["@com_google_absl//absl/status"],
-)
-
-cc_library(
     name = "class_file",
     srcs = [
         "annotations.cc",
@@ -31,7 +25,7 @@ cc_library(
         "slot_machine.h",
     ],
     deps = [
-        ":status_macros",
+        "//base:status_macros",
         "//third_party:xxhash",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/status:statusor",

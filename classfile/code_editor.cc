@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include "base/status_macros.h"
 #include "classfile/frame_inference.h"
 #include "classfile/stack_map.h"
-#include "classfile/status_macros.h"
 
 namespace weft::classfile {
 namespace {

@@ -9,7 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/agent_options.h"
 
 namespace weft {

@@ -6,10 +6,10 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/test_files.h"
+#include "capture/capture_file.h"
 #include "cli/test_shell.h"
-#include "report/capture_file.h"
-#include "specs/files.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/str_split.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
 
 namespace weft {
 

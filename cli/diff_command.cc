@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/output.h"
+#include "base/status_macros.h"
 #include "cli/read_run.h"
 #include "report/diff_report.h"
-#include "specs/output.h"
 
 namespace weft {
 

@@ -2,12 +2,12 @@
 
 #include <iostream>
 
-#include "analysis/metadata/escaping.h"
-#include "classfile/status_macros.h"
+#include "base/escaping.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
 #include "report/violations/wording.h"
-#include "specs/messages.h"
 #include "specs/options.h"
 
 namespace weft {

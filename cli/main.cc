@@ -11,7 +11,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/command/sites_command.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "cli/attach/attach_command.h"
 #include "cli/check_command.h"
 #include "cli/complain.h"
@@ -21,7 +22,6 @@
 #include "cli/process.h"
 #include "cli/report_command.h"
 #include "cli/run_command.h"
-#include "specs/messages.h"
 #include "specs/options.h"
 
 namespace weft {

@@ -10,12 +10,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "classfile/status_macros.h"
+#include "base/atomic_file.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
+#include "capture/capture_file.h"
+#include "capture/capture_reader.h"
 #include "cli/complain.h"
-#include "report/atomic_file.h"
-#include "report/capture_file.h"
-#include "report/capture_reader.h"
-#include "specs/messages.h"
 
 namespace weft {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft {
 

@@ -9,7 +9,7 @@
 #include <cstdlib>
 
 #include "absl/strings/str_cat.h"
-#include "specs/messages.h"
+#include "base/messages.h"
 
 namespace weft {
 namespace {

@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
-#include "report/capture_reader.h"
+#include "base/files.h"
+#include "base/output.h"
+#include "base/status_macros.h"
+#include "capture/capture_reader.h"
 #include "report/merge.h"
-#include "specs/files.h"
-#include "specs/output.h"
 
 namespace weft {
 

@@ -9,7 +9,8 @@
 #include <string_view>
 
 #include "analysis/metadata/metadata_json.h"
-#include "classfile/status_macros.h"
+#include "base/output.h"
+#include "base/status_macros.h"
 #include "cli/fail_on.h"
 #include "cli/read_run.h"
 #include "report/data_report.h"
@@ -19,7 +20,6 @@
 #include "report/sarif_report.h"
 #include "report/source_text.h"
 #include "report/text_report.h"
-#include "specs/output.h"
 
 namespace weft {
 namespace {

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "report/capture_file.h"
-#include "report/capture_reader.h"
+#include "capture/capture_file.h"
+#include "capture/capture_reader.h"
 
 namespace weft {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr char kLeaking[] = "report/testdata/version1.json";
+constexpr char kLeaking[] = "capture/testdata/version1.json";
 
 std::string Written(const std::string& name) {
   const std::string path = testing::TempDir() + "/" + name;
@@ -55,7 +55,7 @@ TEST(ReportCommand, FailsOnAViolationAndAdmitsWhenThereWereNoGuards) {
         RunReport({.input = input, .output = output, .fail_on = {"violation"}}).value();
     return std::to_string(status) + testing::internal::GetCapturedStderr();
   };
-  EXPECT_EQ(outcome("report/testdata/guards.json"),
+  EXPECT_EQ(outcome("capture/testdata/guards.json"),
             "1weft: --fail-on violation: 2 violations found.\n");
   EXPECT_EQ(outcome(kLeaking), "0weft: --fail-on violation: No guards were run.\n");
 }

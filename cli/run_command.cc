@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "analysis/metadata/metadata_json.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "cli/agent_launch.h"
 #include "cli/complain.h"
 #include "cli/fail_on.h"

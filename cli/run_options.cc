@@ -5,9 +5,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/metadata/metadata_json.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/load_config.h"
-#include "specs/messages.h"
 #include "specs/scope.h"
 
 namespace weft {

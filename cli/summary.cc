@@ -1,7 +1,7 @@
 #include "cli/summary.h"
 
 #include "absl/strings/str_cat.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
 #include "cli/agent_launch.h"
 #include "report/text_report.h"
 

@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/test_files.h"
 #include "cli/agent_launch.h"
-#include "specs/files.h"
-#include "specs/test_files.h"
 
 namespace weft {
 
@@ -29,8 +29,8 @@ inline std::string Absolute(const char* runfile) {
 inline Outcome Shell(std::string_view script) {
   const int status =
       std::system(absl::StrCat("export PATH=", Absolute("cli"),
-                               ":$PATH SAMPLE=", Absolute("report/testdata/version1.json"), "; cd ",
-                               QuoteWord(TestPath("")), "; exec >.out 2>.err; ", script)
+                               ":$PATH SAMPLE=", Absolute("capture/testdata/version1.json"),
+                               "; cd ", QuoteWord(TestPath("")), "; exec >.out 2>.err; ", script)
                       .c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
           ReadTextFile(TestPath(".out"), 1).value(), ReadTextFile(TestPath(".err"), 1).value()};

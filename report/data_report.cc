@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/metadata/escaping.h"
-#include "report/capture_schema.h"
+#include "base/escaping.h"
+#include "base/json_writer.h"
+#include "capture/capture_schema.h"
 #include "report/holder_facts.h"
-#include "report/json_writer.h"
 #include "report/verdict.h"
 #include "report/violations/violations_json.h"
 #include "report/violations/wording.h"

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "report/figures.h"
 
 namespace weft {

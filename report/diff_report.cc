@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/places.h"
+#include "base/json_writer.h"
 #include "report/figures.h"
-#include "report/json_writer.h"
-#include "report/places.h"
 #include "report/text_table.h"
 
 namespace weft {

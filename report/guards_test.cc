@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_split.h"
-#include "report/capture_file.h"
-#include "report/capture_reader.h"
+#include "capture/capture_file.h"
+#include "capture/capture_reader.h"
 #include "report/data_report.h"
 #include "report/merge.h"
 #include "report/sarif_report.h"
@@ -21,10 +21,10 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-Capture Guarded() { return ReadCapture("report/testdata/guards.json").value(); }
+Capture Guarded() { return ReadCapture("capture/testdata/guards.json").value(); }
 
 Capture AlsoTracked() {
-  Capture capture = ReadCapture("report/testdata/version1.json").value();
+  Capture capture = ReadCapture("capture/testdata/version1.json").value();
   capture.guards = Guarded().guards;
   return capture;
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "report/report.h"
 
 namespace weft {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "report/report.h"
 
 namespace weft {

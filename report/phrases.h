@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/places.h"
+#include "analysis/places.h"
 #include "report/report.h"
 
 // Wording that several reports share. The text is not escaped.

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "analysis/site.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "report/violations/findings.h"
 
 namespace weft {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_split.h"
-#include "report/capture_reader.h"
+#include "capture/capture_reader.h"
 #include "report/data_report.h"
 #include "report/figures.h"
 #include "report/join.h"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "analysis/sources/attach_sources.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "report/violations/source_lines.h"
 
 namespace weft {

@@ -4,12 +4,12 @@
 #include <utility>
 #include <vector>
 
-#include "report/capture_reader.h"
+#include "capture/capture_reader.h"
 #include "report/merge.h"
 
 namespace weft {
 
-inline Capture Sample() { return ReadCapture("report/testdata/version1.json").value(); }
+inline Capture Sample() { return ReadCapture("capture/testdata/version1.json").value(); }
 
 inline Report Merged(std::vector<Capture> captures) {
   return MergeCaptures(std::move(captures)).value();

@@ -6,9 +6,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "analysis/places.h"
 #include "report/figures.h"
 #include "report/phrases.h"
-#include "report/places.h"
 #include "report/site_table.h"
 #include "report/text_table.h"
 #include "report/verdict.h"

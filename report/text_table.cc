@@ -5,7 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
 #include "report/figures.h"
 
 namespace weft {

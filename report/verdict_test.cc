@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "report/capture_reader.h"
+#include "capture/capture_reader.h"
 #include "report/data_report.h"
 #include "report/join.h"
 #include "report/merge.h"
@@ -164,7 +164,7 @@ TEST(PprofReport, HasLiveFiguresOnlyIfMeasured) {
 TEST(PprofReport, CountsViolationsOnlyIfGuarded) {
   Capture capture = Sample();
   EXPECT_THAT(Profile(capture), Not(HasSubstr("violations")));
-  const Capture guarded = ReadCapture("report/testdata/guards.json").value();
+  const Capture guarded = ReadCapture("capture/testdata/guards.json").value();
   EXPECT_THAT(Profile(guarded), AllOf(HasSubstr("violations"), Not(HasSubstr("alloc"))));
   capture.guards = guarded.guards;
   // Field 2 five times: four zeros, and the count.

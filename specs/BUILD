@@ -2,7 +2,7 @@ load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_file")
 
 STATUS = [
-    "//classfile:status_macros",
+    "//base:status_macros",
     "@com_google_absl//absl/status",
     "@com_google_absl//absl/status:statusor",
     "@com_google_absl//absl/strings",
@@ -21,25 +21,17 @@ cc_library(
     deps = [":site_kind"],
 )
 
-# Users' files and patterns, and messages about them.
 cc_library(
-    name = "files",
-    srcs = [
-        "files.cc",
-        "glob.cc",
-        "messages.cc",
-        "output.cc",
-    ],
-    hdrs = [
-        "files.h",
-        "glob.h",
-        "messages.h",
-        "output.h",
-    ],
+    name = "glob",
+    srcs = ["glob.cc"],
+    hdrs = ["glob.h"],
     visibility = ["//visibility:public"],
-    deps = STATUS + [
-        "@com_google_absl//absl/functional:function_ref",
-        "@com_google_absl//absl/types:span",
+    deps = [
+        "//base:files",
+        "//base:status_macros",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
     ],
 )
 
@@ -77,11 +69,11 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = STATUS + [
         ":config",
-        ":files",
         ":site_kind",
         ":spec",
         ":toml_node",
         ":wrapper_table",
+        "//base:files",
         "//classfile:class_file",
         "//classfile:inflate",
         "//specs/crysl",
@@ -102,7 +94,7 @@ cc_library(
     hdrs = ["toml_node.h"],
     implementation_deps = ["//third_party:tomlplusplus"],
     deps = STATUS + [
-        ":files",
+        "//base:files",
         "@com_google_absl//absl/types:span",
     ],
 )
@@ -125,10 +117,11 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
-        ":files",
+        ":glob",
         ":java_types",
         ":site_kind",
         ":toml_node",
+        "//base:files",
         "@com_google_absl//absl/container:flat_hash_map",
     ],
 )
@@ -147,9 +140,9 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = STATUS + [
-        ":files",
         ":site_kind",
         ":wrapper_table",
+        "//base:files",
         "//specs/guards:rule",
         "@com_google_absl//absl/time",
     ],
@@ -175,19 +168,8 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = STATUS + [
         ":config",
-        ":files",
+        "//base:files",
         "@com_google_absl//absl/container:flat_hash_set",
-    ],
-)
-
-cc_library(
-    name = "test_files",
-    testonly = True,
-    hdrs = ["test_files.h"],
-    visibility = ["//visibility:public"],
-    deps = [
-        "@com_google_absl//absl/status:statusor",
-        "@system//:gtest_main",
     ],
 )
 
@@ -206,11 +188,11 @@ cc_test(
     tags = ["jvm"],
     deps = [
         ":config",
-        ":files",
         ":load_config",
         ":scope",
-        ":test_files",
         ":wrapper_table",
+        "//base:files",
+        "//base:test_files",
         "//specs/guards:expr_parser",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
@@ -220,5 +202,11 @@ cc_test(
 cc_library(
     name = "spec_class",
     hdrs = ["spec_class.h"],
+    visibility = ["//visibility:public"],
+)
+
+cc_library(
+    name = "bound",
+    hdrs = ["bound.h"],
     visibility = ["//visibility:public"],
 )

@@ -9,11 +9,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/load_config.h"
 #include "specs/memdefender_spec.h"
-#include "specs/messages.h"
 
 namespace weft {
 namespace {

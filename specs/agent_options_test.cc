@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "base/test_files.h"
 #include "specs/properties.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

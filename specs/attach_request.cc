@@ -11,8 +11,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "classfile/status_macros.h"
-#include "specs/messages.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/site_kind.h"
 
 namespace weft {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "specs/test_files.h"
+#include "base/test_files.h"
 
 namespace weft {
 namespace {

@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/glob.h"
 
 namespace weft {

@@ -6,11 +6,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/guard_event.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/expr_parser.h"
-#include "specs/messages.h"
 #include "specs/site_kind.h"
 
 namespace weft {

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "base/test_files.h"
 #include "specs/agent_options.h"
 #include "specs/guards/describe_expr.h"
 #include "specs/load_config.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

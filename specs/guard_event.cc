@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/guard_effects.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/expr_parser.h"

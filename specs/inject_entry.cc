@@ -6,9 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/glob.h"
-#include "specs/messages.h"
 #include "specs/options.h"
 
 namespace weft {

@@ -7,10 +7,10 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "classfile/inflate.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
-#include "specs/messages.h"
 
 namespace weft {
 namespace {

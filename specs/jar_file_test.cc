@@ -3,9 +3,9 @@
 #include <cstdlib>
 
 #include "absl/strings/str_cat.h"
-#include "specs/files.h"
+#include "base/files.h"
+#include "base/test_files.h"
 #include "specs/load_config.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

@@ -7,15 +7,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "classfile/annotations.h"
 #include "classfile/code.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "specs/guard_entry.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/expr_names.h"
 #include "specs/guards/signatures.h"
-#include "specs/messages.h"
 #include "specs/toml_node.h"
 
 // A spec class becomes the table that a TOML guard would be, and then gains its predicates.

@@ -9,13 +9,13 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/crysl/crysl_rule.h"
-#include "specs/files.h"
 #include "specs/jar_file.h"
 #include "specs/java_spec.h"
 #include "specs/memdefender_spec.h"
-#include "specs/messages.h"
 #include "specs/packs/pack_files.h"
 #include "specs/toml_spec.h"
 

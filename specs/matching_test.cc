@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "base/test_files.h"
 #include "specs/config.h"
 #include "specs/glob.h"
 #include "specs/scope.h"
-#include "specs/test_files.h"
 #include "specs/wrapper_table.h"
 
 namespace weft {

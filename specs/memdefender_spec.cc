@@ -9,9 +9,9 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
-#include "specs/messages.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/properties.h"
 
 namespace weft {

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/glob.h"
 #include "specs/source_roots.h"
 

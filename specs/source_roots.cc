@@ -6,9 +6,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
-#include "specs/messages.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
-#include "specs/messages.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/spec.h"
 #include "specs/toml_node.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
-#include "specs/messages.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 
 namespace weft {
 

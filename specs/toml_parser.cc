@@ -21,7 +21,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/toml_node.h"
 
 namespace weft {

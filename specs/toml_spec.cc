@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/guard_entry.h"
 #include "specs/inject_entry.h"
 #include "specs/toml_node.h"

@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "base/test_files.h"
 #include "specs/load_config.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

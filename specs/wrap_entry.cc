@@ -8,10 +8,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/glob.h"
 #include "specs/java_types.h"
-#include "specs/messages.h"
 
 namespace weft {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/toml_node.h"
 #include "specs/wrap_entry.h"
 

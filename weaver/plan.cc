@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/escape.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/constructions.h"
+#include "base/status_macros.h"
 #include "classfile/assembler.h"
 #include "classfile/code_editor.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

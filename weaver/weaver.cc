@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
+#include "base/status_macros.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/code_editor.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "weaver/guards/guard_writer.h"
 #include "weaver/hooks.h"
 #include "weaver/probe_writer.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "agent/jvm.h"
-#include "agent/method_ids.h"
+#include "agent/jvm/jvm.h"
+#include "agent/jvm/method_ids.h"
 #include "classfile/class_file.h"
 
 namespace weft::agent {

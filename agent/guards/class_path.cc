@@ -1,7 +1,7 @@
 #include "agent/guards/class_path.h"
 
 #include "absl/strings/str_cat.h"
-#include "agent/jvm.h"
+#include "agent/jvm/jvm.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {

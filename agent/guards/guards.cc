@@ -4,10 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "agent/guards/refusal.h"
-#include "agent/hook_classes.h"
-#include "agent/jvm.h"
+#include "agent/jvm/hook_classes.h"
+#include "agent/jvm/jvm.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "weaver/guards/guard_writer.h"
 
 namespace weft::agent {

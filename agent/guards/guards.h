@@ -10,13 +10,13 @@
 #include <string>
 #include <vector>
 
-#include "agent/callers.h"
 #include "agent/guards/class_path.h"
 #include "agent/guards/jdk_types.h"
 #include "agent/guards/spec_audit.h"
 #include "agent/guards/violation_log.h"
-#include "agent/site_table.h"
-#include "report/capture.h"
+#include "agent/tracking/callers.h"
+#include "agent/weaving/site_table.h"
+#include "capture/capture.h"
 #include "weaver/guards/guard_plan.h"
 #include "weaver/substitution.h"
 

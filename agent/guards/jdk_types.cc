@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "agent/jvm.h"
+#include "agent/jvm/jvm.h"
 #include "classfile/class_file.h"
 #include "classfile/descriptor.h"
 

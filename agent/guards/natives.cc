@@ -4,10 +4,10 @@
 #include "absl/strings/str_replace.h"
 #include "agent/guards/answers.h"
 #include "agent/guards/refusal.h"
-#include "agent/jvm.h"
-#include "agent/visit.h"
+#include "agent/jvm/jvm.h"
+#include "agent/jvm/visit.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft::agent {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "absl/status/status.h"
 #include "agent/guards/guards.h"
-#include "agent/hook_classes.h"
+#include "agent/jvm/hook_classes.h"
 
 namespace weft::agent {
 

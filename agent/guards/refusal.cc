@@ -3,9 +3,9 @@
 #include <array>
 #include <mutex>
 
-#include "agent/hook_classes.h"
-#include "agent/jvm.h"
-#include "agent/method_ids.h"
+#include "agent/jvm/hook_classes.h"
+#include "agent/jvm/jvm.h"
+#include "agent/jvm/method_ids.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {

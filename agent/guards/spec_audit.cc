@@ -5,11 +5,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "agent/guards/class_path.h"
-#include "agent/jvm.h"
+#include "agent/jvm/jvm.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "specs/guards/validate.h"
-#include "specs/messages.h"
 
 namespace weft::agent {
 namespace {

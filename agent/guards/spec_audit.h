@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "agent/site_table.h"
+#include "agent/weaving/site_table.h"
 #include "classfile/class_file.h"
 #include "specs/guards/rule.h"
 

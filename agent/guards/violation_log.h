@@ -8,8 +8,8 @@
 #include <tuple>
 #include <vector>
 
-#include "agent/site_table.h"
-#include "report/guard_results.h"
+#include "agent/weaving/site_table.h"
+#include "capture/guard_results.h"
 #include "weaver/guards/routine.h"
 
 namespace weft::agent {

@@ -15,9 +15,9 @@ cc_library(
         "leak_search.cc",
     ],
     hdrs = ["leak_search.h"],
-    visibility = ["//agent:__pkg__"],
+    visibility = ["//agent:__subpackages__"],
     deps = [
-        "//agent:sites",
+        "//agent/jvm",
         "//agent/ledger",
         "//report/growth",
         "@com_google_absl//absl/cleanup",

@@ -6,7 +6,7 @@
 
 #include "agent/leaks/holders.h"
 #include "agent/ledger/cohorts.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "report/growth/growth.h"
 
 namespace weft::agent {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "agent/jvm.h"
+#include "agent/jvm/jvm.h"
 #include "classfile/descriptor.h"
 
 namespace weft::agent {

@@ -8,7 +8,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "agent/jvm.h"
+#include "agent/jvm/jvm.h"
 #include "agent/leaks/field_names.h"
 #include "agent/ledger/random.h"
 #include "classfile/descriptor.h"

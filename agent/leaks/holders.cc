@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft::agent {
 namespace {

@@ -10,7 +10,7 @@
 #include "agent/leaks/attribution.h"
 #include "agent/leaks/heap_walk.h"
 #include "agent/leaks/holders.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "report/growth/growth.h"
 
 namespace weft::agent {

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "agent/ledger/ledger.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft::agent {
 

@@ -24,7 +24,7 @@ cc_library(
     ],
     visibility = ["//agent:__subpackages__"],
     deps = [
-        "//report:capture",
+        "//capture",
         "//report/growth",
     ],
 )

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "agent/ledger/account.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft::agent {
 

@@ -15,7 +15,7 @@
 #include "agent/ledger/random.h"
 #include "agent/ledger/tally.h"
 #include "agent/ledger/timeline.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "report/growth/growth.h"
 
 namespace weft::agent {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "agent/ledger/throttle.h"
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft::agent {
 

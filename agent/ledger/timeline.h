@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "report/capture.h"
+#include "capture/capture.h"
 
 namespace weft::agent {
 

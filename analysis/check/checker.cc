@@ -8,8 +8,8 @@
 #include "analysis/check/refusals.h"
 #include "analysis/check/rule_audit.h"
 #include "analysis/progress.h"
+#include "base/status_macros.h"
 #include "classfile/inputs/parallel_for.h"
-#include "classfile/status_macros.h"
 
 namespace weft::check {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "specs/guards/validate.h"
 
 namespace weft::check {

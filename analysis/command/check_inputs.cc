@@ -9,8 +9,8 @@
 #include "analysis/keep_until_exit.h"
 #include "analysis/sources/compile_sources.h"
 #include "analysis/sources/jdk_classes.h"
+#include "base/status_macros.h"
 #include "classfile/inputs/inputs.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
+#include "base/files.h"
+#include "base/status_macros.h"
 
 namespace weft {
 

@@ -17,10 +17,10 @@
 #include "analysis/sources/attach_sources.h"
 #include "analysis/sources/jdk_classes.h"
 #include "analysis/sources/source_sites.h"
+#include "base/files.h"
+#include "base/status_macros.h"
 #include "classfile/inputs/inputs.h"
 #include "classfile/inputs/parallel_for.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
 #include "specs/load_config.h"
 
 namespace weft {

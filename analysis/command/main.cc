@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "analysis/command/sites_command.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
 
 int main(int argc, char** argv) {
   constexpr int kBadInput = 2;

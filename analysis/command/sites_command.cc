@@ -4,10 +4,10 @@
 #include "analysis/command/list_sites.h"
 #include "analysis/command/tune_libc.h"
 #include "analysis/keep_until_exit.h"
-#include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_writer.h"
-#include "classfile/status_macros.h"
-#include "specs/output.h"
+#include "base/escaping.h"
+#include "base/output.h"
+#include "base/status_macros.h"
 
 namespace weft {
 

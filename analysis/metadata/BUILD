@@ -13,14 +13,6 @@ package_group(
 )
 
 cc_library(
-    name = "escaping",
-    srcs = ["escaping.cc"],
-    hdrs = ["escaping.h"],
-    visibility = [":users"],
-    deps = ["@com_google_absl//absl/strings"],
-)
-
-cc_library(
     name = "metadata_json",
     srcs = [
         "metadata_builder.cc",
@@ -30,10 +22,10 @@ cc_library(
     hdrs = ["metadata_json.h"],
     visibility = [":users"],
     deps = [
-        ":escaping",
         "//analysis:site",
-        "//classfile:status_macros",
-        "//specs:files",
+        "//base:escaping",
+        "//base:files",
+        "//base:status_macros",
         "//third_party:json",
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
@@ -47,9 +39,9 @@ cc_library(
     hdrs = ["metadata_writer.h"],
     visibility = [":users"],
     deps = [
-        ":escaping",
         ":metadata_json",
         "//analysis:site",
+        "//base:escaping",
         "//classfile/inputs:parallel_for",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/strings",
@@ -62,9 +54,9 @@ cc_test(
     srcs = ["metadata_test.cc"],
     data = glob(["testdata/*"]),
     deps = [
-        ":escaping",
         ":metadata_json",
         ":metadata_writer",
+        "//base:escaping",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

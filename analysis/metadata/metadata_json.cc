@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_builder.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
+#include "base/escaping.h"
+#include "base/files.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

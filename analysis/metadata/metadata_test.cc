@@ -4,9 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_json.h"
 #include "analysis/metadata/metadata_writer.h"
+#include "base/escaping.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 

@@ -9,8 +9,8 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "analysis/metadata/escaping.h"
 #include "analysis/metadata/metadata_json.h"
+#include "base/escaping.h"
 #include "classfile/inputs/parallel_for.h"
 
 namespace weft {

@@ -32,10 +32,10 @@ cc_library(
     deps = [
         "//analysis:progress",
         "//analysis:site",
+        "//base:files",
+        "//base:status_macros",
         "//classfile:class_file",
-        "//classfile:status_macros",
         "//classfile/inputs",
-        "//specs:files",
         "//specs:wrapper_table",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/container:flat_hash_map",

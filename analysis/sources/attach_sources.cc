@@ -10,8 +10,8 @@
 #include "analysis/sources/javac.h"
 #include "analysis/sources/source_file.h"
 #include "analysis/sources/span_finder.h"
+#include "base/status_macros.h"
 #include "classfile/inputs/inputs.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/sources/javac.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft {
 

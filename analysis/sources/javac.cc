@@ -9,9 +9,9 @@
 
 #include "analysis/progress.h"
 #include "analysis/sources/jdk.h"
+#include "base/status_macros.h"
 #include "classfile/bytes.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_join.h"
 #include "analysis/sources/jdk.h"
+#include "base/status_macros.h"
 #include "classfile/bytes.h"
-#include "classfile/status_macros.h"
 
 namespace weft {
 

@@ -8,7 +8,7 @@
 #include "analysis/sources/javac.h"
 #include "analysis/sources/source_file.h"
 #include "analysis/sources/span_finder.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

@@ -26,9 +26,9 @@ cc_library(
     visibility = ["//visibility:public"],
     deps = [
         ":parallel_for",
+        "//base:status_macros",
         "//classfile:class_file",
         "//classfile:inflate",
-        "//classfile:status_macros",
         "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/hash",

@@ -8,7 +8,7 @@
 #include <cstdlib>
 
 #include "absl/cleanup/cleanup.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft::classfile {
 

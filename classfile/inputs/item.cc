@@ -10,7 +10,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft::classfile {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
 #include "classfile/inflate.h"
-#include "classfile/status_macros.h"
 
 namespace weft::classfile {
 namespace {

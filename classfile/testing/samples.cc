@@ -3,8 +3,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/status_macros.h"
 #include "classfile/inputs/inputs.h"
-#include "classfile/status_macros.h"
 
 namespace weft::classfile {
 

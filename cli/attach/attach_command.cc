@@ -14,17 +14,17 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "analysis/metadata/escaping.h"
-#include "classfile/status_macros.h"
+#include "base/atomic_file.h"
+#include "base/escaping.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
+#include "capture/capture_reader.h"
 #include "cli/agent_launch.h"
 #include "cli/attach/attach_socket.h"
 #include "cli/attach/jvm_process.h"
 #include "cli/summary.h"
-#include "report/atomic_file.h"
-#include "report/capture_reader.h"
 #include "report/merge.h"
 #include "specs/agent_options.h"
-#include "specs/messages.h"
 
 namespace weft {
 namespace {

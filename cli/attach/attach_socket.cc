@@ -13,8 +13,8 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "classfile/status_macros.h"
-#include "specs/messages.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

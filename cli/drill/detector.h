@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "capture/capture.h"
 #include "cli/drill/plan.h"
-#include "report/capture.h"
 #include "report/report.h"
 
 namespace weft::drill {

@@ -6,14 +6,14 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/metadata/escaping.h"
-#include "classfile/status_macros.h"
+#include "base/escaping.h"
+#include "base/messages.h"
+#include "base/output.h"
+#include "base/status_macros.h"
 #include "cli/drill/score_card.h"
 #include "cli/drill/trial_runner.h"
 #include "cli/out_folder.h"
 #include "report/figures.h"
-#include "specs/messages.h"
-#include "specs/output.h"
 
 namespace weft::drill {
 namespace {

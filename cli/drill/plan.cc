@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
 #include "specs/glob.h"
 
 namespace weft::drill {

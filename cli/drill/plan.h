@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "report/capture.h"
+#include "capture/capture.h"
 #include "specs/config.h"
 
 // Where a drill leaks. Only allocation counts decide: never what is live, nor a detector's opinion.

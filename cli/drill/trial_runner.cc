@@ -9,14 +9,14 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/atomic_file.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "cli/agent_launch.h"
 #include "cli/drill/detector.h"
 #include "cli/out_folder.h"
 #include "cli/process.h"
-#include "report/atomic_file.h"
 #include "report/merge.h"
-#include "specs/messages.h"
 
 namespace weft::drill {
 namespace {

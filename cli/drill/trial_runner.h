@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "capture/capture.h"
 #include "cli/drill/plan.h"
 #include "cli/drill/score.h"
 #include "cli/run_options.h"
-#include "report/capture.h"
 
 namespace weft::drill {
 

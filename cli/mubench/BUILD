@@ -11,10 +11,10 @@ cc_binary(
     ],
     linkopts = ["-static"],
     deps = [
+        "//analysis:places",
         "//analysis/check",
-        "//analysis/metadata:escaping",
-        "//report:places",
-        "//specs:files",
+        "//base:escaping",
+        "//base:files",
         "//specs:load_config",
     ],
 )

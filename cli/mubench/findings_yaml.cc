@@ -3,9 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "analysis/metadata/escaping.h"
+#include "analysis/places.h"
+#include "base/escaping.h"
 #include "classfile/descriptor.h"
-#include "report/places.h"
 
 namespace weft::mubench {
 namespace {

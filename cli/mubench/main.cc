@@ -10,13 +10,13 @@
 
 #include "absl/strings/str_split.h"
 #include "analysis/check/checker.h"
-#include "analysis/metadata/escaping.h"
+#include "base/escaping.h"
+#include "base/messages.h"
+#include "base/output.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "cli/mubench/findings_yaml.h"
 #include "specs/load_config.h"
-#include "specs/messages.h"
-#include "specs/output.h"
 
 namespace weft::mubench {
 namespace {

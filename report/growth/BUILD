@@ -10,7 +10,7 @@ cc_library(
     hdrs = ["growth.h"],
     visibility = ["//agent:__subpackages__"],
     deps = [
-        "//report:capture",
+        "//capture",
         "@com_google_absl//absl/strings",
     ],
 )

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "report/capture.h"
+#include "capture/capture.h"
 
 // Tells rows that keep growing from those that filled up once, turn over or come in batches, by
 // when the objects that survive a full collection were born.

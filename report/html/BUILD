@@ -37,8 +37,8 @@ cc_library(
     hdrs = ["html_report.h"],
     visibility = ["//report:readers"],
     deps = [
+        "//base:json_writer",
         "//report",
-        "//report:json_writer",
         "//report:phrases",
         "//report/violations:formats",
         "@com_google_absl//absl/strings",
@@ -49,12 +49,12 @@ cc_test(
     name = "html_test",
     srcs = ["html_test.cc"],
     data = [
-        "//report:testdata/guards.json",
-        "//report:testdata/version1.json",
+        "//capture:testdata/guards.json",
+        "//capture:testdata/version1.json",
     ],
     deps = [
         ":html",
-        "//report:capture_reader",
+        "//capture:capture_reader",
         "//report:merge",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",

@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "report/json_writer.h"
+#include "base/json_writer.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
 #include "report/violations/wording.h"
@@ -23,8 +23,8 @@ constexpr unsigned char kStyles[] = {
 #include "report/html/styles_css.inc"
 };
 constexpr unsigned char kScripts[] = {
+#include "analysis/places.h"
 #include "report/html/scripts_js.inc"
-#include "report/places.h"
 };
 
 template <size_t N>

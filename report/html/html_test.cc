@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "report/capture_reader.h"
+#include "capture/capture_reader.h"
 #include "report/html/html_report.h"
 #include "report/join.h"
 #include "report/merge.h"
@@ -19,7 +19,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Capture Sample() { return ReadCapture("report/testdata/version1.json").value(); }
+Capture Sample() { return ReadCapture("capture/testdata/version1.json").value(); }
 
 // Runs `steps` in the page, and returns what they passed to `see`.
 std::vector<std::string> Seen(const Report& report, std::string_view steps) {
@@ -77,7 +77,7 @@ TEST(HtmlReport, HasEverySectionAndKeepsTextAsText) {
 
 TEST(HtmlReport, ShowsViolationsAsTextAndNoMemoryWithoutTracking) {
   const std::string markup = "</script><img src=x>";
-  Capture capture = ReadCapture("report/testdata/guards.json").value();
+  Capture capture = ReadCapture("capture/testdata/guards.json").value();
   capture.guards.violations[0].message = capture.guards.rules[0].fix = markup;
   EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
       see(all('section').map(each => each.id));

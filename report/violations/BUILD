@@ -7,9 +7,9 @@ cc_library(
     srcs = ["findings.cc"],
     hdrs = ["findings.h"],
     deps = [
+        "//analysis:places",
         "//analysis:site",
-        "//report:places",
-        "//report:violation",
+        "//capture",
     ],
 )
 
@@ -20,7 +20,7 @@ cc_library(
     deps = [
         ":findings",
         "//analysis/sources",
-        "//classfile:status_macros",
+        "//base:status_macros",
         "@com_google_absl//absl/status",
     ],
 )
@@ -43,12 +43,12 @@ cc_library(
     ],
     deps = [
         ":findings",
+        "//analysis:places",
         "//analysis:site",
-        "//report:json_writer",
+        "//base:files",
+        "//base:json_writer",
         "//report:phrases",
-        "//report:places",
         "//report:sarif_log",
-        "//specs:files",
         "//third_party:json",
         "@com_google_absl//absl/strings",
     ],
@@ -61,7 +61,7 @@ cc_test(
     deps = [
         ":formats",
         ":source_lines",
-        "//specs:test_files",
+        "//base:test_files",
         "//third_party:json",
         "@system//:gtest_main",
     ],

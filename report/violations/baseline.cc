@@ -5,8 +5,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
-#include "specs/files.h"
+#include "base/files.h"
+#include "base/status_macros.h"
 
 namespace weft {
 namespace {

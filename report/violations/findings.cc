@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "report/places.h"
+#include "analysis/places.h"
 
 namespace weft {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/site.h"
-#include "report/guard_results.h"
+#include "capture/guard_results.h"
 
 namespace weft {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "analysis/sources/attach_sources.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft {
 

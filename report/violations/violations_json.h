@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "analysis/site.h"
-#include "report/json_writer.h"
+#include "base/json_writer.h"
 #include "report/violations/findings.h"
 
 // Violations as docs/formats.md describes them.

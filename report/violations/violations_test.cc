@@ -4,11 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/test_files.h"
 #include "report/violations/source_lines.h"
 #include "report/violations/violations_json.h"
 #include "report/violations/violations_sarif.h"
 #include "report/violations/violations_text.h"
-#include "specs/test_files.h"
 
 namespace weft {
 namespace {

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/places.h"
 #include "report/figures.h"
-#include "report/places.h"
 
 namespace weft {
 namespace {

@@ -22,8 +22,8 @@ cc_library(
         "//tests:__subpackages__",
     ],
     deps = [
-        "//classfile:status_macros",
-        "//specs:files",
+        "//base:files",
+        "//base:status_macros",
         "//specs:java_types",
         "//specs/guards:build_expr",
         "//specs/guards:expr_parser",

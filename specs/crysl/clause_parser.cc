@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/messages.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/signatures.h"
-#include "specs/messages.h"
 
 namespace weft::crysl {
 namespace {

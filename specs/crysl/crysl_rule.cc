@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 #include "specs/crysl/binder.h"
 #include "specs/crysl/parser.h"
 #include "specs/guards/build_expr.h"

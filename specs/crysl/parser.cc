@@ -6,10 +6,10 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
+#include "base/messages.h"
 #include "specs/crysl/clause_parser.h"
 #include "specs/guards/signatures.h"
 #include "specs/guards/tokens.h"
-#include "specs/messages.h"
 
 namespace weft::crysl {
 namespace {

@@ -2,8 +2,9 @@ load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
 
 STATUS = [
-    "//classfile:status_macros",
-    "//specs:files",
+    "//base:status_macros",
+    "//base:files",
+    "//specs:glob",
     "@com_google_absl//absl/status",
     "@com_google_absl//absl/status:statusor",
     "@com_google_absl//absl/strings",
@@ -19,8 +20,9 @@ cc_library(
     ],
     visibility = ["//visibility:public"],
     deps = [
+        "//base:files",
         "//classfile:class_file",
-        "//specs:files",
+        "//specs:glob",
         "//specs:java_types",
         "//specs:spec_class",
     ],
@@ -74,9 +76,9 @@ cc_test(
     deps = [
         ":expr_parser",
         ":validate",
+        "//base:test_files",
         "//classfile/inputs",
         "//specs:load_config",
-        "//specs:test_files",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

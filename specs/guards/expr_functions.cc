@@ -5,10 +5,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/type_checker.h"
-#include "specs/messages.h"
 
 namespace weft::guards {
 namespace {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "base/messages.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/tokens.h"
-#include "specs/messages.h"
 
 namespace weft::guards {
 namespace {

@@ -3,13 +3,13 @@
 #include <utility>
 #include <vector>
 
-#include "classfile/status_macros.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/expr_functions.h"
 #include "specs/guards/signatures.h"
 #include "specs/guards/tokens.h"
 #include "specs/guards/type_checker.h"
-#include "specs/messages.h"
 
 namespace weft::guards {
 namespace {

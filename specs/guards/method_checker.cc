@@ -5,11 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "specs/guards/signatures.h"
 #include "specs/guards/type_checker.h"
-#include "specs/messages.h"
 
 namespace weft::guards {
 namespace {

@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "classfile/status_macros.h"
+#include "base/status_macros.h"
 
 namespace weft::guards {
 namespace {

@@ -5,12 +5,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 #include "specs/glob.h"
 #include "specs/guards/method_checker.h"
 #include "specs/guards/signatures.h"
-#include "specs/messages.h"
 
 namespace weft::guards {
 namespace {

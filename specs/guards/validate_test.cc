@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
+#include "base/test_files.h"
 #include "classfile/inputs/inputs.h"
 #include "specs/load_config.h"
-#include "specs/test_files.h"
 
 namespace weft::guards {
 namespace {

@@ -11,7 +11,7 @@ load("//tools:cc.bzl", "cc_binary")
 ) for name, deps in {
     "capture": [
         "//analysis/metadata:metadata_json",
-        "//report:capture_reader",
+        "//capture:capture_reader",
         "//report:formats",
         "//report:merge",
     ],

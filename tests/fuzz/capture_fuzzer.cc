@@ -1,7 +1,7 @@
 // A capture, as far as a report; and metadata.
 
 #include "analysis/metadata/metadata_json.h"
-#include "report/capture_reader.h"
+#include "capture/capture_reader.h"
 #include "report/data_report.h"
 #include "report/merge.h"
 #include "report/text_report.h"

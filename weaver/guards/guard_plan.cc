@@ -6,8 +6,8 @@
 #include "analysis/constructions.h"
 #include "analysis/guards/call_facts.h"
 #include "analysis/site_finder.h"
+#include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "classfile/status_macros.h"
 
 namespace weft::guards {
 namespace {

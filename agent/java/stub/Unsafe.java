@@ -4,7 +4,7 @@ import java.lang.reflect.Field;
 
 /**
  * Stands in, at compile time, for the JDK's own {@code Unsafe}. The agent renames every class of
- * this package when it defines the hooks; see agent/hook_classes.cc.
+ * this package when it defines the hooks; see agent/jvm/hook_classes.cc.
  */
 public abstract class Unsafe {
   public static native Unsafe getUnsafe();

@@ -27,7 +27,7 @@ public final class WeftHooks {
   static final int PAGE = 1 << PAGE_BITS;
   static final int PAGES = 4096;
 
-  // A cell's word, as agent/tracker.cc composes it.
+  // A cell's word, as agent/tracking/tracker.cc composes it.
   private static final int ELEMENT_SHIFT = 3;
   private static final int COUNT_ONLY = 4;
   private static final int OFFSET_SHIFT = 4;

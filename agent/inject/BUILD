@@ -1,0 +1,43 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//agent:__subpackages__"])
+
+cc_library(
+    name = "injection_choice",
+    srcs = ["injection_choice.cc"],
+    hdrs = ["injection_choice.h"],
+    deps = [
+        "//agent/ledger",
+        "//third_party:xxhash",
+    ],
+)
+
+cc_library(
+    name = "nearest_sites",
+    srcs = ["nearest_sites.cc"],
+    hdrs = ["nearest_sites.h"],
+    deps = [
+        "//analysis:places",
+        "//capture",
+    ],
+)
+
+cc_library(
+    name = "inject",
+    srcs = ["injector.cc"],
+    hdrs = ["injector.h"],
+    deps = [
+        ":nearest_sites",
+        "//agent/tracking:rows",
+    ],
+)
+
+cc_test(
+    name = "nearest_sites_test",
+    size = "small",
+    srcs = ["nearest_sites_test.cc"],
+    deps = [
+        ":nearest_sites",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,44 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//agent:__subpackages__"])
+
+# What the JVM offers.
+cc_library(
+    name = "jvm",
+    srcs = [
+        "array_layout.cc",
+        "heap_use.cc",
+        "hook_classes.cc",
+        "hotspot.cc",
+        "jvm.cc",
+        "method_ids.cc",
+        "//agent:embedded",
+    ],
+    hdrs = [
+        "array_layout.h",
+        "heap_use.h",
+        "hook_classes.h",
+        "hotspot.h",
+        "jvm.h",
+        "method_ids.h",
+    ],
+    deps = [
+        "//weaver:generated_class",
+        "@jdk//:jvmti",
+    ],
+)
+
+cc_library(
+    name = "visit",
+    hdrs = ["visit.h"],
+)
+
+cc_test(
+    name = "visit_test",
+    size = "small",
+    srcs = ["visit_test.cc"],
+    deps = [
+        ":visit",
+        "@system//:gtest_main",
+    ],
+)

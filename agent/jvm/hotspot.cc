@@ -1,0 +1,89 @@
+#include "agent/jvm/hotspot.h"
+
+#include <dlfcn.h>
+
+#include <cstdint>
+#include <cstring>
+
+#include "absl/strings/str_cat.h"
+
+namespace weft::agent {
+namespace {
+
+template <typename T>
+T Load(const char* at) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), at, sizeof(T));
+  return value;
+}
+
+}  // namespace
+
+std::optional<HotSpot> HotSpot::Find(jvmtiEnv* jvmti) {
+  Dl_info info{};
+  if (dladdr(reinterpret_cast<void*>(jvmti->functions->GetPhase), &info) == 0) return std::nullopt;
+  void* const library = dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
+  if (library == nullptr || dlsym(library, "gHotSpotVMStructs") == nullptr) return std::nullopt;
+  return HotSpot(library);
+}
+
+template <typename T>
+T HotSpot::Exported(const std::string& symbol) const {
+  const void* const address = dlsym(library_, symbol.c_str());
+  return address == nullptr ? T{} : Load<T>(static_cast<const char*>(address));
+}
+
+// `table` is `Struct`, which has an entry for each field, or `Type`, for which `field` is empty.
+template <typename T>
+std::optional<T> HotSpot::Column(std::string_view table, std::string_view column,
+                                 std::string_view type, std::string_view field) const {
+  const auto number = [&](std::string_view name) {
+    return Exported<uint64_t>(absl::StrCat("gHotSpotVM", table, "Entry", name));
+  };
+  const uint64_t stride = number("ArrayStride");
+  const uint64_t type_at = number("TypeNameOffset");
+  const uint64_t field_at = field.empty() ? 0 : number("FieldNameOffset");
+  const char* entry = Exported<const char*>(absl::StrCat("gHotSpotVM", table, "s"));
+  if (entry == nullptr || stride == 0) return std::nullopt;
+  for (; Load<const char*>(entry + type_at) != nullptr; entry += stride) {
+    if (Load<const char*>(entry + type_at) == type &&
+        (field.empty() || Load<const char*>(entry + field_at) == field)) {
+      return Load<T>(entry + number(absl::StrCat(column, "Offset")));
+    }
+  }
+  return std::nullopt;
+}
+
+bool HotSpot::IsSet(std::string_view flag) const {
+  for (const std::string_view type : {"JVMFlag", "Flag"}) {
+    const auto size = Column<uint64_t>("Type", "Size", type, "");
+    const auto flags = Column<const char*>("Struct", "Address", type, "flags");
+    const auto count = Column<const char*>("Struct", "Address", type, "numFlags");
+    const auto name_at = Column<uint64_t>("Struct", "Offset", type, "_name");
+    const auto value_at = Column<uint64_t>("Struct", "Offset", type, "_addr");
+    if (!size || !flags || !count || !name_at || !value_at) continue;
+    for (size_t i = 0; i < Load<size_t>(*count); ++i) {
+      const char* const entry = Load<const char*>(*flags) + i * *size;
+      const char* const name = Load<const char*>(entry + *name_at);
+      if (name != nullptr && name == flag) return *Load<const bool*>(entry + *value_at);
+    }
+  }
+  return false;
+}
+
+std::string HotSpot::Collector() const {
+  if (IsSet("UseZGC")) return "ZGC";
+  for (const char* name : {"G1", "Parallel", "Serial", "Shenandoah", "ConcMarkSweep", "Epsilon"}) {
+    if (IsSet(absl::StrCat("Use", name, "GC"))) return name;
+  }
+  return "Serial";  // JDK 8 sets no flag when it falls back to it.
+}
+
+const unsigned* HotSpot::CollectionCounter() const {
+  const auto heap = Column<const char*>("Struct", "Address", "Universe", "_collectedHeap");
+  const auto offset = Column<uint64_t>("Struct", "Offset", "CollectedHeap", "_total_collections");
+  if (!heap || !offset) return nullptr;
+  return reinterpret_cast<const unsigned*>(Load<const char*>(*heap) + *offset);
+}
+
+}  // namespace weft::agent

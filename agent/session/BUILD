@@ -1,0 +1,38 @@
+load("//tools:cc.bzl", "cc_library")
+
+package(default_visibility = ["//agent:__subpackages__"])
+
+# Start, collections, captures and exit.
+cc_library(
+    name = "session",
+    srcs = [
+        "agent.cc",
+        "connect.cc",
+        "events.cc",
+        "housekeeper.cc",
+        "natives.cc",
+        "recorder.cc",
+        "reference_handler.cc",
+        "settings.cc",
+    ],
+    hdrs = [
+        "agent.h",
+        "connect.h",
+        "events.h",
+        "housekeeper.h",
+        "natives.h",
+        "recorder.h",
+        "reference_handler.h",
+        "settings.h",
+    ],
+    deps = [
+        "//agent/jvm:visit",
+        "//agent/leaks",
+        "//agent/memdefender",
+        "//agent/tracking",
+        "//analysis/metadata:metadata_json",
+        "//capture:capture_file",
+        "//specs:load_config",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)

@@ -1,0 +1,106 @@
+#include "agent/session/agent.h"
+
+#include <malloc.h>
+
+#include <utility>
+
+#include "agent/jvm/jvm.h"
+
+namespace weft::agent {
+namespace {
+
+constexpr int64_t kTickMillis = 50;
+constexpr int64_t kSecond = 1000;
+
+}  // namespace
+
+Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settings, Agent* earlier,
+             bool attached)
+    : jvmti(env),
+      attached(attached),
+      config(std::move(settings.config)),
+      scope(std::move(settings.scope)),
+      layout(ArrayLayout::Measure(env, jni)),
+      heap(jni),
+      facts(std::move(settings.metadata)),
+      sites(earlier == nullptr ? 1 : earlier->sites.NextId()),
+      ledger(config.track == Track::kAdaptive ? kAdaptiveBudget : 0, NowNanos(),
+             earlier == nullptr ? 0 : earlier->ledger.NextCell()),
+      guards(config.rules.empty() && config.wrappers.substitutes().empty()
+                 ? nullptr
+                 : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
+      class_loads(env, jni, config, scope, facts, sites, guards.get()),
+      generations(hotspot, ledger),
+      first_served_(sites.NextId()) {}
+
+void Agent::Start(JNIEnv* jni) {
+  jthread thread = nullptr;
+  jvmti->GetCurrentThread(&thread);
+  threads.Publish(jni, thread);
+  class_loads.WeaveEarlierClasses(jni);
+  StartIndirect(jni);
+  if (!housekeeper.Start(jvmti, jni, [this](JNIEnv* own_jni) { return DoChores(own_jni); })) {
+    Say("the agent's own thread could not start");
+  }
+}
+
+void Agent::StartIndirect(JNIEnv* jni) {
+  const bool exact = config.indirect == Indirect::kExact;
+  if (config.indirect == Indirect::kOff || sampler.Start(jni, threads.Current(), exact)) return;
+  const bool has_none = JavaVersion(jvmti) < 11;
+  if (has_none && exact) {
+    class_loads.WeaveLibraries(jni);
+    recorder.AddNote(
+        "This JDK has no heap sampler, so indirect rows come from weaving the JDK. They lack what "
+        "native code and the JIT's intrinsics allocate, such as stack traces and classes.");
+    return;
+  }
+  config.indirect = Indirect::kOff;
+  recorder.AddNote(
+      has_none ? "This JDK has no heap sampler, so what the JDK and excluded libraries allocate is "
+                 "missing. --indirect exact sees it, slowly."
+               : "Another agent has the heap sampler, so what the JDK and excluded libraries "
+                 "allocate is missing.");
+}
+
+std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
+  const Mute mute(threads.Current());
+  generations.Poll(jni);
+  const int64_t now = generations.UptimeMillis();
+  const auto due = [now](int64_t& last, int64_t period) {
+    return now - last >= period && (last = now, true);
+  };
+  stacks.MaybeStartRound(now);
+  if (due(ticked_ms_, kTickMillis)) {
+    ledger.Tick(now);
+    callers.Tick();
+    // Under `exact`, busy threads do better to delete references themselves.
+    releasing_ = config.track != Track::kExact || !follower.WasHelped();
+  }
+  if (due(cooled_ms_, kSecond)) ledger.CoolDown(CoarseNanos());
+  if (guards && paused_ms_ > swept_ms_ && due(swept_ms_, kSecond)) guards->Sweep(jni);
+  const int64_t interval = absl::ToInt64Milliseconds(config.interval);
+  if (interval > 0 && due(saved_ms_, interval)) recorder.SavePeriodic();
+  if (releasing_ && follower.Release(jni)) return {};
+  // For a second after a concurrent collector's pause, its cycle may end at any moment.
+  if (std::exchange(pauses_seen_, generations.pauses()) != pauses_seen_) paused_ms_ = now;
+  const bool cycling = generations.needs_polling() && now - paused_ms_ < kSecond;
+  return std::chrono::milliseconds(cycling ? 1 : kTickMillis);
+}
+
+void Agent::Detach(JNIEnv* jni) {
+  first_served_ = UINT32_MAX;
+  housekeeper.Stop();
+  sampler.Stop();
+  class_loads.Restore(jni);
+  if (guards) guards->Stop(jni);
+  injector.Release(jni);
+  indirect.SettleAll(threads);
+  ledger.Clear();
+  while (follower.Release(jni)) continue;
+  ledger.Shrink();
+  callers.Forget();
+  malloc_trim(0);
+}
+
+}  // namespace weft::agent

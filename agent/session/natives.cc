@@ -1,0 +1,153 @@
+#include "agent/session/natives.h"
+
+#include "agent/guards/natives.h"
+#include "agent/jvm/hook_classes.h"
+#include "agent/jvm/jvm.h"
+#include "agent/tracking/results.h"
+#include "base/status_macros.h"
+#include "classfile/descriptor.h"
+
+namespace weft::agent {
+namespace {
+
+// The slot of `java.lang.Shutdown` that runs the program's hooks.
+constexpr jsize kProgramHooksSlot = 1;
+
+HookClasses* classes = nullptr;
+jclass hooks_class = nullptr;
+
+Visit<Agent> Current() { return Visit(Agent::current); }
+
+jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
+  const Visit agent = Current();
+  return agent->Serves(id) ? agent->tracker.Record(jni, object, length, id) : 0;
+}
+
+void JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
+  const Visit agent = Current();
+  if (agent->Serves(id)) agent->tracker.RecordSample(jni, object, length, id, level);
+}
+
+jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id) {
+  return Current()->threads.Publish(jni, id);
+}
+jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
+jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
+
+jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
+  jclass thread = jni->FindClass("java/lang/Thread");
+  jfieldID field = jni->GetFieldID(thread, "tid", "J");
+  return field == nullptr ? nullptr : jni->ToReflectedField(thread, field, JNI_FALSE);
+}
+
+jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver) {
+  const Visit agent = Current();
+  if (!agent->Serves(id)) return -1;
+  const SiteRef& site = agent->sites.At(id);
+  return ResolveResult(agent->jvmti, jni, site, agent->class_loads.WrappersFor(*site.owner),
+                       agent->rows, type, receiver);
+}
+
+jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
+  return classes->Bridge(jni, TextOf(jni, shape));
+}
+
+void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
+  const Visit agent = Current();
+  if (!agent->Serves(id)) return;
+  const SiteRef& site = agent->sites.At(id);
+  agent->sites.Skip(
+      {{classfile::JavaName(site.owner->woven.name), classfile::ToUtf8(site.method->name),
+        site.guard != nullptr
+            ? "a method reference could not be linked through Weft; its calls are not guarded"
+            : "a Foo::new could not be linked through Weft; its objects count as indirect"}});
+}
+
+bool HasShutdownHooks(JNIEnv* jni) {
+  jclass owner = jni->FindClass("java/lang/ApplicationShutdownHooks");
+  if (Threw(jni)) return false;
+  jfieldID field = jni->GetStaticFieldID(owner, "hooks", "Ljava/util/IdentityHashMap;");
+  jobject hooks = Threw(jni) ? nullptr : jni->GetStaticObjectField(owner, field);
+  if (hooks == nullptr) return false;
+  jfieldID size = jni->GetFieldID(jni->GetObjectClass(hooks), "size", "I");
+  return !Threw(jni) && jni->GetIntField(hooks, size) > 0;
+}
+
+void JNICALL CaptureAtSignal(JNIEnv* jni, jclass) {
+  const Visit agent = Current();
+  if (!agent->detached() && HasShutdownHooks(jni)) agent->recorder.SaveBeforeHooks(jni);
+}
+
+void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
+  const Visit agent = Current();
+  if (agent->detached()) return;
+  agent->recorder.SaveAtExit(jni);
+  agent->housekeeper.Stop();
+}
+
+// If it fails, the capture waits for the JVM's death.
+void WrapShutdownHooks(JNIEnv* jni, jclass wrapper) {
+  jni->FindClass("java/lang/ApplicationShutdownHooks");  // Its initialiser fills the slot.
+  if (Threw(jni)) return;
+  jclass shutdown = jni->FindClass("java/lang/Shutdown");
+  jfieldID field = jni->GetStaticFieldID(shutdown, "hooks", "[Ljava/lang/Runnable;");
+  if (Threw(jni)) return;
+  auto* const slots = static_cast<jobjectArray>(jni->GetStaticObjectField(shutdown, field));
+  jobject own = jni->GetObjectArrayElement(slots, kProgramHooksSlot);
+  if (Threw(jni) || own == nullptr) return;
+  jobject wrapped =
+      jni->NewObject(wrapper, jni->GetMethodID(wrapper, "<init>", "(Ljava/lang/Runnable;)V"), own);
+  if (!Threw(jni)) jni->SetObjectArrayElement(slots, kProgramHooksSlot, wrapped);
+  Threw(jni);
+}
+
+absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
+  WEFT_RETURN_IF_ERROR(classes->Define(jni, "invoke/WeftJit", {}).status());
+  WEFT_ASSIGN_OR_RETURN(
+      jclass hooks,
+      classes->Define(jni, "WeftHooks",
+                      {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
+                       {"recordSample", "(Ljava/lang/Object;III)V", Address(RecordSample)},
+                       {"findCells", "(J)J", Address(FindCells)},
+                       {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
+                       {"arrayHeader", "()I", Address(ArrayHeader)},
+                       {"alignment", "()I", Address(Alignment)}}));
+  WEFT_ASSIGN_OR_RETURN(
+      jclass shape,
+      classes->Define(jni, "WeftShape",
+                      {{"resolve", "(ILjava/lang/Class;Ljava/lang/Class;)I", Address(Resolve)}}));
+  WEFT_ASSIGN_OR_RETURN(
+      jclass linker,
+      classes->Define(jni, "WeftLinker",
+                      {{"bridge", "(Ljava/lang/String;)Ljava/lang/Class;", Address(Bridge)},
+                       {"relay", "(I)Ljava/lang/Class;", Address(RelayOfGuard)},
+                       {"leftUnwoven", "(I)V", Address(LeftUnwoven)}}));
+  WEFT_ASSIGN_OR_RETURN(jclass exit,
+                        classes->Define(jni, "WeftExit",
+                                        {{"signalled", "()V", Address(CaptureAtSignal)},
+                                         {"capture", "()V", Address(CaptureAtExit)},
+                                         {"serve", "(Ljava/lang/String;)V", serve}}));
+  WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
+  WrapShutdownHooks(jni, exit);
+  hooks_class = hooks;
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
+                                void(JNICALL* serve)(JNIEnv*, jclass, jstring)) {
+  if (hooks_class == nullptr) {
+    classes = new HookClasses(JavaVersion(agent.jvmti));
+    WEFT_RETURN_IF_ERROR(DefineSharedClasses(jni, Address(serve)));
+  }
+  agent.threads.Connect(jni, hooks_class);
+  for (size_t injection = 0; injection < agent.config.injections.size(); ++injection) {
+    WEFT_ASSIGN_OR_RETURN(jclass holder, classes->DefineLeakHolder(jni));
+    WEFT_RETURN_IF_ERROR(Initialise(jni, {holder}));
+    agent.injector.Connect(jni, injection, holder);
+  }
+  return agent.guards ? ConnectGuards(jni, *classes, *agent.guards) : absl::OkStatus();
+}
+
+}  // namespace weft::agent

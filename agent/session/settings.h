@@ -1,0 +1,24 @@
+#ifndef WEFT_AGENT_SESSION_SETTINGS_H_
+#define WEFT_AGENT_SESSION_SETTINGS_H_
+
+#include <string_view>
+
+#include "absl/status/statusor.h"
+#include "analysis/site.h"
+#include "specs/config.h"
+#include "specs/scope.h"
+
+namespace weft::agent {
+
+// All that the agent reads from its options and from files, before the program starts.
+struct Settings {
+  static absl::StatusOr<Settings> Load(std::string_view options);
+
+  Config config;
+  Scope scope;
+  Metadata metadata;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_SESSION_SETTINGS_H_

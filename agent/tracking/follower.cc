@@ -1,0 +1,24 @@
+#include "agent/tracking/follower.h"
+
+#include <array>
+
+#include "agent/jvm/jvm.h"
+
+namespace weft::agent {
+
+bool Follower::CanFollow(JNIEnv* jni) {
+  const LocalFrame frame(jni);
+  jweak alive = jni->NewWeakGlobalRef(jni->FindClass("java/lang/Object"));
+  const bool readable = alive != nullptr && !IsCleared(alive);
+  jni->DeleteWeakGlobalRef(alive);
+  return readable;
+}
+
+bool Follower::Release(JNIEnv* jni) {
+  std::array<Handle, Lane::kBuffered> batch;
+  const std::span<Handle> released = ledger_.TakeReleased(batch);
+  for (Handle handle : released) jni->DeleteWeakGlobalRef(static_cast<jweak>(handle));
+  return !released.empty();
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,51 @@
+#ifndef WEFT_AGENT_TRACKING_FOLLOWER_H_
+#define WEFT_AGENT_TRACKING_FOLLOWER_H_
+
+#include <jni.h>
+
+#include <atomic>
+#include <cstdint>
+
+#include "agent/ledger/ledger.h"
+
+namespace weft::agent {
+
+// Makes the weak references that the ledger's records hold, and deletes them when it is done.
+class Follower {
+ public:
+  explicit Follower(Ledger& ledger) : ledger_(ledger) {}
+
+  // Whether this JVM's weak references are the plain slots that `IsCleared` reads.
+  static bool CanFollow(JNIEnv* jni);
+
+  void Follow(JNIEnv* jni, Lane& lane, const Tally& row, jobject object, int64_t bytes,
+              double weight) {
+    if (Adopt(lane, row, jni->NewWeakGlobalRef(object), bytes, weight)) Help(jni);
+  }
+  // For a reference made earlier, or null to count an object without following it. Returns whether
+  // it is a good moment to `Help`.
+  bool Adopt(Lane& lane, const Tally& row, jweak object, int64_t bytes, double weight) {
+    return ledger_.Add(lane,
+                       {object, row.account, static_cast<uint32_t>(bytes / Record::kWordBytes),
+                        static_cast<float>(weight)});
+  }
+
+  // Deletes one batch of references. Returns whether there was any.
+  bool Release(JNIEnv* jni);
+  // A thread deletes as many as it has just made. The JVM then reuses their slots while they are
+  // in the cache, rather than freeing and faulting in their memory at every collection.
+  void Help(JNIEnv* jni) {
+    if (!helped_.load(std::memory_order_relaxed)) helped_ = true;
+    Release(jni);
+  }
+  // Whether a thread has called `Help` since the last time this was asked.
+  bool WasHelped() { return helped_.exchange(false); }
+
+ private:
+  std::atomic<bool> helped_ = false;
+  Ledger& ledger_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_TRACKING_FOLLOWER_H_

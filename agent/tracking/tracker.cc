@@ -1,0 +1,141 @@
+#include "agent/tracking/tracker.h"
+
+#include <cmath>
+
+#include "agent/jvm/jvm.h"
+
+namespace weft::agent {
+namespace {
+
+// A row gets its cell after this many objects: few enough to come before the JIT compiles its site.
+constexpr int64_t kBusyWhenCounting = 64;
+constexpr int64_t kBusyWhenFollowing = kRowRate.free_samples;
+// The second half of those objects is a trial. A row that makes them this fast, and with this
+// share of all bytes, is hot: the heap sampler will see enough of it.
+constexpr int64_t kTrialFrom = kBusyWhenFollowing / 2;
+constexpr int64_t kHotTrialNanos = 200'000'000;
+constexpr double kHotShare = 0.005;
+// The weight of a row whose objects nothing follows any more.
+constexpr float kNeverSampled = 0x1p40F;
+
+// As in WeftHooks.java.
+constexpr int64_t kAlwaysFollowedBytes = 64 << 10;
+constexpr int32_t kCountOnly = 4;
+constexpr int kOffsetShift = 4;
+constexpr int32_t kNotZero = 8;
+
+}  // namespace
+
+inline int64_t Tracker::SizeOf(TrackedRow& row, jobject object, jint length) const {
+  if (row.element_shift >= 0) return parts_.layout.Bytes(length, row.element_shift);
+  jlong bytes = row.instance_bytes.load(std::memory_order_relaxed);
+  if (bytes == 0) {
+    parts_.jvmti->GetObjectSize(object, &bytes);
+    row.instance_bytes = bytes;
+  }
+  return bytes;
+}
+
+jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
+  ThreadState& thread = parts_.threads.Current();
+  TrackedRow* row = parts_.rows.Find(id);
+  if (row == nullptr) [[unlikely]] {
+    if (parts_.sites.At(id).owner->library) {
+      if (!thread.muted) RecordInLibrary(jni, thread, object);
+      return 0;
+    }
+    row = &parts_.rows.ForSite(id);
+  }
+  const int64_t bytes = SizeOf(*row, object, length);
+  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row->site.site, object);
+  if (!row->injections.empty()) parts_.injector.Offer(jni, thread, *row, object, bytes);
+  if (row->liveness == Liveness::kProbe) parts_.stacks.Offer(jni, *row);
+  if (row->counted_by_records) {
+    parts_.follower.Follow(jni, *thread.lane, *row, object, bytes, 1);
+    return 0;
+  }
+
+  row->bytes += bytes;
+  const int64_t ordinal = ++row->count;
+  if (row->liveness == Liveness::kProbe) MaybeFollow(jni, *thread.lane, *row, object, bytes);
+  if (ordinal == kTrialFrom) {
+    row->trial_started = CoarseNanos();
+    row->bytes_before_trial = parts_.sampler.estimated_bytes();
+  }
+  // A row that is leaked from stays here, where each of its objects is seen.
+  const int64_t busy = FollowsObjects(parts_.config.track) ? kBusyWhenFollowing : kBusyWhenCounting;
+  if (ordinal == busy && row->injections.empty()) Promote(*row);
+  return row->cell_word;
+}
+
+void Tracker::RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object) {
+  jlong bytes = 0;
+  parts_.jvmti->GetObjectSize(object, &bytes);
+  parts_.indirect.OnAllocation(jni, thread, {object, jni->GetObjectClass(object), bytes}, true);
+}
+
+void Tracker::MaybeFollow(JNIEnv* jni, Lane& lane, TrackedRow& row, jobject object, int64_t bytes) {
+  const int64_t now = CoarseNanos();
+  const int level = bytes < kAlwaysFollowedBytes ? row.throttle.Level(kRowRate, now) : 0;
+  const float weight = std::ldexp(1.0F, level);
+  row.RaiseWeight(weight);
+  if (level > 0 && lane.random.Fraction() * weight >= 1) return;
+  row.throttle.Take(kRowRate, now);
+  parts_.follower.Follow(jni, lane, row, object, bytes, weight);
+}
+
+void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level) {
+  ThreadState& thread = parts_.threads.Current();
+  TrackedRow& row = *parts_.rows.Find(id);
+  Cell& cell = thread.lane->cells[row.cell];
+  if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row.site.site, object);
+  if (row.liveness != Liveness::kProbe) return cell.CountDown(INT32_MAX, 0);
+  const float weight = std::ldexp(1.0F, level);
+  parts_.follower.Follow(jni, *thread.lane, row, object, SizeOf(row, object, length), weight);
+  parts_.stacks.Offer(jni, row);
+  const int next = row.throttle.Take(kRowRate, CoarseNanos());
+  row.RaiseWeight(std::ldexp(1.0F, next));
+  cell.CountDown(thread.lane->random.Gap(next), next);
+}
+
+// Passing an object to any call, however rarely, stops the JIT from removing it and costs
+// registers. So a probe only counts wherever liveness can be known in another way.
+Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
+  const WovenSite& site = *row.site.site;
+  const bool trusted = !row.site.owner->facts_from_metadata || parts_.facts.stale_classes() == 0;
+  if (site.escape == Escape::kNone && trusted) return Liveness::kFrameLocal;
+  // What is stored is seldom removed, and is what leaks: it keeps the probe's denser sample.
+  if (!parts_.sampler.running() || site.escape == Escape::kStored ||
+      site.probe == Probe::kConstructorReference || site.probe == Probe::kMultiArray)
+    return Liveness::kProbe;
+  const auto all_bytes =
+      static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
+  const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos;
+  const bool hot = fast && static_cast<double>(row.bytes) / 2 > kHotShare * all_bytes;
+  return hot ? Liveness::kHeapSample : Liveness::kProbe;
+}
+
+// Compiled probes go on only counting. What they counted so far did die with its frame; for the
+// rest there is the heap sampler, or else an error bound that allows for anything.
+void Tracker::DistrustMetadata() {
+  const std::lock_guard lock(promoting_);
+  for (TrackedRow* row : parts_.rows.All()) {
+    if (row->liveness != Liveness::kFrameLocal || !row->site.owner->facts_from_metadata) continue;
+    row->liveness = Liveness::kHeapSample;
+    if (!parts_.sampler.running()) row->RaiseWeight(kNeverSampled);
+  }
+}
+
+void Tracker::Promote(TrackedRow& row) {
+  const std::lock_guard lock(promoting_);
+  if (!parts_.ledger.AssignCell(row)) return;
+  if (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site)) {
+    if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row);
+    row.counts_only = row.liveness != Liveness::kProbe;
+  }
+  const auto offset = static_cast<int32_t>(row.cell * sizeof(Cell));
+  row.cell_word = offset << kOffsetShift | kNotZero | (row.counts_only ? kCountOnly : 0) |
+                  std::max(row.element_shift, 0);
+}
+
+}  // namespace weft::agent

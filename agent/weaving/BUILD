@@ -1,0 +1,49 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//agent:__subpackages__"])
+
+cc_library(
+    name = "site_table",
+    srcs = ["site_table.cc"],
+    hdrs = ["site_table.h"],
+    deps = [
+        ":id_table",
+        "//capture",
+        "//weaver:generated_class",
+    ],
+)
+
+# From a class that loads to its sites.
+cc_library(
+    name = "weaving",
+    srcs = [
+        "class_loads.cc",
+        "escape_facts.cc",
+    ],
+    hdrs = [
+        "class_loads.h",
+        "escape_facts.h",
+    ],
+    deps = [
+        ":site_table",
+        "//agent/guards",
+        "//agent/jvm",
+        "//specs:scope",
+        "//weaver",
+    ],
+)
+
+cc_library(
+    name = "id_table",
+    hdrs = ["id_table.h"],
+)
+
+cc_test(
+    name = "id_table_test",
+    size = "small",
+    srcs = ["id_table_test.cc"],
+    deps = [
+        ":id_table",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,232 @@
+#include "agent/weaving/class_loads.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "agent/jvm/jvm.h"
+#include "classfile/descriptor.h"
+#include "weaver/hooks.h"
+#include "weaver/weaver.h"
+
+namespace weft::agent {
+namespace {
+
+using classfile::ClassFile;
+
+// Made by the JDK at run time, in the program's own loaders. Their objects count at the call.
+// Weft's own classes are treated alike.
+bool IsGenerated(std::string_view name) {
+  return absl::StrContains(name, "$$Lambda") ||
+         name.substr(name.rfind('/') + 1).starts_with("$Proxy") ||
+         name.starts_with("sun/reflect/Generated") || name.starts_with("jdk/internal/reflect/") ||
+         name.starts_with("java/lang/invoke/LambdaForm$") || name.starts_with(hooks::kPrefix) ||
+         name.starts_with("weft/agent/");
+}
+
+// Asks the loader now, as the JVM is about to for the superclass. The JVM remembers the answer, so
+// no probe has to load a class.
+bool SeesHooks(JNIEnv* jni, jobject loader) {
+  const LocalFrame frame(jni);
+  return LoadClass(jni, loader, hooks::kClass) != nullptr;
+}
+
+}  // namespace
+
+ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
+                       EscapeFacts& facts, SiteTable& sites, Guards* guards)
+    : jvmti_(jvmti),
+      config_(config),
+      scope_(scope),
+      facts_(facts),
+      sites_(sites),
+      guards_(guards),
+      has_modules_(JavaVersion(jvmti) > 8),
+      platform_loader_(FindPlatformLoader(jni)) {
+  // What allocates in native code or in an intrinsic is seen only at its callers.
+  library_wrappers_.Add({"java/lang/Object", "clone", "()", {}, SiteKind::kClone});
+  library_wrappers_.Add({"java/lang/reflect/Array", "newInstance"});
+  library_wrappers_.Add({"java/lang/reflect/Constructor", "newInstance"});
+  library_wrappers_.Add({"java/util/Arrays", "copyOf"});
+  library_wrappers_.Add({"java/util/Arrays", "copyOfRange"});
+}
+
+bool ClassLoads::IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const {
+  if (loader == nullptr || jni->IsSameObject(loader, platform_loader_) == JNI_TRUE) return true;
+  // The JDK's tools, such as javac, are modules of the application's loader.
+  if (!has_modules_ ||
+      !(name.starts_with("com/sun/") || name.starts_with("sun/") || name.starts_with("jdk/"))) {
+    return false;
+  }
+  jobject module = nullptr;
+  jvmti_->GetNamedModule(loader, std::string(name.substr(0, name.rfind('/'))).c_str(), &module);
+  if (module == nullptr) return false;
+  const LocalFrame frame(jni);
+  jfieldID field = jni->GetFieldID(jni->GetObjectClass(module), "name", "Ljava/lang/String;");
+  return !Threw(jni) &&
+         TextOf(jni, static_cast<jstring>(jni->GetObjectField(module, field))).starts_with("jdk.");
+}
+
+std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view name,
+                               std::string_view bytes) {
+  if (loader == nullptr && !weaves_libraries_) return {};
+  absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
+  if (file.ok()) name = file->Name();
+  if (IsGenerated(name)) return {};
+  const bool jdk = IsJdkClass(jni, loader, name);
+  if (!file.ok()) {
+    if (!jdk) Refuse(name, file.status());
+    return {};
+  }
+  if (IsWoven(*file)) return {};
+  if (guards_ != nullptr && !jdk) {
+    if (guards_->SpecClass(name) != nullptr) return {};
+    guards_->audit().OnLoad(*file);
+  }
+  if (!jdk) {
+    const std::string java_name = classfile::JavaName(name);
+    const ClassSites* const facts = facts_.Match(java_name, bytes);
+    if (scope_.Contains(java_name, file->SourceFile())) {
+      if (SeesHooks(jni, loader)) return WrapAndWeave(jni, loader, *std::move(file), facts);
+      Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
+      return {};
+    }
+  }
+  if (!weaves_libraries_ || (!jdk && !SeesHooks(jni, loader))) return {};
+  return WeaveLibrary(*std::move(file));
+}
+
+void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
+  const std::string java_name = name.empty() ? "(unnamed)" : classfile::JavaName(name);
+  if (!scope_.Contains(java_name, "")) return;
+  sites_.Skip({{java_name, "", std::string(why.message())}});
+  if (guards_ != nullptr) guards_->OnUnwovenClass();
+  if (absl::IsUnimplemented(why) && !warned_of_version_.exchange(true)) {
+    Say(absl::StrCat(java_name, " and classes like it load unwatched: ", why.message()));
+  }
+}
+
+// A factory that is woven itself counts its own objects.
+bool ClassLoads::Wants(const CodeSite& site) const {
+  if (config_.track == Track::kOff) return false;
+  return site.wrapper == nullptr || site.wrapper->owner.starts_with("java/") ||
+         site.wrapper->owner.starts_with("javax/") ||
+         !scope_.Contains(classfile::JavaName(site.wrapper->owner), "");
+}
+
+std::string ClassLoads::WrapAndWeave(JNIEnv* jni, jobject loader, ClassFile file,
+                                     const ClassSites* facts) {
+  std::string wrapped = guards_ == nullptr ? "" : guards_->WithWrappers(jni, loader, file);
+  absl::StatusOr<ClassFile> changed =
+      wrapped.empty() ? absl::NotFoundError("") : ClassFile::Parse(wrapped);
+  if (!changed.ok()) return WeaveInScope(jni, loader, std::move(file), facts);
+  std::string woven = WeaveInScope(jni, loader, *std::move(changed), nullptr);
+  return woven.empty() ? wrapped : woven;
+}
+
+std::string ClassLoads::WeaveInScope(JNIEnv* jni, jobject loader, ClassFile file,
+                                     const ClassSites* facts) {
+  const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
+  ClassPlan plan = PlanClass(
+      file, config_.wrappers,
+      {config_.track == Track::kAdaptive && facts == nullptr, wanted,
+       guards_ == nullptr ? nullptr : &guards_->options(),
+       facts == nullptr || facts_.stale_classes() > 0 ? std::span<const Proof>() : facts->proofs});
+  if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
+  return Finish(std::move(file), std::move(plan), {.facts_from_metadata = facts != nullptr},
+                [&](const WovenClass& woven) {
+                  return guards_ == nullptr || guards_->Link(jni, loader, woven);
+                });
+}
+
+std::string ClassLoads::WeaveLibrary(ClassFile file) {
+  const bool is_arrays = file.Name() == "java/util/Arrays";
+  const auto wanted = [&](std::string_view method, const CodeSite& site) {
+    return !site.constructor_reference && !(is_arrays && method.starts_with("copyOf"));
+  };
+  ClassPlan plan = PlanClass(file, library_wrappers_, {.wanted = wanted});
+  return Finish(std::move(file), std::move(plan), {.library = true});
+}
+
+std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known,
+                               const std::function<bool(const WovenClass&)>& link) {
+  const std::string hash = absl::StrCat(classfile::HashOf(file.bytes), known.library ? "L" : "");
+  const std::optional<uint32_t> first_id = sites_.Reserve(hash, plan.ids);
+  if (!first_id) {
+    Refuse(file.Name(), absl::ResourceExhaustedError(absl::StrCat(
+                            "the agent has reached its limit of ", kMostIds, " sites")));
+    return {};
+  }
+  WeaveResult result =
+      Weave(std::move(file), std::move(plan), {*first_id, config_.track != Track::kExact});
+  if (link && !link(result.woven)) {
+    Refuse(result.woven.name,
+           absl::NotFoundError("its class loader does not show it the guards' code"));
+    return {};
+  }
+  known.woven = std::move(result.woven);
+  sites_.Add(hash, std::move(known));
+  sites_.Skip(result.skipped);
+  return std::move(result.bytes);
+}
+
+void ClassLoads::WeaveEarlierClasses(JNIEnv* jni) {
+  Retransform(jni, [&](jclass type) {
+    jobject loader = nullptr;
+    jvmti_->GetClassLoader(type, &loader);
+    if (loader == nullptr) return false;
+    const std::string name = NameOf(jvmti_, type);
+    const bool jdk = IsJdkClass(jni, loader, name);
+    jni->DeleteLocalRef(loader);
+    return !jdk && scope_.Contains(classfile::JavaName(name), "");
+  });
+}
+
+void ClassLoads::WeaveLibraries(JNIEnv* jni) {
+  weaves_libraries_ = true;
+  Retransform(jni, [](jclass) { return true; });
+}
+
+void ClassLoads::Restore(JNIEnv* jni) {
+  Retransform(jni, [&](jclass type) {
+    const auto has_probes = [](const KnownClass* known) { return !known->woven.methods.empty(); };
+    const auto known = sites_.Named(NameOf(jvmti_, type));
+    const bool may_be_wrapped = !known.empty() && !config_.wrappers.substitutes().empty();
+    return weaves_libraries_ || may_be_wrapped || std::ranges::any_of(known, has_probes);
+  });
+}
+
+// The references are global: JDK 11's -Xcheck:jni would hold local ones against each load event.
+void ClassLoads::Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted) {
+  std::vector<jclass> classes;
+  {
+    const LocalFrame frame(jni, 1 << 15);
+    JvmtiBuffer<jclass> loaded(jvmti_);
+    jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
+    for (jclass type : loaded.Items()) {
+      jboolean modifiable = JNI_FALSE;
+      jvmti_->IsModifiableClass(type, &modifiable);
+      if (modifiable == JNI_TRUE && wanted(type) && !IsGenerated(NameOf(jvmti_, type)))
+        classes.push_back(static_cast<jclass>(jni->NewGlobalRef(type)));
+      jni->DeleteLocalRef(type);
+    }
+  }
+  if (!classes.empty()) RetransformBatch(classes);
+  for (jclass type : classes) jni->DeleteGlobalRef(type);
+}
+
+// One failure cancels a batch, and each batch is a pause.
+void ClassLoads::RetransformBatch(std::span<jclass> classes) {
+  if (jvmti_->RetransformClasses(static_cast<jint>(classes.size()), classes.data()) ==
+      JVMTI_ERROR_NONE)
+    return;
+  if (classes.size() == 1) {
+    return sites_.Skip({{classfile::JavaName(NameOf(jvmti_, classes[0])), "",
+                         "the JVM would not retransform it"}});
+  }
+  RetransformBatch(classes.first(classes.size() / 2));
+  RetransformBatch(classes.subspan(classes.size() / 2));
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,76 @@
+#ifndef WEFT_AGENT_WEAVING_CLASS_LOADS_H_
+#define WEFT_AGENT_WEAVING_CLASS_LOADS_H_
+
+#include <jvmti.h>
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "agent/guards/guards.h"
+#include "agent/weaving/escape_facts.h"
+#include "agent/weaving/site_table.h"
+#include "classfile/class_file.h"
+#include "specs/config.h"
+#include "specs/scope.h"
+#include "specs/wrapper_table.h"
+#include "weaver/plan.h"
+
+namespace weft::agent {
+
+// Decides what becomes of each class that loads, and has it woven.
+class ClassLoads {
+ public:
+  ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
+             EscapeFacts& facts, SiteTable& sites, Guards* guards);
+
+  // The class's new bytes, or nothing to leave it alone. `name` may be empty.
+  std::string OnLoad(JNIEnv* jni, jobject loader, std::string_view name, std::string_view bytes);
+
+  // Weaves what loaded before the agent started, as it does when another agent comes first.
+  void WeaveEarlierClasses(JNIEnv* jni);
+
+  // Without a heap sampler, what the JDK and excluded libraries allocate can be seen only by
+  // weaving them too: from now on, and those that are loaded already.
+  void WeaveLibraries(JNIEnv* jni);
+
+  // Gives every class its own bytes back. The JVM must have stopped calling `OnLoad`.
+  void Restore(JNIEnv* jni);
+
+  // The table that a class's calls were matched against.
+  const WrapperTable& WrappersFor(const KnownClass& known) const {
+    return known.library ? library_wrappers_ : config_.wrappers;
+  }
+
+ private:
+  bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
+  bool Wants(const CodeSite& site) const;
+  void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
+  void RetransformBatch(std::span<jclass> classes);
+  void Refuse(std::string_view name, const absl::Status& why);
+  std::string WrapAndWeave(JNIEnv* jni, jobject loader, classfile::ClassFile file,
+                           const ClassSites* facts);
+  std::string WeaveInScope(JNIEnv* jni, jobject loader, classfile::ClassFile file,
+                           const ClassSites* facts);
+  std::string WeaveLibrary(classfile::ClassFile file);
+  // `link` may still refuse the woven class.
+  std::string Finish(classfile::ClassFile file, ClassPlan plan, KnownClass known,
+                     const std::function<bool(const WovenClass&)>& link = nullptr);
+
+  jvmtiEnv* const jvmti_;
+  const Config& config_;
+  const Scope& scope_;
+  EscapeFacts& facts_;
+  SiteTable& sites_;
+  Guards* const guards_;  // Null without rules.
+  const bool has_modules_;
+  jobject platform_loader_ = nullptr;
+  WrapperTable library_wrappers_;
+  std::atomic<bool> weaves_libraries_ = false;
+  std::atomic<bool> warned_of_version_ = false;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_WEAVING_CLASS_LOADS_H_

@@ -1,0 +1,71 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//visibility:public"])
+
+cc_library(
+    name = "status_macros",
+    hdrs = ["status_macros.h"],
+    deps = ["@com_google_absl//absl/status"],
+)
+
+# Users' files, and messages about them.
+cc_library(
+    name = "files",
+    srcs = [
+        "atomic_file.cc",
+        "files.cc",
+        "messages.cc",
+        "output.cc",
+    ],
+    hdrs = [
+        "atomic_file.h",
+        "files.h",
+        "messages.h",
+        "output.h",
+    ],
+    deps = [
+        ":status_macros",
+        "@com_google_absl//absl/functional:function_ref",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+cc_library(
+    name = "escaping",
+    srcs = ["escaping.cc"],
+    hdrs = ["escaping.h"],
+    deps = ["@com_google_absl//absl/strings"],
+)
+
+cc_library(
+    name = "json_writer",
+    srcs = ["json_writer.cc"],
+    hdrs = ["json_writer.h"],
+    deps = [
+        ":escaping",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "test_files",
+    testonly = True,
+    hdrs = ["test_files.h"],
+    deps = [
+        "@com_google_absl//absl/status:statusor",
+        "@system//:gtest_main",
+    ],
+)
+
+cc_test(
+    name = "atomic_file_test",
+    size = "small",
+    srcs = ["atomic_file_test.cc"],
+    deps = [
+        ":files",
+        ":test_files",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,38 @@
+#ifndef WEFT_BASE_TEST_FILES_H_
+#define WEFT_BASE_TEST_FILES_H_
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+#include "absl/status/statusor.h"
+
+namespace weft {
+
+// The path of `name` in a folder that is the running test's own.
+inline std::string TestPath(std::string_view name) {
+  const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  const auto folder =
+      std::filesystem::path(testing::TempDir()) / test.test_suite_name() / test.name();
+  std::filesystem::create_directories((folder / name).parent_path());
+  return folder / name;
+}
+
+inline std::string WriteTestFile(std::string_view name, std::string_view contents) {
+  std::string path = TestPath(name);
+  std::ofstream(path, std::ios::binary) << contents;
+  return path;
+}
+
+// The error's message; empty if there is none.
+template <typename T>
+std::string ErrorOf(const absl::StatusOr<T>& result) {
+  return std::string(result.status().message());
+}
+
+}  // namespace weft
+
+#endif  // WEFT_BASE_TEST_FILES_H_

@@ -1,0 +1,79 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files(glob(["testdata/*"]))
+
+cc_library(
+    name = "capture",
+    hdrs = [
+        "capture.h",
+        "guard_results.h",
+    ],
+    deps = [
+        "//analysis:site",
+        "//specs:config",
+        "//specs:site_kind",
+    ],
+)
+
+cc_library(
+    name = "capture_schema",
+    hdrs = ["capture_schema.h"],
+    deps = [":capture"],
+)
+
+# What the agent links.
+cc_library(
+    name = "capture_file",
+    srcs = [
+        "capture_file.cc",
+        "memdefender_csv.cc",
+    ],
+    hdrs = [
+        "capture_file.h",
+        "memdefender_csv.h",
+    ],
+    deps = [
+        ":capture",
+        ":capture_schema",
+        "//base:escaping",
+        "//base:files",
+        "//base:json_writer",
+        "//base:status_macros",
+        "//specs:java_types",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "capture_reader",
+    srcs = ["capture_reader.cc"],
+    hdrs = ["capture_reader.h"],
+    deps = [
+        ":capture",
+        ":capture_file",
+        ":capture_schema",
+        "//base:files",
+        "//base:status_macros",
+        "//third_party:json",
+        "@com_google_absl//absl/status",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_test(
+    name = "capture_test",
+    size = "small",
+    srcs = ["capture_test.cc"],
+    data = glob(["testdata/*"]),
+    deps = [
+        ":capture_file",
+        ":capture_reader",
+        "//base:test_files",
+        "@system//:gtest_main",
+    ],
+)

@@ -1,0 +1,148 @@
+#ifndef WEFT_CAPTURE_CAPTURE_H_
+#define WEFT_CAPTURE_CAPTURE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/site.h"
+#include "capture/guard_results.h"
+#include "specs/config.h"
+#include "specs/site_kind.h"
+
+namespace weft {
+
+// One row's share of a span of generations. A generation is the number of collections completed.
+struct GenerationCounts {
+  int64_t generation = 0;  // The first of its `GenerationSpan`.
+  int64_t allocated = 0;
+  int64_t freed = 0;       // Died in it, whenever born.
+  int64_t survivors = 0;   // Born in it and live at the capture.
+  int64_t live_bytes = 0;  // Of all the row's objects not yet freed when it ended.
+};
+
+// The objects of one type made by one site.
+struct Row {
+  std::string class_name;  // Binary.
+  std::string method;
+  std::string descriptor;
+  std::optional<int> bci;  // In the unwoven class. Empty for an indirect row, which is a line's.
+  std::optional<int> line;
+  SiteKind kind = SiteKind::kNew;
+  std::string type;  // The objects' own class, as Java writes it; a lambda's is its interface.
+
+  int64_t allocated = 0;
+  int64_t allocated_bytes = 0;
+  // Under `count` nothing is known of these: they are 0 here and must not be shown as figures.
+  int64_t freed = 0;
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  // The ground truth of leak injection: always exact.
+  int64_t injected = 0;
+  int64_t injected_bytes = 0;
+
+  // Whether any figure comes from a sample. Each true figure is then within its error, with 99%
+  // confidence. Only an indirect row has errors for `allocated`.
+  bool estimated = false;
+  int64_t allocated_error = 0;
+  int64_t allocated_bytes_error = 0;
+  int64_t live_error = 0;
+  int64_t live_bytes_error = 0;
+
+  // Ascending. A span in which the row neither allocated nor freed is left out.
+  std::vector<GenerationCounts> generations;
+};
+
+// Generations `first` to `last`. Old ones are merged, so that a long run stays small.
+struct GenerationSpan {
+  int64_t first = 0;
+  int64_t last = 0;
+  int64_t end_ms = 0;  // Since the agent started.
+};
+
+// What became of one entry of an injection's `sites`, or of an injection that has none.
+struct InjectionOutcome {
+  std::string origin;                // `Injection::origin`.
+  std::string pattern;               // `SitePattern::text`; empty for every site.
+  bool matched = false;              // Some site, or some indirect row, matched it and its types.
+  bool capped = false;               // The injection reached its `max_bytes`.
+  std::vector<std::string> nearest;  // If not matched: real sites like it, as `a.B:48`.
+};
+
+// Frames from the allocating line outwards, and how many of the stacks taken were this one.
+struct CallStack {
+  int64_t seen = 0;
+  std::vector<SitePlace> frames;
+};
+
+// The first step of a path, and the holder, where it is threads that pile up.
+inline constexpr char kRunningThread[] = "a running thread";
+
+// A row whose live objects grew through the run, and what a walk of the heap found of them.
+struct Suspect {
+  SitePlace place;
+  SiteKind kind = SiteKind::kNew;
+  std::string type;
+  bool buffer = false;  // It grew as one ever larger array, and not in number.
+
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  int64_t live_bytes_error = 0;  // 0 if the two figures above are exact.
+  int64_t bytes_per_minute = 0;  // The steady part of its growth. Always an estimate.
+
+  // Of the objects that the walk looked for: those it reached by strong references, those it
+  // reached only through a soft or weak one, and references whose own target is not strongly held.
+  int64_t held = 0;
+  int64_t softly_held = 0;
+  int64_t hollow = 0;
+  // The commonest path to them from a root, as fields: `a.B.CACHE`, `java.util.HashMap.table`. The
+  // first may instead be a phrase such as `a local variable of a.B.run`. Empty if none was reached.
+  std::vector<std::string> path;
+  int64_t holder_steps = 0;  // How many of those lead to the structure that grows.
+  int64_t hops = 0;  // Array elements and links after the path's last field, to the nearer objects.
+  std::vector<CallStack> stacks;  // The commonest first.
+};
+
+// Whether leaks were looked for, and at what cost.
+struct LeakSearch {
+  std::string not_judged;  // Why not, as a clause: `the run was too short`. Empty if they were.
+  int64_t objects_walked = 0;
+  int64_t pause_ms = 0;  // Of the walk.
+  bool partial = false;  // The walk ran into its budget.
+  std::vector<Suspect> suspects;
+};
+
+// What one JVM's agent knew at one moment.
+struct Capture {
+  int64_t pid = 0;
+  int64_t start_time_ms = 0;  // Since the Unix epoch.
+  int64_t uptime_ms = 0;
+  std::string main;       // The main class or jar, without the program's arguments.
+  std::string jvm;        // `OpenJDK 64-Bit Server VM 17.0.15+6`.
+  std::string collector;  // `G1`.
+  Track track = Track::kAdaptive;
+  Indirect indirect = Indirect::kSampled;  // What ran, which may be less than was asked for.
+  std::string reason;                      // Such as `exit`; docs/formats.md lists them.
+  // A full collection came just before, so `live` means reachable and not only not yet freed.
+  bool collected = false;
+  int64_t classes_woven = 0;
+  int64_t sites_woven = 0;
+  // The scope, copied from `Config`. A report needs it to tell a site that never ran from one that
+  // nobody watched.
+  std::vector<std::string> include;
+  std::vector<std::string> exclude;
+  std::vector<std::string> source_roots;  // MemDefender's.
+
+  std::vector<GenerationSpan> generations;  // Without gaps from 0; the last is the current one.
+  std::vector<Row> rows;                    // Only those that allocated.
+  LeakSearch leak_search;
+  GuardResults guards;
+  std::vector<InjectionOutcome> injections;
+  std::vector<Skipped> skipped;
+  std::vector<std::string> notes;  // Sentences for the user: what this run could not see.
+};
+
+}  // namespace weft
+
+#endif  // WEFT_CAPTURE_CAPTURE_H_

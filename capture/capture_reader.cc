@@ -1,0 +1,172 @@
+#include "capture/capture_reader.h"
+
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <type_traits>
+
+#include "absl/strings/str_cat.h"
+#include "base/files.h"
+#include "base/messages.h"
+#include "base/status_macros.h"
+#include "capture/capture_file.h"
+#include "capture/capture_schema.h"
+
+namespace weft {
+namespace {
+
+using Json = nlohmann::json;
+using capture_schema::Fields;
+using capture_schema::Positional;
+
+constexpr size_t kMaxCaptureMebibytes = 512;
+constexpr int kMaxDepth = 16;
+// What a double holds exactly. It also leaves room to add up a thousand such figures.
+constexpr uint64_t kMaxCount = uint64_t{1} << 53;
+
+// An error's message grows leftwards into a path: `.rows[3].live is missing`.
+absl::Status Fault(std::string_view cause) { return absl::DataLossError(absl::StrCat(" ", cause)); }
+
+absl::Status Within(std::string_view step, const absl::Status& status) {
+  return absl::DataLossError(absl::StrCat(step, status.message()));
+}
+
+const auto& NamesOf(Track) { return kTrackNames; }
+const auto& NamesOf(Indirect) { return kIndirectNames; }
+const auto& NamesOf(SiteKind) { return kSiteKindNames; }
+
+template <typename T>
+absl::Status Read(const Json& json, T& value);
+
+template <typename T>
+absl::Status ReadList(const Json& json, std::vector<T>& list) {
+  if (!json.is_array()) return Fault("is not a list");
+  list.reserve(json.size());
+  for (const Json& element : json) {
+    if (const absl::Status status = Read(element, list.emplace_back()); !status.ok()) {
+      return Within(absl::StrCat("[", list.size() - 1, "]"), status);
+    }
+  }
+  return absl::OkStatus();
+}
+
+template <typename T>
+absl::Status ReadRecord(const Json& json, T& record) {
+  absl::Status status;
+  size_t position = 0;
+  Fields(record, [&](const char* name, auto& member) {
+    if (!status.ok()) return;
+    const Json* found = nullptr;
+    if constexpr (Positional<T>) {
+      if (json.is_array() && position < json.size()) found = &json[position++];
+    } else if (const auto entry = json.find(name); entry != json.end()) {
+      found = &*entry;
+    }
+    if (found == nullptr && capture_schema::Omissible<decltype(member)>) return;
+    status = found == nullptr ? Fault("is missing") : Read(*found, member);
+    if (!status.ok()) status = Within(absl::StrCat(".", name), status);
+  });
+  return status;
+}
+
+template <typename T>
+absl::Status Read(const Json& json, T& value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    if (!json.is_boolean()) return Fault("is not true or false");
+    value = json.get<bool>();
+  } else if constexpr (std::is_integral_v<T>) {
+    const uint64_t limit = std::min<uint64_t>(kMaxCount, std::numeric_limits<T>::max());
+    if (!json.is_number_unsigned() || json.get<uint64_t>() > limit) return Fault("is not a count");
+    value = json.get<T>();
+  } else if constexpr (requires { value.has_value(); }) {
+    if (!json.is_null()) return Read(json, value.emplace());
+  } else if constexpr (std::is_same_v<T, std::string>) {
+    if (!json.is_string()) return Fault("is not a string");
+    value = json.get_ref<const std::string&>();
+  } else if constexpr (std::is_enum_v<T>) {
+    std::string name;
+    WEFT_RETURN_IF_ERROR(Read(json, name));
+    const std::optional<T> named = EnumNamed<T>(NamesOf(value), name);
+    if (!named) return Fault(absl::StrCat("has the unknown value \"", name, "\""));
+    value = *named;
+  } else if constexpr (requires { value.begin(); }) {
+    return ReadList(json, value);
+  } else {
+    return ReadRecord(json, value);
+  }
+  return absl::OkStatus();
+}
+
+// Each level of nesting costs the parser far more memory than its one byte of input.
+bool NestsTooDeep(std::string_view text) {
+  int depth = 0;
+  bool quoted = false;
+  for (size_t i = 0; i < text.size() && depth <= kMaxDepth; ++i) {
+    const char c = text[i];
+    if (c == '\\') ++i;
+    if (c == '"') quoted = !quoted;
+    if (!quoted && (c == '[' || c == '{')) ++depth;
+    if (!quoted && (c == ']' || c == '}')) --depth;
+  }
+  return depth > kMaxDepth;
+}
+
+absl::StatusOr<Json> ParseJson(std::string_view text) {
+  if (NestsTooDeep(text)) {
+    return absl::DataLossError(absl::StrCat("damaged capture: nested over ", kMaxDepth, " deep"));
+  }
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    return absl::DataLossError(
+        error.byte > text.size() ? "damaged capture: it is cut short"
+                                 : absl::StrCat("damaged capture: not JSON at byte ", error.byte));
+  } catch (const Json::out_of_range&) {
+    return absl::DataLossError("damaged capture: a number is out of range");
+  }
+}
+
+absl::Status CheckFormat(const Json& json) {
+  std::string format;
+  if (!json.contains("format") || !Read(json["format"], format).ok() ||
+      format != capture_schema::kFormat) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("not a capture: its \"format\" is not \"", capture_schema::kFormat, "\""));
+  }
+  int version = 0;
+  if (!json.contains("version") || !Read(json["version"], version).ok() || version < 1) {
+    return absl::DataLossError("damaged capture: it has no version");
+  }
+  if (version > capture_schema::kVersion) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("this capture has version ", version, ", and this Weft reads up to version ",
+                     capture_schema::kVersion, "; use a newer Weft"));
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Capture> ParseCapture(std::string_view json) {
+  WEFT_ASSIGN_OR_RETURN(const Json document, ParseJson(json));
+  WEFT_RETURN_IF_ERROR(CheckFormat(document));
+  Capture capture;
+  if (const absl::Status status = Read(document, capture); !status.ok()) {
+    return absl::DataLossError(absl::StrCat("damaged capture: ", status.message().substr(1)));
+  }
+  return capture;
+}
+
+absl::StatusOr<Capture> ReadCapture(const std::string& path) {
+  WEFT_ASSIGN_OR_RETURN(const std::string text, ReadTextFile(path, kMaxCaptureMebibytes));
+  absl::StatusOr<Capture> capture = ParseCapture(text);
+  if (!capture.ok()) return At(path, capture.status());
+  return capture;
+}
+
+absl::StatusOr<std::vector<std::string>> ListCaptures(const std::string& folder) {
+  WEFT_ASSIGN_OR_RETURN(std::vector<std::string> paths, ListFolder(folder));
+  std::erase_if(paths, [](const std::string& path) { return !HasCaptureName(path); });
+  return paths;
+}
+
+}  // namespace weft

@@ -1,0 +1,176 @@
+#ifndef WEFT_CAPTURE_CAPTURE_SCHEMA_H_
+#define WEFT_CAPTURE_CAPTURE_SCHEMA_H_
+
+// The fields of a capture file, named once for its writer and its reader. `Fields` calls
+// `field(name, member)` for each member of a record, which is const for the writer.
+
+#include <concepts>
+#include <string_view>
+#include <type_traits>
+
+#include "capture/capture.h"
+
+namespace weft::capture_schema {
+
+inline constexpr std::string_view kFormat = "weft-capture";
+inline constexpr int kVersion = 1;
+
+template <typename T, typename Record>
+concept Is = std::same_as<std::remove_const_t<T>, Record>;
+
+// These records are so numerous that each is an array of its values, without their names.
+template <typename Record>
+concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan>;
+
+// The capture of a run without guards leaves this record out.
+template <typename Member>
+concept Omissible = Is<std::remove_reference_t<Member>, GuardResults>;
+
+void Fields(Is<GenerationCounts> auto& counts, auto&& field) {
+  field("generation", counts.generation);
+  field("allocated", counts.allocated);
+  field("freed", counts.freed);
+  field("survivors", counts.survivors);
+  field("live_bytes", counts.live_bytes);
+}
+
+void Fields(Is<GenerationSpan> auto& span, auto&& field) {
+  field("first", span.first);
+  field("last", span.last);
+  field("end_ms", span.end_ms);
+}
+
+void Fields(Is<Row> auto& row, auto&& field) {
+  field("class", row.class_name);
+  field("method", row.method);
+  field("descriptor", row.descriptor);
+  field("bci", row.bci);
+  field("line", row.line);
+  field("kind", row.kind);
+  field("type", row.type);
+  field("allocated", row.allocated);
+  field("allocated_bytes", row.allocated_bytes);
+  field("freed", row.freed);
+  field("live", row.live);
+  field("live_bytes", row.live_bytes);
+  field("injected", row.injected);
+  field("injected_bytes", row.injected_bytes);
+  field("estimated", row.estimated);
+  if (row.estimated) {
+    field("allocated_error", row.allocated_error);
+    field("allocated_bytes_error", row.allocated_bytes_error);
+    field("live_error", row.live_error);
+    field("live_bytes_error", row.live_bytes_error);
+  }
+  field("generations", row.generations);
+}
+
+void Fields(Is<InjectionOutcome> auto& outcome, auto&& field) {
+  field("origin", outcome.origin);
+  field("pattern", outcome.pattern);
+  field("matched", outcome.matched);
+  field("capped", outcome.capped);
+  field("nearest", outcome.nearest);
+}
+
+void Fields(Is<Skipped> auto& skipped, auto&& field) {
+  field("class", skipped.class_name);
+  field("method", skipped.method);
+  field("reason", skipped.reason);
+}
+
+void Fields(Is<SitePlace> auto& place, auto&& field) {
+  field("class", place.class_name);
+  field("method", place.method);
+  field("line", place.line);
+}
+
+void Fields(Is<CallStack> auto& stack, auto&& field) {
+  field("seen", stack.seen);
+  field("frames", stack.frames);
+}
+
+void Fields(Is<Suspect> auto& suspect, auto&& field) {
+  Fields(suspect.place, field);
+  field("kind", suspect.kind);
+  field("type", suspect.type);
+  field("buffer", suspect.buffer);
+  field("live", suspect.live);
+  field("live_bytes", suspect.live_bytes);
+  field("live_bytes_error", suspect.live_bytes_error);
+  field("bytes_per_minute", suspect.bytes_per_minute);
+  field("held", suspect.held);
+  field("softly_held", suspect.softly_held);
+  field("hollow", suspect.hollow);
+  field("path", suspect.path);
+  field("holder_steps", suspect.holder_steps);
+  field("hops", suspect.hops);
+  field("stacks", suspect.stacks);
+}
+
+void Fields(Is<LeakSearch> auto& search, auto&& field) {
+  field("not_judged", search.not_judged);
+  field("objects_walked", search.objects_walked);
+  field("pause_ms", search.pause_ms);
+  field("partial", search.partial);
+  field("suspects", search.suspects);
+}
+
+void Fields(Is<ViolationStep> auto& step, auto&& field) {
+  Fields(step.place, field);
+  field("text", step.text);
+}
+
+// A capture holds only what was found at run time, which has no path.
+void Fields(Is<Violation> auto& violation, auto&& field) {
+  field("rule", violation.rule);
+  Fields(violation.place, field);
+  field("message", violation.message);
+  field("certain", violation.certain);
+  field("count", violation.count);
+  field("stack", violation.stack);
+  field("set_by", violation.set_by);
+}
+
+void Fields(Is<RuleSummary> auto& rule, auto&& field) {
+  field("name", rule.name);
+  field("origin", rule.origin);
+  field("reason", rule.reason);
+  field("fix", rule.fix);
+}
+
+void Fields(Is<GuardResults> auto& guards, auto&& field) {
+  field("rules", guards.rules);
+  field("woven", guards.woven);
+  field("removed", guards.removed);
+  field("violations", guards.violations);
+}
+
+void Fields(Is<Capture> auto& capture, auto&& field) {
+  field("pid", capture.pid);
+  field("start_time_ms", capture.start_time_ms);
+  field("uptime_ms", capture.uptime_ms);
+  field("main", capture.main);
+  field("jvm", capture.jvm);
+  field("collector", capture.collector);
+  field("track", capture.track);
+  field("indirect", capture.indirect);
+  field("reason", capture.reason);
+  field("collected", capture.collected);
+  field("classes_woven", capture.classes_woven);
+  field("sites_woven", capture.sites_woven);
+  field("include", capture.include);
+  field("exclude", capture.exclude);
+  field("source_roots", capture.source_roots);
+  field("generations", capture.generations);
+  field("notes", capture.notes);
+  field("injections", capture.injections);
+  field("skipped", capture.skipped);
+  field("leak_search", capture.leak_search);
+  field("guards", capture.guards);
+  field("rows", capture.rows);
+}
+
+}  // namespace weft::capture_schema
+
+#endif  // WEFT_CAPTURE_CAPTURE_SCHEMA_H_

@@ -39,6 +39,8 @@ cc_library(
 cc_library(
     name = "load_config",
     srcs = [
+        "accept_entry.cc",
+        "accept_entry.h",
         "agent_options.cc",
         "guard_effects.cc",
         "guard_effects.h",
@@ -209,4 +211,38 @@ cc_library(
     name = "bound",
     hdrs = ["bound.h"],
     visibility = ["//visibility:public"],
+)
+
+embed_file(
+    name = "bounds_toml",
+    src = "bounds.toml",
+)
+
+cc_library(
+    name = "library_bounds",
+    srcs = [
+        "library_bounds.cc",
+        ":bounds_toml",
+    ],
+    hdrs = ["library_bounds.h"],
+    visibility = ["//visibility:public"],
+    deps = STATUS + [
+        ":bound",
+        ":site_kind",
+        ":toml_node",
+        "//base:files",
+    ],
+)
+
+cc_test(
+    name = "library_bounds_test",
+    srcs = ["library_bounds_test.cc"],
+    tags = ["jvm"],
+    deps = [
+        ":library_bounds",
+        "//base:test_files",
+        "//classfile/testing:jdks",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
 )

@@ -67,6 +67,13 @@ struct Injection {
   bool MatchesType(std::string_view type) const;
 };
 
+// One `[[accept]]` table: a holder that is known to grow.
+struct AcceptedHolder {
+  std::string holder;  // A glob on the holder as reports print it.
+  std::string reason;
+  std::string origin;  // `file:line`.
+};
+
 // What MemDefender's options ask for beyond Weft's own.
 struct MemDefenderConfig {
   std::vector<std::string> source_roots;
@@ -87,6 +94,7 @@ struct Config {
   bool fail_on_violation = false;              // Likewise.
   bool throw_on_violation = false;
   std::vector<Injection> injections;
+  std::vector<AcceptedHolder> accepted;
   std::vector<guards::Rule> rules;
   std::vector<SpecClass> spec_classes;  // Those that some of `rules` were read from.
   WrapperTable wrappers;                // The shipped entries and the specs' own.

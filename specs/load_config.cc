@@ -226,6 +226,7 @@ class SpecLoader {
     Append(spec.monitor.include, sum_.monitor.include);
     Append(spec.monitor.exclude, sum_.monitor.exclude);
     Append(spec.injections, sum_.injections);
+    Append(spec.accepted, sum_.accepted);
     Append(spec.rules, sum_.rules);
     Append(spec.classes, sum_.classes);
     Append(spec.wrappers, sum_.wrappers);
@@ -279,6 +280,7 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   config.rules = std::move(spec.rules);
   config.spec_classes = std::move(spec.classes);
   config.injections = std::move(spec.injections);
+  config.accepted = std::move(spec.accepted);
   WEFT_RETURN_IF_ERROR(CheckModes(config));
   WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());
   for (Wrapper& wrapper : spec.wrappers) config.wrappers.Add(std::move(wrapper));

@@ -17,6 +17,7 @@ inline constexpr size_t kMaxSpecMebibytes = 4;
 struct Spec {
   Options monitor;
   std::vector<Injection> injections;
+  std::vector<AcceptedHolder> accepted;
   std::vector<guards::Rule> rules;
   std::vector<Wrapper> wrappers;
   std::optional<MemDefenderConfig> memdefender;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/status_macros.h"
+#include "specs/accept_entry.h"
 #include "specs/guard_entry.h"
 #include "specs/inject_entry.h"
 #include "specs/toml_node.h"
@@ -12,7 +13,8 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 4> kTables = {"monitor", "inject", "wrap", "guard"};
+constexpr std::array<std::string_view, 5> kTables = {"monitor", "inject", "wrap", "guard",
+                                                     "accept"};
 
 absl::Status ReadMonitor(const TomlNode& table, Options& options) {
   std::vector<std::string_view> keys(kOptionNames.begin(), kOptionNames.end());
@@ -54,6 +56,11 @@ absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& fil
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
       for (const TomlNode& table : tables) {
         WEFT_ASSIGN_OR_RETURN(spec.rules.emplace_back(), ReadGuardEntry(table));
+      }
+    } else if (node.key == "accept") {
+      WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
+      for (const TomlNode& table : tables) {
+        WEFT_ASSIGN_OR_RETURN(spec.accepted.emplace_back(), ReadAcceptEntry(table));
       }
     } else {
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());

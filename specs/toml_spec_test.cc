@@ -81,6 +81,13 @@ TEST(TomlSpec, ErrorsNameFileLineAndKey) {
       {"[[wrap]]\nclass = 'a.B'", ":1: wrap: needs the key \"methods\""},
       {"[[wrap]]\nclass = 'a.B'\nmethods = ['f(String)']", ":3: methods: the parameter \"String\""},
       {"[[inject]]\nshape = 'burst'", ":2: shape: unknown shape \"burst\"; did you mean"},
+      {"[accept]", ":1: accept: write each of these tables as [[accept]]"},
+      {"[[accept]]\nreason = 'r'", ":1: accept: needs the key \"holder\": the holder as reports"},
+      {"[[accept]]\nholder = 'a.B.c'", ":1: accept: needs the key \"reason\": why this holder"},
+      {"[[accept]]\nholder = 'a.B.c'\nreason = ' '", ":3: reason: is blank; give why this holder"},
+      {"[[accept]]\nholder = ''\nreason = 'r'", ":2: holder: is blank"},
+      {"[[accept]]\nholder = ['a.B.c']\nreason = 'r'", ":2: holder: expected one string"},
+      {"[[accept]]\nholders = 'a'", ":2: unknown accept key \"holders\"; did you mean \"holder\"?"},
       {"[monitor]\ninterval = '30'", ":2: interval: expected a time with its unit"},
       {"[monitor]\nfail_on = 'leaks'", ":2: fail_on: unknown finding \"leaks\""},
       {"[monitor]\non_violation = 'trow'", ":2: on_violation: unknown mode \"trow\"; did you"},
@@ -116,6 +123,18 @@ TEST(LoadConfig, ReadsTheIntervalAndWhatFailsARun) {
   EXPECT_FALSE(Load("[monitor]")->fail_on_leak);
   EXPECT_TRUE(Load("[monitor]\nfail_on = ['leak']")->fail_on_leak);
   EXPECT_TRUE(Load("[monitor]\nfail-on = 'leak'")->fail_on_leak);
+}
+
+TEST(LoadConfig, AcceptedHoldersAddUpOverSpecs) {
+  WriteTestFile("more.toml", "\n[[accept]]\nholder = 'com.lib.**'\nreason = 'Not ours'");
+  const auto config = Load(
+      "[monitor]\nspec = 'more.toml'\n"
+      "[[accept]]\nholder = ' com.shop.Cache.ENTRIES '\nreason = 'One for each product '");
+  ASSERT_EQ(ErrorOf(config), "");
+  EXPECT_THAT(config->accepted,
+              ElementsAre(testing::FieldsAre("com.lib.**", "Not ours", TestPath("more.toml:2")),
+                          testing::FieldsAre("com.shop.Cache.ENTRIES", "One for each product",
+                                             TestPath("spec.toml:3"))));
 }
 
 TEST(LoadConfig, TheCommandLineWins) {

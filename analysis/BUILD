@@ -97,12 +97,14 @@ cc_library(
     name = "field_uses",
     srcs = [
         "collection_calls.cc",
-        "collection_calls.h",
         "field_uses.cc",
         "method_field_uses.cc",
+    ],
+    hdrs = [
+        "collection_calls.h",
+        "field_uses.h",
         "method_field_uses.h",
     ],
-    hdrs = ["field_uses.h"],
     deps = [
         ":dataflow",
         ":site",
@@ -158,4 +160,41 @@ cc_library(
     srcs = ["progress.cc"],
     hdrs = ["progress.h"],
     deps = ["@com_google_absl//absl/strings"],
+)
+
+cc_library(
+    name = "holder_code",
+    srcs = ["holder_code.cc"],
+    hdrs = ["holder_code.h"],
+    visibility = ["//visibility:public"],
+    deps = [
+        ":field_uses",
+        ":site",
+        "//analysis/bounds",
+        "//classfile:class_file",
+        "//specs:bound",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+java_jar(
+    name = "bounds_sample",
+    testonly = True,
+    srcs = ["testdata/Bounds.java"],
+)
+
+cc_test(
+    name = "holder_code_test",
+    size = "small",
+    srcs = ["holder_code_test.cc"],
+    data = [
+        "testdata/Bounds.java",
+        ":bounds_sample",
+    ],
+    deps = [
+        ":holder_code",
+        "//classfile/inputs",
+        "@com_google_absl//absl/strings",
+        "@system//:gtest_main",
+    ],
 )

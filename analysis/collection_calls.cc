@@ -23,6 +23,14 @@ constexpr std::string_view kReaders[] = {
     "forEach", "get", "has", "higher", "indexOf", "isEmpty", "last", "lower", "next",
     "parallelStream", "peek", "previous", "size", "sort", "stream", "toArray", "toString",
     "trimToSize"};
+constexpr std::string_view kShrinkers[] = {
+    "clear", "drainTo", "poll", "pop", "remove", "retainAll", "take"};
+
+// Whole names.
+constexpr std::string_view kWholeViews[] = {"entrySet", "keySet", "values"};
+constexpr std::string_view kFetchers[] = {
+    "computeIfAbsent", "element", "elementAt", "getFirst", "getLast", "getOrDefault", "next", "peek",
+    "peekFirst", "peekLast", "putIfAbsent"};
 // clang-format on
 
 bool StartsWithAny(std::string_view name, std::span<const std::string_view> beginnings) {
@@ -45,6 +53,27 @@ CollectionCall EffectOnReceiver(std::string_view method_name) {
   if (StartsWithAny(method_name, kRemovers)) return CollectionCall::kRemoves;
   if (StartsWithAny(method_name, kViewers)) return CollectionCall::kViews;
   return StartsWithAny(method_name, kReaders) ? CollectionCall::kReads : CollectionCall::kUnknown;
+}
+
+bool MayAdd(std::string_view method_name) {
+  return StartsWithAny(method_name, kAdders) || method_name == "compute" || method_name == "merge";
+}
+
+bool Shrinks(std::string_view method_name) { return StartsWithAny(method_name, kShrinkers); }
+
+bool IsSizeCall(const classfile::MemberRef& method) {
+  return (method.name == "size" || method.name == "mappingCount") &&
+         (method.descriptor == "()I" || method.descriptor == "()J");
+}
+
+bool ViewsTheWhole(std::string_view method_name) {
+  return std::ranges::count(kWholeViews, method_name) > 0;
+}
+
+bool FetchesElement(const classfile::MemberRef& method) {
+  // Without a key, `get` is that of a reference or a thread local.
+  if (method.name == "get") return !method.descriptor.starts_with("()");
+  return std::ranges::count(kFetchers, method.name) > 0;
 }
 
 CollectionCall EffectOnArgument(const classfile::MemberRef& method) {

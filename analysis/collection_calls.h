@@ -25,6 +25,20 @@ bool KeepsItsContents(std::string_view name);
 // What a method does to its receiver, which is a collection or a view of one.
 CollectionCall EffectOnReceiver(std::string_view method_name);
 
+// Whether a method may leave its receiver with more entries, or with fewer. Replacing one is
+// neither.
+bool MayAdd(std::string_view method_name);
+bool Shrinks(std::string_view method_name);
+
+// Whether a method gives the number of its receiver's entries.
+bool IsSizeCall(const classfile::MemberRef& method);
+
+// Whether a method gives a view that has all its receiver's entries, as a key set does.
+bool ViewsTheWhole(std::string_view method_name);
+
+// Whether a method gives an element of its receiver, or a map's value, and leaves it there.
+bool FetchesElement(const classfile::MemberRef& method);
+
 // What a method does to a collection that it is passed.
 CollectionCall EffectOnArgument(const classfile::MemberRef& method);
 

@@ -20,6 +20,7 @@ inline constexpr uint16_t kNewestVersion = 69;  // Java 25
 
 inline constexpr uint16_t kAccPublic = 0x0001;
 inline constexpr uint16_t kAccPrivate = 0x0002;
+inline constexpr uint16_t kAccProtected = 0x0004;
 inline constexpr uint16_t kAccStatic = 0x0008;
 inline constexpr uint16_t kAccFinal = 0x0010;
 inline constexpr uint16_t kAccBridge = 0x0040;

@@ -20,6 +20,7 @@ load("//tools:cc.bzl", "cc_binary")
         "//specs:load_config",
     ],
     "class": [
+        "//analysis:holder_code",
         "//specs:load_config",
         "//weaver",
     ],

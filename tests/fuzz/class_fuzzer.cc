@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "analysis/holder_code.h"
 #include "specs/java_spec.h"
 #include "specs/load_config.h"
 #include "weaver/weaver.h"
@@ -25,6 +26,7 @@ void Try(std::string_view bytes) {
   if (!file.ok()) return;
   if (file->Write() != bytes) std::abort();
   ParseJavaSpecs({{"A", std::string(bytes)}}).IgnoreError();
+  ReadHolderCode(*file);
 
   ByName hierarchy;
   guards::Routines routines({.rules = config.rules,

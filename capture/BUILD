@@ -9,9 +9,12 @@ cc_library(
     hdrs = [
         "capture.h",
         "guard_results.h",
+        "heap_series.h",
+        "version1.h",
     ],
     deps = [
         "//analysis:site",
+        "//heap:census",
         "//specs:config",
         "//specs:site_kind",
     ],

@@ -8,6 +8,8 @@
 
 #include "analysis/site.h"
 #include "capture/guard_results.h"
+#include "capture/heap_series.h"
+#include "capture/version1.h"
 #include "specs/config.h"
 #include "specs/site_kind.h"
 
@@ -70,49 +72,6 @@ struct InjectionOutcome {
   std::vector<std::string> nearest;  // If not matched: real sites like it, as `a.B:48`.
 };
 
-// Frames from the allocating line outwards, and how many of the stacks taken were this one.
-struct CallStack {
-  int64_t seen = 0;
-  std::vector<SitePlace> frames;
-};
-
-// The first step of a path, and the holder, where it is threads that pile up.
-inline constexpr char kRunningThread[] = "a running thread";
-
-// A row whose live objects grew through the run, and what a walk of the heap found of them.
-struct Suspect {
-  SitePlace place;
-  SiteKind kind = SiteKind::kNew;
-  std::string type;
-  bool buffer = false;  // It grew as one ever larger array, and not in number.
-
-  int64_t live = 0;
-  int64_t live_bytes = 0;
-  int64_t live_bytes_error = 0;  // 0 if the two figures above are exact.
-  int64_t bytes_per_minute = 0;  // The steady part of its growth. Always an estimate.
-
-  // Of the objects that the walk looked for: those it reached by strong references, those it
-  // reached only through a soft or weak one, and references whose own target is not strongly held.
-  int64_t held = 0;
-  int64_t softly_held = 0;
-  int64_t hollow = 0;
-  // The commonest path to them from a root, as fields: `a.B.CACHE`, `java.util.HashMap.table`. The
-  // first may instead be a phrase such as `a local variable of a.B.run`. Empty if none was reached.
-  std::vector<std::string> path;
-  int64_t holder_steps = 0;  // How many of those lead to the structure that grows.
-  int64_t hops = 0;  // Array elements and links after the path's last field, to the nearer objects.
-  std::vector<CallStack> stacks;  // The commonest first.
-};
-
-// Whether leaks were looked for, and at what cost.
-struct LeakSearch {
-  std::string not_judged;  // Why not, as a clause: `the run was too short`. Empty if they were.
-  int64_t objects_walked = 0;
-  int64_t pause_ms = 0;  // Of the walk.
-  bool partial = false;  // The walk ran into its budget.
-  std::vector<Suspect> suspects;
-};
-
 // What one JVM's agent knew at one moment.
 struct Capture {
   int64_t pid = 0;
@@ -136,7 +95,8 @@ struct Capture {
 
   std::vector<GenerationSpan> generations;  // Without gaps from 0; the last is the current one.
   std::vector<Row> rows;                    // Only those that allocated.
-  LeakSearch leak_search;
+  HeapSeries heap;
+  std::optional<LeakSearch> leak_search;  // Only in version 1, in place of `heap`.
   GuardResults guards;
   std::vector<InjectionOutcome> injections;
   std::vector<Skipped> skipped;

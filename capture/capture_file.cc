@@ -32,7 +32,7 @@ void Write(const T& value, JsonWriter& json) {
     json.Close(']');
   } else if constexpr (Positional<T>) {
     json.Open('[');
-    Fields(value, [&](std::string_view, int64_t number) { json.Value(number); });
+    Fields(value, [&](std::string_view, const auto& member) { Write(member, json); });
     json.Close(']');
   } else {
     json.BreakLine();
@@ -52,7 +52,7 @@ std::string CaptureJson(const Capture& capture) {
   json.Key("version").Value(capture_schema::kVersion);
   Fields(capture, [&](std::string_view name, const auto& member) {
     if constexpr (capture_schema::Omissible<decltype(member)>) {
-      if (member.rules.empty()) return;
+      if (capture_schema::IsAbsent(member)) return;
     }
     json.BreakLine();
     Write(member, json.Key(name));

@@ -1,5 +1,6 @@
 #include "capture/capture_reader.h"
 
+#include <algorithm>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <type_traits>
@@ -33,6 +34,9 @@ absl::Status Within(std::string_view step, const absl::Status& status) {
 const auto& NamesOf(Track) { return kTrackNames; }
 const auto& NamesOf(Indirect) { return kIndirectNames; }
 const auto& NamesOf(SiteKind) { return kSiteKindNames; }
+const auto& NamesOf(StepKind) { return kStepKindNames; }
+const auto& NamesOf(BoundKind) { return kBoundKindNames; }
+const auto& NamesOf(FieldUseKind) { return kFieldUseNames; }
 
 template <typename T>
 absl::Status Read(const Json& json, T& value);
@@ -144,6 +148,25 @@ absl::Status CheckFormat(const Json& json) {
   return absl::OkStatus();
 }
 
+// Whether each of its numbers that stands for a position is one.
+bool HoldsTogether(const Snapshot& snapshot) {
+  const Census& census = snapshot.census;
+  const int64_t nodes = std::ssize(census.nodes);
+  for (int64_t i = 0; i < nodes; ++i) {
+    const PathNode& node = census.nodes[i];
+    if (node.parent >= std::max<int64_t>(i, 1) || node.type >= std::ssize(census.types) ||
+        std::max(node.step, node.via) >= std::ssize(census.steps)) {
+      return false;
+    }
+  }
+  const auto placed = [&](const auto& record) { return record.node < nodes; };
+  const auto sited = [&](const auto& record) {
+    return placed(record) && record.site < std::ssize(snapshot.sites);
+  };
+  return nodes > 0 && std::ranges::all_of(census.bounds, placed) &&
+         std::ranges::all_of(snapshot.feeds, sited) && std::ranges::all_of(snapshot.stacks, sited);
+}
+
 }  // namespace
 
 absl::StatusOr<Capture> ParseCapture(std::string_view json) {
@@ -152,6 +175,13 @@ absl::StatusOr<Capture> ParseCapture(std::string_view json) {
   Capture capture;
   if (const absl::Status status = Read(document, capture); !status.ok()) {
     return absl::DataLossError(absl::StrCat("damaged capture: ", status.message().substr(1)));
+  }
+  const std::vector<Snapshot>& snapshots = capture.heap.snapshots;
+  if (const auto broken = std::ranges::find_if_not(snapshots, HoldsTogether);
+      broken != snapshots.end()) {
+    return absl::DataLossError(
+        absl::StrCat("damaged capture: heap.snapshots[", broken - snapshots.begin(),
+                     "] refers to a node, step, type or site that it lacks"));
   }
   return capture;
 }

@@ -5,6 +5,7 @@
 // `field(name, member)` for each member of a record, which is const for the writer.
 
 #include <concepts>
+#include <optional>
 #include <string_view>
 #include <type_traits>
 
@@ -13,18 +14,26 @@
 namespace weft::capture_schema {
 
 inline constexpr std::string_view kFormat = "weft-capture";
-inline constexpr int kVersion = 1;
+inline constexpr int kVersion = 2;
 
 template <typename T, typename Record>
 concept Is = std::same_as<std::remove_const_t<T>, Record>;
 
 // These records are so numerous that each is an array of its values, without their names.
 template <typename Record>
-concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan>;
+concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan> ||
+    Is<Record, PathNode> || Is<Record, PathStep> || Is<Record, ClassCount> || Is<Record, Feed> ||
+    Is<Record, Progress> || Is<Record, HeapLevel>;
 
-// The capture of a run without guards leaves this record out.
+// A capture leaves out each of these that it has nothing to put in.
+inline bool IsAbsent(const GuardResults& guards) { return guards.rules.empty(); }
+inline bool IsAbsent(const HeapSeries& heap) { return heap.most_bytes == 0; }
+inline bool IsAbsent(const std::optional<LeakSearch>& search) { return !search; }
+
 template <typename Member>
-concept Omissible = Is<std::remove_reference_t<Member>, GuardResults>;
+concept Omissible = Is<std::remove_reference_t<Member>, GuardResults> ||
+    Is<std::remove_reference_t<Member>, HeapSeries> ||
+    Is<std::remove_reference_t<Member>, std::optional<LeakSearch>>;
 
 void Fields(Is<GenerationCounts> auto& counts, auto&& field) {
   field("generation", counts.generation);
@@ -88,6 +97,126 @@ void Fields(Is<SitePlace> auto& place, auto&& field) {
 void Fields(Is<CallStack> auto& stack, auto&& field) {
   field("seen", stack.seen);
   field("frames", stack.frames);
+}
+
+void Fields(Is<PathStep> auto& step, auto&& field) {
+  field("name", step.name);
+  field("kind", step.kind);
+}
+
+void Fields(Is<PathNode> auto& node, auto&& field) {
+  field("parent", node.parent);
+  field("step", node.step);
+  field("type", node.type);
+  field("via", node.via);
+  field("structures", node.structures);
+  field("entries", node.entries);
+  field("slots", node.slots);
+  field("doomed", node.doomed);
+  field("shared", node.shared);
+  field("own_bytes", node.own_bytes);
+  field("objects", node.objects);
+  field("bytes", node.bytes);
+}
+
+void Fields(Is<NodeBound> auto& bound, auto&& field) {
+  field("node", bound.node);
+  field("kind", bound.kind);
+  field("limit", bound.limit);
+  field("origin", bound.origin);
+}
+
+void Fields(Is<ClassCount> auto& count, auto&& field) {
+  field("name", count.name);
+  field("objects", count.objects);
+  field("bytes", count.bytes);
+}
+
+void Fields(Is<Census> auto& census, auto&& field) {
+  field("steps", census.steps);
+  field("types", census.types);
+  field("nodes", census.nodes);
+  field("bounds", census.bounds);
+}
+
+void Fields(Is<FeedSite> auto& site, auto&& field) {
+  Fields(site.place, field);
+  field("kind", site.kind);
+  field("type", site.type);
+}
+
+void Fields(Is<Feed> auto& feed, auto&& field) {
+  field("node", feed.node);
+  field("site", feed.site);
+  field("objects", feed.objects);
+  field("bytes", feed.bytes);
+  field("bytes_error", feed.bytes_error);
+  field("recent_bytes", feed.recent_bytes);
+}
+
+void Fields(Is<FeedStack> auto& stack, auto&& field) {
+  field("node", stack.node);
+  field("site", stack.site);
+  Fields(stack.stack, field);
+}
+
+void Fields(Is<Progress> auto& progress, auto&& field) {
+  field("uptime_ms", progress.uptime_ms);
+  field("work_ms", progress.work_ms);
+  field("allocated_bytes", progress.allocated_bytes);
+}
+
+void Fields(Is<Snapshot> auto& snapshot, auto&& field) {
+  field("reason", snapshot.reason);
+  field("at", snapshot.at);
+  field("pause_us", snapshot.pause_us);
+  Fields(snapshot.census, field);
+  field("sites", snapshot.sites);
+  field("feeds", snapshot.feeds);
+  field("stacks", snapshot.stacks);
+}
+
+void Fields(Is<HeapLevel> auto& level, auto&& field) {
+  field("uptime_ms", level.uptime_ms);
+  field("work_ms", level.work_ms);
+  field("bytes", level.bytes);
+}
+
+void Fields(Is<CodeOrigin> auto& origin, auto&& field) {
+  field("location", origin.location);
+  field("packages", origin.packages);
+}
+
+void Fields(Is<FieldUse> auto& use, auto&& field) {
+  field("field", use.field);
+  field("use", use.kind);
+  field("class", use.class_name);
+  field("method", use.method);
+  field("line", use.line);
+}
+
+void Fields(Is<AcceptedHolder> auto& accepted, auto&& field) {
+  field("holder", accepted.holder);
+  field("reason", accepted.reason);
+  field("origin", accepted.origin);
+}
+
+void Fields(Is<HeapSeries> auto& heap, auto&& field) {
+  field("most_bytes", heap.most_bytes);
+  field("now", heap.now);
+  field("settled_collections", heap.settled_collections);
+  field("route", heap.route);
+  field("census_failed", heap.census_failed);
+  field("waits_for_rise", heap.waits_for_rise);
+  field("censuses_taken", heap.censuses_taken);
+  field("total_pause_us", heap.total_pause_us);
+  field("longest_pause_us", heap.longest_pause_us);
+  field("origins", heap.origins);
+  field("adds", heap.adds);
+  field("accepted", heap.accepted);
+  field("levels", heap.levels);
+  field("classes", heap.classes);
+  field("snapshots", heap.snapshots);
 }
 
 void Fields(Is<Suspect> auto& suspect, auto&& field) {
@@ -168,6 +297,7 @@ void Fields(Is<Capture> auto& capture, auto&& field) {
   field("skipped", capture.skipped);
   field("leak_search", capture.leak_search);
   field("guards", capture.guards);
+  field("heap", capture.heap);
   field("rows", capture.rows);
 }
 

@@ -22,14 +22,15 @@ std::string ErrorAfter(std::string_view from, std::string_view to) {
   return ErrorOf(ParseCapture(absl::StrReplaceAll(Frozen(), {{from, to}})));
 }
 
-TEST(Capture, ReadsAndWritesVersion1) {
+TEST(Capture, ReadsAllOfVersion1) {
   const Capture capture = ParseCapture(Frozen()).value();
   EXPECT_EQ(capture.pid, 4242);
   ASSERT_EQ(capture.rows.size(), 3);
   EXPECT_EQ(capture.rows[1].generations.at(1).freed, 500);
   EXPECT_EQ(capture.rows[2].bci, std::nullopt);
   EXPECT_EQ(capture.rows[2].live_bytes_error, 1600);
-  EXPECT_EQ(CaptureJson(capture), Frozen());
+  EXPECT_EQ(CaptureJson(capture),
+            absl::StrReplaceAll(Frozen(), {{"\"version\":1", "\"version\":2"}}));
 }
 
 TEST(Capture, KeepsAwkwardNames) {
@@ -38,7 +39,7 @@ TEST(Capture, KeepsAwkwardNames) {
 }
 
 TEST(Capture, RefusesANewerVersionButIgnoresNewKeys) {
-  EXPECT_THAT(ErrorAfter("\"version\":1", "\"version\":2"), HasSubstr("use a newer Weft"));
+  EXPECT_THAT(ErrorAfter("\"version\":1", "\"version\":3"), HasSubstr("use a newer Weft"));
   EXPECT_EQ(ErrorAfter("\"pid\"", "\"later\":[1],\"pid\""), "");
 }
 

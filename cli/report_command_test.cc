@@ -40,7 +40,7 @@ TEST(ReportCommand, TakesTheFormatFromTheExtension) {
 }
 
 TEST(ReportCommand, FailsOnALeakAndAdmitsWhenItCannotTell) {
-  EXPECT_EQ(LeakFailure(ReadCapture(kLeaking).value().leak_search),
+  EXPECT_EQ(LeakFailure(ReadCapture(kLeaking).value().leak_search.value()),
             "1weft: --fail-on leak: 1 leak found.\n");
   EXPECT_EQ(LeakFailure({}), "0");
   EXPECT_EQ(LeakFailure({.not_judged = "it was brief"}),

@@ -24,6 +24,7 @@ cc_library(
         "//analysis:site",
         "//capture",
         "//report/violations:findings",
+        "//verdict:judgement",
     ],
 )
 
@@ -31,12 +32,10 @@ cc_library(
     name = "merge",
     srcs = [
         "join.cc",
-        "leaks.cc",
         "merge.cc",
     ],
     hdrs = [
         "join.h",
-        "leaks.h",
         "merge.h",
     ],
     visibility = [":readers"],
@@ -46,6 +45,8 @@ cc_library(
         "//analysis:site",
         "//base:files",
         "//capture",
+        "//specs:glob",
+        "//verdict",
     ],
 )
 

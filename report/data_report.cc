@@ -77,7 +77,24 @@ auto MemberWriter(JsonWriter& json) {
   return [&json](std::string_view name, const auto& value) { json.Key(name).Value(value); };
 }
 
-void WriteJvm(const Capture& jvm, JsonWriter& json) {
+// Of the latest census, or of the one walk that version 1 made.
+void WriteWalk(const Capture& jvm, JsonWriter& json) {
+  const auto member = MemberWriter(json);
+  LeakSearch walk = jvm.leak_search.value_or(LeakSearch());
+  if (!jvm.heap.snapshots.empty()) {
+    walk.objects_walked = jvm.heap.snapshots.back().census.nodes.front().objects;
+    walk.pause_ms = jvm.heap.snapshots.back().pause_us / 1000;
+  }
+  member("objects_walked", walk.objects_walked);
+  member("walk_pause_ms", walk.pause_ms);
+  member("walk_partial", walk.partial);
+  member("censuses", jvm.heap.censuses_taken);
+  member("census_route", NonEmpty(jvm.heap.route));
+  member("census_total_pause_ms", jvm.heap.total_pause_us / 1000);
+  member("census_longest_pause_ms", jvm.heap.longest_pause_us / 1000);
+}
+
+void WriteJvm(const Capture& jvm, std::string_view not_judged, JsonWriter& json) {
   const auto member = MemberWriter(json);
   member("pid", jvm.pid);
   member("start_time_ms", jvm.start_time_ms);
@@ -93,10 +110,8 @@ void WriteJvm(const Capture& jvm, JsonWriter& json) {
   member("collected", jvm.collected);
   member("classes_woven", jvm.classes_woven);
   member("sites_woven", jvm.sites_woven);
-  member("not_judged", NonEmpty(jvm.leak_search.not_judged));
-  member("objects_walked", jvm.leak_search.objects_walked);
-  member("walk_pause_ms", jvm.leak_search.pause_ms);
-  member("walk_partial", jvm.leak_search.partial);
+  member("not_judged", NonEmpty(not_judged));
+  WriteWalk(jvm, json);
 }
 
 void WriteEntry(const Entry& entry, JsonWriter& json) {
@@ -115,7 +130,7 @@ void WriteEntry(const Entry& entry, JsonWriter& json) {
   json.Close(']');
 }
 
-// For a `Leak` or a `Suspect`.
+// For a `Leak` or a `LeakSite`.
 void WriteGrowth(const auto& growing, JsonWriter& json) {
   const auto member = MemberWriter(json);
   member("live", growing.live);
@@ -124,7 +139,7 @@ void WriteGrowth(const auto& growing, JsonWriter& json) {
   member("bytes_per_minute", growing.bytes_per_minute);
 }
 
-void WriteSuspectSite(const Suspect& site, JsonWriter& json) {
+void WriteLeakSite(const LeakSite& site, JsonWriter& json) {
   const auto member = MemberWriter(json);
   capture_schema::Fields(site.place, member);
   member("kind", Name(site.kind));
@@ -136,11 +151,21 @@ void WriteSuspectSite(const Suspect& site, JsonWriter& json) {
 void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   const auto member = MemberWriter(json);
   const auto place = [&](const SitePlace& each) { capture_schema::Fields(each, member); };
-  const Suspect& first = leak.sites.front();
-  WriteSuspectSite(first, json);
+  member("class", leak.place ? Text(leak.place->class_name) : Text());
+  member("method", leak.place ? Text(leak.place->method) : Text());
+  member("line", leak.place ? leak.place->line : std::nullopt);
+  member("resource", "heap");
+  member("kind", leak.sites.empty() ? Text() : Name(leak.sites.front().kind));
+  member("type", leak.type);
+  member("buffer", leak.buffer);
+  member("retained_by", leak.path);
+  if (leak.entries) member("entries", leak.entries);
+  if (leak.counted) member("retained_bytes", leak.live_bytes);
+  if (leak.exhausted_in_s) member("exhausted_in_s", leak.exhausted_in_s);
   WriteGrowth(leak, json);
   member("pid", leak.pid);
   member("holder", NonEmpty(leak.holder));
+  member("other_holders", leak.other_holders);
   json.Key("put_at");
   if (leak.put_at) {
     json.Open('{');
@@ -149,21 +174,39 @@ void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   } else {
     json.Null();
   }
-  const Entry* entry = EntryOf(first, report);
+  const Entry* entry = EntryOf(leak, report);
   member("stored_in", entry != nullptr && entry->site ? NonEmpty(entry->site->stored_in) : Text());
   member("nothing_removes", NothingRemoves(leak));
   WriteList("holder_uses", leak.holder_uses, json, [&](const FieldUse& use) {
     member("use", Name(use.kind));
     place({use.class_name, use.method, use.line});
   });
-  WriteList("stacks", first.stacks, json, [&](const CallStack& stack) {
+  WriteList("stacks", leak.stacks, json, [&](const CallStack& stack) {
     member("seen", stack.seen);
     WriteList("frames", stack.frames, json, place);
   });
-  WriteList("sites", leak.sites, json, [&](const Suspect& site) {
-    WriteSuspectSite(site, json);
+  WriteList("sites", leak.sites, json, [&](const LeakSite& site) {
+    WriteLeakSite(site, json);
     WriteGrowth(site, json);
   });
+}
+
+void WriteHolder(const Holder& holder, JsonWriter& json) {
+  const auto member = MemberWriter(json);
+  member("holder", holder.holder);
+  member("retained_by", holder.path);
+  member("retained_bytes", holder.retained_bytes);
+  if (holder.entries) member("entries", holder.entries);
+  member("pid", holder.pid);
+  for (const auto& [key, kind] : {std::pair("added_at", FieldUseKind::kAdd),
+                                  std::pair("removed_at", FieldUseKind::kRemove)}) {
+    std::vector<SitePlace> places;
+    for (const FieldUse& use : holder.uses) {
+      if (use.kind == kind) places.push_back({use.class_name, use.method, use.line});
+    }
+    WriteList(key, places, json,
+              [&](const SitePlace& place) { capture_schema::Fields(place, member); });
+  }
 }
 
 template <typename T>
@@ -190,6 +233,14 @@ std::string JsonReport(const Report& report) {
   member("version", kVersion);
   member("judged", report.judged);
   WriteList("leaks", report.leaks, json, [&](const Leak& leak) { WriteLeak(leak, report, json); });
+  WriteList("growing", report.excused, json, [&](const Excused& excused) {
+    member("holder", excused.holder);
+    member("retained_bytes", excused.retained_bytes);
+    member("reason", excused.reason);
+  });
+  WriteList("holders", report.holders, json,
+            [&](const Holder& holder) { WriteHolder(holder, json); });
+  WriteList("classes", report.classes, json, fields);
   WriteViolations(report.findings, json);
   json.BreakLine();
   json.Key("guards").Open('{');
@@ -197,7 +248,9 @@ std::string JsonReport(const Report& report) {
   member("removed", report.guards_removed);
   WriteRules(report.findings, json);
   json.Close('}');
-  WriteList("jvms", report.jvms, json, [&](const Capture& jvm) { WriteJvm(jvm, json); });
+  WriteList("jvms", report.jvms, json, [&](const Capture& jvm) {
+    WriteJvm(jvm, report.not_judged[&jvm - report.jvms.data()], json);
+  });
   json.BreakLine();
   json.Key("total").Open('{');
   FigureColumns(report.total, member);

@@ -135,6 +135,9 @@ void JoinMetadata(const Metadata& metadata, Report& report) {
   // Any class that has changed may now use the holder.
   if (stale.empty()) {
     for (Leak& leak : report.leaks) leak.holder_uses = UsesOf(leak.holder, metadata);
+    for (Holder& holder : report.holders) {
+      if (auto uses = UsesOf(holder.holder, metadata); !uses.empty()) holder.uses = std::move(uses);
+    }
   } else {
     report.notes.push_back(absl::StrCat(
         "The metadata differs from the code that ran in ", Counted(std::ssize(stale), "class"),

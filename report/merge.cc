@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <map>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "report/leaks.h"
+#include "verdict/judge.h"
 
 namespace weft {
 namespace {
@@ -32,6 +33,13 @@ bool SumsFit(const std::vector<Capture>& captures) {
   double sum = 0;
   for (const Capture& capture : captures) {
     sum += static_cast<double>(capture.guards.woven + capture.guards.removed);
+    for (const ClassCount& each : capture.heap.classes)
+      sum += static_cast<double>(each.objects + each.bytes);
+    for (const Snapshot& snapshot : capture.heap.snapshots) {
+      for (const PathNode& node : snapshot.census.nodes)
+        sum += static_cast<double>(node.objects + node.bytes + node.entries + node.structures);
+      for (const Feed& feed : snapshot.feeds) sum += static_cast<double>(feed.objects + feed.bytes);
+    }
     for (const Violation& each : capture.guards.violations) sum += static_cast<double>(each.count);
     for (const Row& row : capture.rows) {
       for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
@@ -130,7 +138,8 @@ void AddOutcome(InjectionOutcome outcome, std::vector<InjectionOutcome>& outcome
 }
 
 // What a reader must know of a capture to read its figures rightly.
-std::vector<std::string> Caveats(const Capture& capture, bool any_judged) {
+std::vector<std::string> Caveats(const Capture& capture, std::string_view not_judged,
+                                 bool any_judged) {
   if (capture.track == Track::kOff) {
     if (!capture.guards.rules.empty()) return {};
     return {"Tracking was off, so no allocation was counted."};
@@ -147,9 +156,9 @@ std::vector<std::string> Caveats(const Capture& capture, bool any_judged) {
                                    capture.pid, ", so its live figures may include garbage."));
   }
   // If none was, the verdict itself says why.
-  if (any_judged && !capture.leak_search.not_judged.empty()) {
-    caveats.push_back(absl::StrCat("Process ", capture.pid, " was not judged for leaks: ",
-                                   capture.leak_search.not_judged, "."));
+  if (any_judged && !not_judged.empty()) {
+    caveats.push_back(
+        absl::StrCat("Process ", capture.pid, " was not judged for leaks: ", not_judged, "."));
   }
   return caveats;
 }
@@ -160,6 +169,46 @@ void AddNotes(const std::vector<std::string>& more, std::vector<std::string>& no
   }
 }
 
+// Forked JVMs that run the same code have the same leak. The one where it is fastest stands for
+// all.
+void AddJudgements(const std::vector<Capture>& captures, Report& report) {
+  std::vector<Leak> found;
+  for (const Capture& capture : captures) {
+    Judgement judgement = Judge(capture);
+    report.judged |= judgement.not_judged.empty();
+    report.not_judged.push_back(std::move(judgement.not_judged));
+    std::ranges::move(judgement.leaks, std::back_inserter(found));
+    std::ranges::move(judgement.excused, std::back_inserter(report.excused));
+    std::ranges::move(judgement.holders, std::back_inserter(report.holders));
+    AddNotes(judgement.notes, report.notes);
+  }
+  std::ranges::stable_sort(report.holders, std::greater(), &Holder::retained_bytes);
+  std::ranges::stable_sort(found, std::greater(), [](const Leak& leak) {
+    return std::pair(!leak.holder.empty(), leak.bytes_per_minute);
+  });
+  for (Leak& leak : found) {
+    const auto same = [&](const Leak& other) {
+      return other.holder == leak.holder && other.place == leak.place;
+    };
+    if (std::ranges::none_of(report.leaks, same)) report.leaks.push_back(std::move(leak));
+  }
+}
+
+std::vector<ClassCount> MergeClasses(const std::vector<Capture>& captures) {
+  std::map<std::string_view, ClassCount> sums;
+  for (const Capture& capture : captures) {
+    for (const ClassCount& count : capture.heap.classes) {
+      ClassCount& sum = sums.try_emplace(count.name, ClassCount{count.name}).first->second;
+      sum.objects += count.objects;
+      sum.bytes += count.bytes;
+    }
+  }
+  std::vector<ClassCount> classes;
+  for (auto& [name, sum] : sums) classes.push_back(std::move(sum));
+  std::ranges::stable_sort(classes, std::greater(), &ClassCount::bytes);
+  return classes;
+}
+
 }  // namespace
 
 absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
@@ -167,7 +216,8 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   std::sort(captures.begin(), captures.end(), [](const Capture& a, const Capture& b) {
     return std::tie(a.start_time_ms, a.pid) < std::tie(b.start_time_ms, b.pid);
   });
-  Report report{.entries = MergeRows(captures), .leaks = FindLeaks(captures)};
+  Report report{.entries = MergeRows(captures), .classes = MergeClasses(captures)};
+  AddJudgements(captures, report);
   for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
   // Rounded up at each of many rows, the total would be too wide.
   for (const auto error : kErrors) {
@@ -175,10 +225,10 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
     for (const Entry& entry : report.entries) sum = std::hypot(sum, entry.row.*error);
     report.total.row.*error = static_cast<int64_t>(std::ceil(sum));
   }
-  for (const Capture& capture : captures) report.judged |= capture.leak_search.not_judged.empty();
   for (Capture& capture : captures) {
     report.total.followed &= FollowsObjects(capture.track);
-    AddNotes(Caveats(capture, report.judged), report.notes);
+    AddNotes(Caveats(capture, report.not_judged[&capture - captures.data()], report.judged),
+             report.notes);
     AddNotes(std::exchange(capture.notes, {}), report.notes);
     for (InjectionOutcome& outcome : std::exchange(capture.injections, {})) {
       AddOutcome(std::move(outcome), report.injections);

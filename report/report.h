@@ -12,6 +12,7 @@
 #include "analysis/site.h"
 #include "capture/capture.h"
 #include "report/violations/findings.h"
+#include "verdict/judgement.h"
 
 namespace weft {
 
@@ -29,24 +30,6 @@ struct Entry {
   std::optional<SourceSpan> source;
 };
 
-// One structure that grows, however many sites feed it.
-struct Leak {
-  // Its most telling site first, then by live bytes. The leak's place, type, path and stacks are
-  // the first one's.
-  std::vector<Suspect> sites;
-  int64_t pid = 0;     // The JVM in which it grew fastest; the figures are that one's.
-  std::string holder;  // The field that holds the structure; empty if the walk did not find it.
-  // The line that puts objects into the structure, if that allocates and is not the first site's.
-  std::optional<SitePlace> put_at;
-  // Sums over `sites`.
-  int64_t live = 0;
-  int64_t live_bytes = 0;
-  int64_t live_bytes_error = 0;
-  int64_t bytes_per_minute = 0;
-
-  std::vector<FieldUse> holder_uses;  // From metadata.
-};
-
 // What every renderer is given.
 struct Report {
   // By start time. Their rows, guards, injections, skipped classes and notes have moved below.
@@ -58,6 +41,10 @@ struct Report {
   std::vector<Entry> entries;
   Entry total;              // The sum of their figures.
   std::vector<Leak> leaks;  // The most serious first.
+  std::vector<Excused> excused;
+  std::vector<Holder> holders;      // The largest first.
+  std::vector<ClassCount> classes;  // Summed over the JVMs' latest censuses, the heaviest first.
+  std::vector<std::string> not_judged;  // For each of `jvms`, as in its `Judgement`.
   // Whether any JVM could be judged. If false, an empty `leaks` says nothing.
   bool judged = false;
   bool has_metadata = false;

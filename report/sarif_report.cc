@@ -47,26 +47,29 @@ Json Related(const Leak& leak, const Verdict& verdict, const Report& report) {
 }
 
 Json Result(const Leak& leak, const Report& report) {
-  const Suspect& site = leak.sites.front();
+  // An alert needs a place. Where no line is known, the holder's class is the nearest.
+  const SitePlace place =
+      leak.place.value_or(SitePlace{leak.holder.substr(0, leak.holder.rfind('.'))});
   const Verdict verdict = VerdictOn(leak, report);
   std::vector<std::string> sentences = {verdict.headline, verdict.holder};
+  if (!verdict.outlook.empty()) sentences.push_back(verdict.outlook);
   sentences.insert(sentences.end(), verdict.analysis.begin(), verdict.analysis.end());
   Json result = {{"ruleId", kRule},
                  {"level", "error"},
                  {"message", Message(absl::StrJoin(sentences, " "))},
-                 {"locations", Json::array({Location(site.place, report)})},
+                 {"locations", Json::array({Location(place, report)})},
                  {"relatedLocations", Related(leak, verdict, report)}};
   // Without the line, so that a leak stays the same alert when code above it moves.
   result["partialFingerprints"]["weftLeak/v1"] =
-      absl::StrJoin({site.place.class_name, site.place.method, site.type, leak.holder}, " ");
-  if (!site.stacks.empty()) {
+      absl::StrJoin({place.class_name, place.method, leak.type, leak.holder}, " ");
+  if (!leak.stacks.empty()) {
     Json frames = Json::array();
-    for (const SitePlace& frame : site.stacks.front().frames) {
+    for (const SitePlace& frame : leak.stacks.front().frames) {
       frames.push_back({{"location", Location(frame, report)}});
     }
     result["stacks"].push_back({{"message", Message(verdict.stack_title)}, {"frames", frames}});
   }
-  result["properties"] = {{"retainedBy", site.path},
+  result["properties"] = {{"retainedBy", leak.path},
                           {"liveBytes", leak.live_bytes},
                           {"liveBytesError", leak.live_bytes_error},
                           {"estimatedBytesPerMinute", leak.bytes_per_minute}};
@@ -75,6 +78,7 @@ Json Result(const Leak& leak, const Report& report) {
 
 void AddLeaks(const Report& report, sarif::Log& log) {
   log.Notify(report.judged ? "note" : "warning", OverallVerdict(report));
+  for (const std::string& sentence : Excuses(report)) log.Notify("note", sentence);
   if (!report.judged) return;
   const size_t rule = log.AddRule(
       {{"id", kRule},

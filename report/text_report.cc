@@ -21,6 +21,9 @@ using Entries = std::vector<const Entry*>;
 
 constexpr size_t kSummaryRows = 3;
 
+// For the lists that matter less, unless all rows are wanted.
+size_t Fewer(size_t limit) { return limit == SIZE_MAX ? limit : std::min<size_t>(limit, 5); }
+
 Entries Select(const Report& report, bool (*wanted)(const Row&)) {
   Entries entries;
   for (const Entry& entry : report.entries) {
@@ -56,12 +59,15 @@ std::string Verdicts(const Report& report, size_t limit) {
     text += "\n" + Headline(i, verdict);
     if (!verdict.source.empty()) text += Paragraph("     " + verdict.source);
     text += Paragraph("   " + verdict.holder);
+    if (!verdict.outlook.empty()) text += Paragraph("   " + verdict.outlook);
     for (const std::string& sentence : verdict.analysis) text += Paragraph("   " + sentence);
     text += TitledLines("Path from a root", verdict.path, verdict.path.size());
-    text += TitledLines(verdict.stack_title, verdict.stack, limit);
-    text += TitledLines("Other sites that feed it", verdict.other_sites, limit);
+    text += TitledLines(verdict.stack_title, verdict.stack, verdict.stack.size());
+    text += TitledLines("Other sites that feed it", verdict.other_sites, Fewer(limit));
   }
   text += LeftOut(report.leaks.size(), limit);
+  if (!report.leaks.empty() && !report.excused.empty()) text += "\n";
+  for (const std::string& sentence : Excuses(report)) text += Paragraph(sentence);
   const std::string hint = MetadataHint(report);
   return hint.empty() ? text : text + "\n" + Paragraph(hint);
 }
@@ -73,6 +79,14 @@ std::string BriefVerdicts(const Report& report) {
     text += Headline(i, verdict) + Paragraph("   " + verdict.holder);
   }
   return text;
+}
+
+std::string Holders(const Report& report, size_t limit) {
+  std::string text;
+  for (const Holder& holder : First(report.holders, Fewer(limit))) {
+    text += Paragraph(absl::StrCat("  ", HolderLine(holder, report)));
+  }
+  return text.empty() ? "" : "Largest holders at the last census:\n" + text;
 }
 
 std::string Sites(const Report& report, size_t limit) {
@@ -137,9 +151,10 @@ std::string TextReport(const Report& report, size_t limit) {
   if (HasOnlyGuards(report)) {
     sections.push_back(Jvms(report, limit));
   } else {
-    sections.insert(sections.end(),
-                    {Verdicts(report, limit), Jvms(report, limit), TotalLines(report),
-                     Sites(report, limit), Injected(report, limit), Idle(report, limit)});
+    sections.insert(
+        sections.end(),
+        {Verdicts(report, limit), Jvms(report, limit), Holders(report, limit), TotalLines(report),
+         Sites(report, limit), Injected(report, limit), Idle(report, limit)});
   }
   sections.insert(sections.end(), {SkippedList(report, limit), Notes(report)});
   std::erase(sections, "");

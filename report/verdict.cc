@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "report/figures.h"
 #include "report/holder_facts.h"
 #include "report/phrases.h"
@@ -17,7 +17,7 @@ std::string Rate(int64_t bytes_per_minute) {
   return absl::StrCat("an estimated ", ByteSize(bytes_per_minute), " a minute");
 }
 
-// For a `Leak` or a `Suspect`.
+// For a `Leak` or a `LeakSite`.
 std::string ObjectsAndBytes(const auto& live) {
   const int64_t error = live.live_bytes_error;
   std::string bytes = ByteSize(live.live_bytes);
@@ -29,52 +29,94 @@ std::string ObjectsAndBytes(const auto& live) {
   return absl::StrCat(error > 0 ? "about " : "", Counted(live.live, "object"), " (", bytes, ")");
 }
 
-std::string Headline(const Leak& leak) {
-  const Suspect& site = leak.sites.front();
-  const std::string what = site.buffer ? absl::StrCat("through one ever larger ", site.type)
-                                       : absl::StrCat(site.type, " objects");
-  const int64_t others = std::ssize(leak.sites) - 1;
-  return absl::StrCat(PlaceName(site.place), " leaks ", what, ": ", Rate(leak.bytes_per_minute),
-                      others > 0 ? absl::StrCat(", with ", Counted(others, "other site")) : "",
-                      ".");
+std::string Span(int64_t seconds) {
+  constexpr int64_t kMinute = 60;
+  constexpr int64_t kHour = 60 * kMinute;
+  constexpr int64_t kDay = 24 * kHour;
+  if (seconds < 2 * kMinute) return Counted(seconds, "second");
+  if (seconds < 2 * kHour) return Counted((seconds + kMinute / 2) / kMinute, "minute");
+  if (seconds < 2 * kDay) return Counted((seconds + kHour / 2) / kHour, "hour");
+  return Counted((seconds + kDay / 2) / kDay, "day");
 }
 
-std::string Holder(const Leak& leak, const Report& report) {
+std::string InEntries(std::optional<int64_t> entries) {
+  return entries ? absl::StrCat(" in ", Grouped(*entries), *entries == 1 ? " entry" : " entries")
+                 : "";
+}
+
+std::string Headline(const Leak& leak) {
+  const std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
+                                       : absl::StrCat(leak.type, " objects");
+  return absl::StrCat(leak.place ? PlaceName(*leak.place) : "A line that was not sampled",
+                      " leaks ", what, ": ", Rate(leak.bytes_per_minute), ".");
+}
+
+std::string HolderSentence(const Leak& leak, const Report& report) {
   std::string text =
       absl::StrCat(ObjectsAndBytes(leak), leak.live == 1 ? " is " : " are ",
                    leak.holder.empty() ? "live, but the heap walk did not find the holder"
                                        : absl::StrCat("held by ", leak.holder));
   if (leak.live_bytes_error > 0) text.front() = 'A';
+  text += InEntries(leak.entries);
   if (report.jvms.size() > 1) absl::StrAppend(&text, " in process ", leak.pid);
   if (leak.put_at) absl::StrAppend(&text, ", put there at ", PlaceName(*leak.put_at));
   return text + ".";
 }
 
-void AddStack(const std::vector<CallStack>& stacks, Verdict& verdict) {
-  if (stacks.empty()) return;
+std::string Outlook(const Leak& leak) {
+  if (!leak.exhausted_in_s) return "";
+  if (*leak.exhausted_in_s == 0) return "It has filled the heap.";
+  return absl::StrCat("At that rate the heap is full in about ", Span(*leak.exhausted_in_s), ".");
+}
+
+// From the allocation out to a little past the application's line, without the middle of a long way
+// through libraries.
+void AddStack(const Leak& leak, Verdict& verdict) {
+  constexpr ptrdiff_t kAround = 4;
+  if (leak.stacks.empty()) return;
   verdict.stack_title =
-      absl::StrCat("Commonest call stack, sampled ", Counted(stacks.front().seen, "time"));
-  for (const SitePlace& frame : stacks.front().frames) {
-    verdict.stack.push_back(FrameName(frame));
+      absl::StrCat("Commonest call stack, sampled ", Counted(leak.stacks.front().seen, "time"));
+  const std::vector<SitePlace>& frames = leak.stacks.front().frames;
+  const ptrdiff_t own = std::ranges::find(frames, leak.place) - frames.begin();
+  const ptrdiff_t end = std::min(own + 2 * kAround, std::ssize(frames));
+  for (ptrdiff_t i = 0; i < end; ++i) {
+    if (i == kAround && own > 2 * kAround + 1) {
+      verdict.stack.push_back(absl::StrCat("(", Counted(own - 2 * kAround, "frame"), ")"));
+      i = own - kAround;
+    }
+    verdict.stack.push_back(FrameName(frames[i]));
   }
 }
 
 }  // namespace
 
-const Entry* EntryOf(const Suspect& suspect, const Report& report) {
+const Entry* EntryOf(const Leak& leak, const Report& report) {
+  const auto site = std::ranges::find(leak.sites, leak.place, &LeakSite::place);
+  if (site == leak.sites.end()) return nullptr;
   const auto found = std::ranges::find_if(report.entries, [&](const Entry& entry) {
     const Row& row = entry.row;
-    return row.line == suspect.place.line && row.kind == suspect.kind &&
-           row.class_name == suspect.place.class_name && row.method == suspect.place.method &&
-           row.type == suspect.type;
+    return row.line == site->place.line && row.kind == site->kind &&
+           row.class_name == site->place.class_name && row.method == site->place.method &&
+           row.type == site->type;
   });
   return found == report.entries.end() ? nullptr : &*found;
 }
 
 Verdict VerdictOn(const Leak& leak, const Report& report) {
-  const Suspect& site = leak.sites.front();
-  Verdict verdict{.headline = Headline(leak), .holder = Holder(leak, report), .path = site.path};
-  const Entry* entry = EntryOf(site, report);
+  Verdict verdict{.headline = Headline(leak),
+                  .holder = HolderSentence(leak, report),
+                  .outlook = Outlook(leak),
+                  .path = leak.path};
+  if (!leak.sites.empty() && leak.sites.front().place != leak.place &&
+      leak.sites.front().type == leak.type) {
+    verdict.analysis.push_back(
+        absl::StrCat("They are allocated at ", PlaceName(leak.sites.front().place), "."));
+  }
+  if (!leak.other_holders.empty()) {
+    verdict.analysis.push_back(
+        absl::StrCat("They are also held by ", absl::StrJoin(leak.other_holders, ", "), "."));
+  }
+  const Entry* entry = EntryOf(leak, report);
   if (entry != nullptr && entry->source) verdict.source = entry->source->text;
   if (entry != nullptr && entry->site && !entry->site->stored_in.empty() &&
       entry->site->stored_in != leak.holder) {
@@ -84,8 +126,9 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
   if (report.has_metadata && !leak.holder.empty()) {
     for (std::string& fact : HolderFacts(leak)) verdict.analysis.push_back(std::move(fact));
   }
-  AddStack(site.stacks, verdict);
-  for (const Suspect& other : std::span(leak.sites).subspan(1)) {
+  AddStack(leak, verdict);
+  for (size_t i = 1; i < leak.sites.size(); ++i) {
+    const LeakSite& other = leak.sites[i];
     verdict.other_sites.push_back(absl::StrCat(PlaceName(other.place), " ", other.type, ": ",
                                                ObjectsAndBytes(other), ", ",
                                                Rate(other.bytes_per_minute)));
@@ -94,17 +137,8 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
 }
 
 std::string OverallVerdict(const Report& report) {
-  std::set<std::string_view> reasons;
-  int64_t judged = 0;
-  bool partial = false;
-  for (const Capture& jvm : report.jvms) {
-    partial |= jvm.leak_search.partial;
-    if (jvm.leak_search.not_judged.empty()) {
-      ++judged;
-    } else {
-      reasons.insert(jvm.leak_search.not_judged);
-    }
-  }
+  std::set<std::string_view> reasons(report.not_judged.begin(), report.not_judged.end());
+  reasons.erase("");
   if (!report.judged) {
     return absl::StrCat("Not judged for leaks: ", absl::StrJoin(reasons, "; "), ".");
   }
@@ -112,10 +146,27 @@ std::string OverallVerdict(const Report& report) {
                          ? "No leak found"
                          : absl::StrCat(Counted(std::ssize(report.leaks), "leak"), " found");
   if (!reasons.empty()) {
-    absl::StrAppend(&text, " in the ", judged, " of ", report.jvms.size(),
-                    " JVMs that could be judged");
+    absl::StrAppend(&text, " in the ", std::ranges::count(report.not_judged, ""), " of ",
+                    report.jvms.size(), " JVMs that could be judged");
   }
-  return text + (partial ? ". The heap walk reached its budget, so holders may be missing." : ".");
+  return text + ".";
+}
+
+std::vector<std::string> Excuses(const Report& report) {
+  std::vector<std::string> sentences;
+  for (const Excused& excused : report.excused) {
+    std::string_view reason = excused.reason;
+    absl::ConsumeSuffix(&reason, ".");
+    sentences.push_back(absl::StrCat(excused.holder, " holds ", ByteSize(excused.retained_bytes),
+                                     " and is growing, but ", reason, "."));
+  }
+  return sentences;
+}
+
+std::string HolderLine(const Holder& holder, const Report& report) {
+  return absl::StrCat(holder.holder, ": ", ByteSize(holder.retained_bytes),
+                      InEntries(holder.entries),
+                      report.jvms.size() > 1 ? absl::StrCat(", in process ", holder.pid) : "");
 }
 
 std::string MetadataHint(const Report& report) {

@@ -12,7 +12,8 @@ namespace weft {
 struct Verdict {
   std::string headline;               // The line, the type and the rate.
   std::string holder;                 // How much is live, and what holds it.
-  std::vector<std::string> path;      // From a root; `Suspect::path`.
+  std::string outlook;                // When the heap runs out, if that is known.
+  std::vector<std::string> path;      // From a root; `Leak::path`.
   std::string source;                 // The site's own text, if known.
   std::vector<std::string> analysis;  // Sentences on where objects are put, and what removes them.
   std::string stack_title;
@@ -28,8 +29,14 @@ std::string OverallVerdict(const Report& report);
 // How to get the analyser's part of the verdicts; empty if they have it, or there are none.
 std::string MetadataHint(const Report& report);
 
-// The entry that has a suspect's source and static site, or null.
-const Entry* EntryOf(const Suspect& suspect, const Report& report);
+// A sentence for each structure that grows and is no leak.
+std::vector<std::string> Excuses(const Report& report);
+
+// `a.B.CACHE: 1.5 MiB in 300 entries`.
+std::string HolderLine(const Holder& holder, const Report& report);
+
+// The entry that has the source and static site of the leak's line, or null.
+const Entry* EntryOf(const Leak& leak, const Report& report);
 
 }  // namespace weft
 

@@ -29,7 +29,7 @@ using enum FieldUseKind;
 
 Capture Without(const char* not_judged) {
   Capture capture = Sample();
-  capture.leak_search = {.not_judged = not_judged};
+  capture.leak_search = LeakSearch{.not_judged = not_judged};
   return capture;
 }
 
@@ -126,8 +126,8 @@ TEST(Merge, CarriesLiveBytesThroughQuietGenerations) {
 
 TEST(SarifReport, PlacesEachLeakInAFile) {
   Capture capture = Sample();
-  capture.leak_search.suspects[0].place.class_name = "a.Café$1";
-  capture.leak_search.suspects[0].type = "byte[]";
+  capture.leak_search->suspects[0].place.class_name = "a.Café$1";
+  capture.leak_search->suspects[0].type = "byte[]";
   const Json result = Json::parse(SarifReport(Merged({capture})))["runs"][0]["results"].at(0);
   EXPECT_EQ(result["locations"][0]["physicalLocation"], Json::parse(R"(
       {"artifactLocation": {"uri": "a/Caf%C3%A9.java"}, "region": {"startLine": 48}})"));

@@ -14,10 +14,11 @@ enum class BoundKind : uint8_t {
   kEachElement,  // So does each collection that it holds.
   kNanos,        // An entry leaves after `limit` nanoseconds.
   kFixedArray,   // The field's array is never replaced, so its length is the limit.
+  kWeight,       // As `kEntries`, but the limit may be in bytes.
 };
 
-inline constexpr std::array<std::string_view, 4> kBoundKindNames = {"entries", "each-element",
-                                                                    "nanos", "fixed-array"};
+inline constexpr std::array<std::string_view, 5> kBoundKindNames = {
+    "entries", "each-element", "nanos", "fixed-array", "weight"};
 
 constexpr std::string_view Name(BoundKind kind) {
   return kBoundKindNames[static_cast<size_t>(kind)];

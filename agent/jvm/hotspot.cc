@@ -2,22 +2,9 @@
 
 #include <dlfcn.h>
 
-#include <cstdint>
-#include <cstring>
-
 #include "absl/strings/str_cat.h"
 
 namespace weft::agent {
-namespace {
-
-template <typename T>
-T Load(const char* at) {
-  T value;
-  std::memcpy(static_cast<void*>(&value), at, sizeof(T));
-  return value;
-}
-
-}  // namespace
 
 std::optional<HotSpot> HotSpot::Find(jvmtiEnv* jvmti) {
   Dl_info info{};
@@ -54,13 +41,26 @@ std::optional<T> HotSpot::Column(std::string_view table, std::string_view column
   return std::nullopt;
 }
 
+std::optional<uint64_t> HotSpot::Offset(std::string_view type, std::string_view field) const {
+  return Column<uint64_t>("Struct", "Offset", type, field);
+}
+
+std::optional<const char*> HotSpot::Address(std::string_view type,
+                                            std::string_view static_field) const {
+  return Column<const char*>("Struct", "Address", type, static_field);
+}
+
+std::optional<uint64_t> HotSpot::Size(std::string_view type) const {
+  return Column<uint64_t>("Type", "Size", type, "");
+}
+
 bool HotSpot::IsSet(std::string_view flag) const {
   for (const std::string_view type : {"JVMFlag", "Flag"}) {
-    const auto size = Column<uint64_t>("Type", "Size", type, "");
-    const auto flags = Column<const char*>("Struct", "Address", type, "flags");
-    const auto count = Column<const char*>("Struct", "Address", type, "numFlags");
-    const auto name_at = Column<uint64_t>("Struct", "Offset", type, "_name");
-    const auto value_at = Column<uint64_t>("Struct", "Offset", type, "_addr");
+    const auto size = Size(type);
+    const auto flags = Address(type, "flags");
+    const auto count = Address(type, "numFlags");
+    const auto name_at = Offset(type, "_name");
+    const auto value_at = Offset(type, "_addr");
     if (!size || !flags || !count || !name_at || !value_at) continue;
     for (size_t i = 0; i < Load<size_t>(*count); ++i) {
       const char* const entry = Load<const char*>(*flags) + i * *size;
@@ -80,8 +80,8 @@ std::string HotSpot::Collector() const {
 }
 
 const unsigned* HotSpot::CollectionCounter() const {
-  const auto heap = Column<const char*>("Struct", "Address", "Universe", "_collectedHeap");
-  const auto offset = Column<uint64_t>("Struct", "Offset", "CollectedHeap", "_total_collections");
+  const auto heap = Address("Universe", "_collectedHeap");
+  const auto offset = Offset("CollectedHeap", "_total_collections");
   if (!heap || !offset) return nullptr;
   return reinterpret_cast<const unsigned*>(Load<const char*>(*heap) + *offset);
 }

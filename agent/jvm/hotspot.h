@@ -3,11 +3,20 @@
 
 #include <jvmti.h>
 
+#include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace weft::agent {
+
+template <typename T>
+T Load(const char* at) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), at, sizeof(T));
+  return value;
+}
 
 // What JVMTI does not tell, read from the tables that HotSpot exports for its own debugging tools.
 class HotSpot {
@@ -20,6 +29,12 @@ class HotSpot {
   // The heap's own count of collections, which a pause may read. Null if it is not exported.
   const unsigned* CollectionCounter() const;
 
+  // Each is empty if this JVM does not export it.
+  std::optional<uint64_t> Offset(std::string_view type, std::string_view field) const;
+  std::optional<const char*> Address(std::string_view type, std::string_view static_field) const;
+  std::optional<uint64_t> Size(std::string_view type) const;
+  bool IsSet(std::string_view flag) const;
+
  private:
   explicit HotSpot(void* library) : library_(library) {}
 
@@ -28,7 +43,6 @@ class HotSpot {
   template <typename T>
   std::optional<T> Column(std::string_view table, std::string_view column, std::string_view type,
                           std::string_view field) const;
-  bool IsSet(std::string_view flag) const;
 
   void* library_;
 };

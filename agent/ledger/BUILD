@@ -4,7 +4,6 @@ cc_library(
     name = "ledger",
     srcs = [
         "account.cc",
-        "cohorts.cc",
         "estimate.cc",
         "estimate.h",
         "ledger.cc",
@@ -14,7 +13,6 @@ cc_library(
     ],
     hdrs = [
         "account.h",
-        "cohorts.h",
         "lane.h",
         "ledger.h",
         "random.h",
@@ -25,7 +23,6 @@ cc_library(
     visibility = ["//agent:__subpackages__"],
     deps = [
         "//capture",
-        "//report/growth",
     ],
 )
 

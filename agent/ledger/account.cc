@@ -25,13 +25,6 @@ void Account::Close(int64_t generation) {
   current = {};
 }
 
-void Account::AddSizeStep(const Record& record) {
-  constexpr size_t kKept = 4;
-  if (size_steps.size() == kKept) size_steps.erase(size_steps.begin());
-  size_steps.push_back(record);
-  next_step_words = record.words + record.words / 5;
-}
-
 void Account::Regroup(const Timeline& timeline) {
   std::vector<Period> merged;
   merged.reserve(history.size());

@@ -44,13 +44,10 @@ struct Period {
   double live_bytes = 0;
 };
 
-inline constexpr uint32_t kSmallestStepBytes = 2048;
-
 // The part of a row that the ledger keeps, under its lock.
 struct Account {
   // Adds the current period to the history, if anything happened in it.
   void Close(int64_t generation);
-  void AddSizeStep(const Record& record);
   // Follows a merge of old spans.
   void Regroup(const Timeline& timeline);
 
@@ -61,10 +58,6 @@ struct Account {
   Population dead;
   double live_bytes = 0;
   double largest_sampled_bytes = 0;
-  double died_old = 0;  // Objects that were freed after they had survived two collections.
-  // Each object that was a fifth larger than all before it; only the last few are kept.
-  std::vector<Record> size_steps;
-  uint32_t next_step_words = kSmallestStepBytes / Record::kWordBytes;
   Period current;
   std::vector<Period> history;
 };

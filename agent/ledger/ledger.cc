@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <tuple>
 #include <utility>
@@ -85,8 +86,6 @@ void Ledger::Absorb(Lane& lane) {
       account->largest_sampled_bytes = std::max(account->largest_sampled_bytes, record.Bytes());
     }
     account->live_bytes += record.weight * record.Bytes();
-
-    if (record.words >= account->next_step_words) account->AddSizeStep(record);
     followed_.push_back(record);
   }
 }
@@ -127,12 +126,10 @@ void Ledger::ReadCounters() {
 void Ledger::CatchUp() {
   for (Lane& lane : lanes_) Absorb(lane);
   ReadCounters();
-  const uint32_t old_before = timeline_.OldBefore();
   std::erase_if(followed_, [&](const Record& record) {
     if (!IsCleared(record.handle)) return false;
     Account& account = accounts_[record.account];
     account.dead.Add(record);
-    if (record.born < old_before) account.died_old += record.weight;
     account.current.freed += record.weight;
     account.live_bytes -= record.weight * record.Bytes();
     released_.push_back(record.handle);
@@ -157,16 +154,36 @@ void Ledger::Tick(int64_t now_ms) {
   timeline_.Pass(std::exchange(activity_, {}), now_ms);
 }
 
-RunHistory Ledger::History() {
+int64_t Ledger::work_ms() {
   const std::lock_guard lock(mutex_);
-  CatchUp();
-  return HistoryOf(followed_, accounts_, timeline_);
+  return timeline_.work_ms();
 }
 
-std::vector<std::vector<Pick>> Ledger::Pin(std::span<const Growth> rows) {
+int64_t Ledger::settled_collections() {
   const std::lock_guard lock(mutex_);
+  return timeline_.settled_collections();
+}
+
+int64_t Ledger::AllocatedBytes() {
+  const std::lock_guard lock(mutex_);
+  for (Lane& lane : lanes_) Absorb(lane);
+  ReadCounters();
+  double bytes = 0;
+  for (const Account& account : accounts_) bytes += account.allocated.bytes.total;
+  return std::llround(bytes);
+}
+
+std::vector<Record> Ledger::Pin(size_t most) {
+  const std::lock_guard lock(mutex_);
+  for (Lane& lane : lanes_) Absorb(lane);
+  std::vector<Record> sample = Subsample(most, followed_, accounts_.size(), random_);
   ++pins_;
-  return ChoosePicks(followed_, accounts_.size(), rows, timeline_, random_);
+  return sample;
+}
+
+const Row& Ledger::IdentityOf(uint32_t account) {
+  const std::lock_guard lock(mutex_);
+  return accounts_[account].tally->identity;
 }
 
 void Ledger::Unpin() {

@@ -10,13 +10,11 @@
 #include <vector>
 
 #include "agent/ledger/account.h"
-#include "agent/ledger/cohorts.h"
 #include "agent/ledger/lane.h"
 #include "agent/ledger/random.h"
 #include "agent/ledger/tally.h"
 #include "agent/ledger/timeline.h"
 #include "capture/capture.h"
-#include "report/growth/growth.h"
 
 namespace weft::agent {
 
@@ -76,11 +74,15 @@ class Ledger {
   // Sets the capture's rows and generations.
   void Fill(Capture& capture, double sampler_interval);
 
-  // When each row's live objects were born, by the number of its account.
-  RunHistory History();
-  // Some objects of each of these accounts. No handle is released until `Unpin`.
-  std::vector<std::vector<Pick>> Pin(std::span<const Growth> rows);
+  int64_t work_ms();
+  int64_t settled_collections();
+  int64_t AllocatedBytes();  // By all rows.
+
+  // A fair sample of the records, of about `most`, or all. No handle is released until `Unpin`.
+  std::vector<Record> Pin(size_t most);
   void Unpin();
+  // Its place, kind and type.
+  const Row& IdentityOf(uint32_t account);
 
   // Releases every handle. Records that come later are released too, at the next call.
   void Clear();

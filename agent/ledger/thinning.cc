@@ -45,4 +45,19 @@ void Thin(size_t target, std::pmr::deque<Record>& records, std::vector<Account>&
   });
 }
 
+std::vector<Record> Subsample(size_t most, const std::pmr::deque<Record>& records, size_t accounts,
+                              Random& random) {
+  if (records.size() <= most) return {records.begin(), records.end()};
+  std::vector<size_t> counts(accounts);
+  for (const Record& record : records) ++counts[record.account];
+  const double share = FairShare(counts, most);
+  std::vector<Record> sample;
+  for (const Record& record : records) {
+    const double one_in = std::max(static_cast<double>(counts[record.account]) / share, 1.0);
+    if (random.Fraction() * one_in < 1)
+      sample.emplace_back(record).weight *= static_cast<float>(one_in);
+  }
+  return sample;
+}
+
 }  // namespace weft::agent

@@ -18,6 +18,11 @@ namespace weft::agent {
 void Thin(size_t target, std::pmr::deque<Record>& records, std::vector<Account>& accounts,
           Random& random, std::pmr::deque<Handle>& released);
 
+// About `most` of the records, reweighed. The rows that have the most
+// give way.
+std::vector<Record> Subsample(size_t most, const std::pmr::deque<Record>& records, size_t accounts,
+                              Random& random);
+
 }  // namespace weft::agent
 
 #endif  // WEFT_AGENT_LEDGER_THINNING_H_

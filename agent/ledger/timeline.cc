@@ -6,7 +6,6 @@
 namespace weft::agent {
 namespace {
 
-constexpr int64_t kMillisPerTick = 10;
 constexpr int64_t kTicksPerCollection = 3;
 // A longer pause between allocations is idleness.
 constexpr int64_t kLongestRestMillis = 500;

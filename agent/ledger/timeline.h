@@ -23,11 +23,11 @@ struct Activity {
 class Timeline {
  public:
   static constexpr size_t kMostSpans = 128;
+  static constexpr int64_t kMillisPerTick = 10;
 
   int64_t current() const { return spans_.back().first; }
   uint32_t tick() const { return tick_; }
-  // What the clock has counted.
-  int64_t settled_ms() const { return settled_ms_; }
+  int64_t work_ms() const { return tick_ * kMillisPerTick; }
   int64_t settled_collections() const { return settled_collections_; }
 
   void Pass(Activity activity, int64_t now_ms);
@@ -37,10 +37,6 @@ class Timeline {
   // The position of the span that holds `generation`.
   size_t IndexOf(int64_t generation) const;
   const GenerationSpan& SpanAt(uint32_t tick) const;
-  // When the span at this position began.
-  uint32_t FirstTick(size_t index) const { return first_ticks_[index]; }
-  // An object born before this tick has survived two collections.
-  uint32_t OldBefore() const { return first_ticks_.size() < 2 ? 0 : first_ticks_.end()[-2]; }
   const std::vector<GenerationSpan>& spans() const { return spans_; }
 
  private:

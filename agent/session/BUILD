@@ -26,8 +26,8 @@ cc_library(
         "settings.h",
     ],
     deps = [
+        "//agent/census",
         "//agent/jvm:visit",
-        "//agent/leaks",
         "//agent/memdefender",
         "//agent/tracking",
         "//analysis/metadata:metadata_json",

@@ -18,6 +18,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
              bool attached)
     : jvmti(env),
       attached(attached),
+      hotspot(hotspot),
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
       layout(ArrayLayout::Measure(env, jni)),
@@ -29,8 +30,11 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       guards(config.rules.empty() && config.wrappers.substitutes().empty()
                  ? nullptr
                  : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
-      class_loads(env, jni, config, scope, facts, sites, guards.get()),
+      code(jni),
+      class_loads(env, jni, config, scope, facts, sites, code, guards.get()),
       generations(hotspot, ledger),
+      censuses(jni,
+               {env, config, this->hotspot, layout, heap, generations, ledger, rows, stacks, code}),
       first_served_(sites.NextId()) {}
 
 void Agent::Start(JNIEnv* jni) {
@@ -70,7 +74,6 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
   const auto due = [now](int64_t& last, int64_t period) {
     return now - last >= period && (last = now, true);
   };
-  stacks.MaybeStartRound(now);
   if (due(ticked_ms_, kTickMillis)) {
     ledger.Tick(now);
     callers.Tick();
@@ -79,8 +82,7 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
   }
   if (due(cooled_ms_, kSecond)) ledger.CoolDown(CoarseNanos());
   if (guards && paused_ms_ > swept_ms_ && due(swept_ms_, kSecond)) guards->Sweep(jni);
-  const int64_t interval = absl::ToInt64Milliseconds(config.interval);
-  if (interval > 0 && due(saved_ms_, interval)) recorder.SavePeriodic();
+  recorder.SaveIfDue(censuses.Poll(jni));
   if (releasing_ && follower.Release(jni)) return {};
   // For a second after a concurrent collector's pause, its cycle may end at any moment.
   if (std::exchange(pauses_seen_, generations.pauses()) != pauses_seen_) paused_ms_ = now;
@@ -91,6 +93,7 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
 void Agent::Detach(JNIEnv* jni) {
   first_served_ = UINT32_MAX;
   housekeeper.Stop();
+  censuses.Stop(jni);
   sampler.Stop();
   class_loads.Restore(jni);
   if (guards) guards->Stop(jni);

@@ -7,6 +7,8 @@
 #include <chrono>
 #include <cstdint>
 
+#include "agent/census/census_taker.h"
+#include "agent/census/code_facts.h"
 #include "agent/inject/injector.h"
 #include "agent/jvm/array_layout.h"
 #include "agent/jvm/heap_use.h"
@@ -51,6 +53,7 @@ struct Agent {
 
   jvmtiEnv* const jvmti;
   const bool attached;
+  const HotSpot hotspot;
   Config config;
   const Scope scope;
   const ArrayLayout layout;
@@ -69,8 +72,10 @@ struct Agent {
   Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
                    injector, indirect, stacks}};
   const std::unique_ptr<Guards> guards;  // Null without rules.
+  CodeFacts code;
   ClassLoads class_loads;
   Generations generations;
+  CensusTaker censuses;
   Recorder recorder{*this, generations.collector()};
   Housekeeper housekeeper;
 
@@ -83,7 +88,6 @@ struct Agent {
   bool releasing_ = true;
   int64_t ticked_ms_ = 0;
   int64_t cooled_ms_ = 0;
-  int64_t saved_ms_ = 0;
   int64_t pauses_seen_ = 0;
   int64_t paused_ms_ = 0;
   int64_t swept_ms_ = 0;

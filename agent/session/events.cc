@@ -11,7 +11,7 @@ namespace weft::agent {
 namespace {
 
 void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject loader,
-                         const char* name, jobject, jint size, const unsigned char* bytes,
+                         const char* name, jobject domain, jint size, const unsigned char* bytes,
                          jint* new_size, unsigned char** new_bytes) try {
   const Visit agent(Agent::current);
   const Mute mute(agent->threads.Current());
@@ -19,7 +19,7 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
   if (redefined != nullptr && loader != nullptr) agent->callers.OnRedefinition();
   const int stale_classes = agent->facts.stale_classes();
   const std::string woven =
-      agent->class_loads.OnLoad(jni, loader, name == nullptr ? "" : name,
+      agent->class_loads.OnLoad(jni, loader, domain, name == nullptr ? "" : name,
                                 {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
   if (stale_classes == 0 && agent->facts.stale_classes() > 0) agent->tracker.DistrustMetadata();
   if (woven.empty() || jvmti->Allocate(std::ssize(woven), new_bytes) != JVMTI_ERROR_NONE) return;

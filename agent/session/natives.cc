@@ -73,9 +73,10 @@ bool HasShutdownHooks(JNIEnv* jni) {
   return !Threw(jni) && jni->GetIntField(hooks, size) > 0;
 }
 
-void JNICALL CaptureAtSignal(JNIEnv* jni, jclass) {
+void JNICALL BeforeHooks(JNIEnv* jni, jclass, jboolean signalled) {
   const Visit agent = Current();
-  if (!agent->detached() && HasShutdownHooks(jni)) agent->recorder.SaveBeforeHooks(jni);
+  if (!agent->detached())
+    agent->recorder.BeforeHooks(jni, signalled == JNI_TRUE && HasShutdownHooks(jni));
 }
 
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
@@ -122,11 +123,10 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
                       {{"bridge", "(Ljava/lang/String;)Ljava/lang/Class;", Address(Bridge)},
                        {"relay", "(I)Ljava/lang/Class;", Address(RelayOfGuard)},
                        {"leftUnwoven", "(I)V", Address(LeftUnwoven)}}));
-  WEFT_ASSIGN_OR_RETURN(jclass exit,
-                        classes->Define(jni, "WeftExit",
-                                        {{"signalled", "()V", Address(CaptureAtSignal)},
-                                         {"capture", "()V", Address(CaptureAtExit)},
-                                         {"serve", "(Ljava/lang/String;)V", serve}}));
+  WEFT_ASSIGN_OR_RETURN(jclass exit, classes->Define(jni, "WeftExit",
+                                                     {{"beforeHooks", "(Z)V", Address(BeforeHooks)},
+                                                      {"capture", "()V", Address(CaptureAtExit)},
+                                                      {"serve", "(Ljava/lang/String;)V", serve}}));
   WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
   WrapShutdownHooks(jni, exit);
   hooks_class = hooks;

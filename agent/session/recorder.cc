@@ -2,28 +2,28 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <new>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "agent/jvm/jvm.h"
-#include "agent/leaks/leak_search.h"
 #include "agent/session/agent.h"
 #include "agent/session/reference_handler.h"
 #include "base/atomic_file.h"
 #include "capture/capture_file.h"
 #include "capture/memdefender_csv.h"
-#include "report/growth/growth.h"
 
 namespace weft::agent {
 namespace {
 
-constexpr std::string_view kOutOfMemory = "out-of-memory";
-constexpr std::string_view kSignal = "signal";
+// News is saved once the program has run this long since the last save, and for this many times
+// what that one took.
+constexpr int64_t kMillisBetweenSaves = 1000;
+constexpr int64_t kTimePerSavingCost = 50;
 // A program may run out of memory over and over.
 constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
 // Another thread may be stuck in a collection that a halting JVM will never finish.
@@ -40,27 +40,6 @@ void SaveForMemDefender(const Capture& capture, const std::string& app_name) {
                      outcome.nearest.empty() ? "" : "; the nearest are ",
                      absl::StrJoin(outcome.nearest, ", ")));
   }
-}
-
-// Whether most of the suspect's bytes have since been freed.
-bool HasShrunk(const Suspect& suspect, const Capture& capture) {
-  int64_t bytes = 0;
-  for (const Row& row : capture.rows) {
-    if (row.type == suspect.type &&
-        suspect.place == SitePlace{row.class_name, row.method, row.line})
-      bytes += row.live_bytes;
-  }
-  return bytes < suspect.live_bytes / 2;
-}
-
-// An OutOfMemoryError may unwind the very frames that held a leak, and shutdown hooks may free or
-// stop it.
-bool HasLetGo(const Capture& earlier, const Capture& capture) {
-  const std::vector<Suspect>& suspects = earlier.leak_search.suspects;
-  if (suspects.empty()) return false;
-  const bool cleared = capture.leak_search.suspects.empty();
-  if (earlier.reason == kSignal) return cleared || HasShrunk(suspects.front(), capture);
-  return earlier.reason == kOutOfMemory && cleared && HasShrunk(suspects.front(), capture);
 }
 
 void Complain(const absl::StatusOr<std::string>& path) {
@@ -92,11 +71,7 @@ Capture Recorder::Take(std::string_view reason) {
   capture.uptime_ms = agent_.generations.UptimeMillis();
   capture.indirect = agent_.config.indirect;
   capture.reason = reason;
-  capture.leak_search.not_judged =
-      FollowsObjects(capture.track)
-          ? "only a full collection tells garbage from a leak; an orderly exit or weft dump runs "
-            "one"
-          : absl::StrCat("track ", Name(capture.track), " follows no objects");
+  capture.heap = agent_.censuses.Series();
   agent_.indirect.SettleAll(agent_.threads);
   agent_.ledger.Fill(capture, agent_.sampler.widest_interval());
   agent_.sites.Fill(capture);
@@ -124,41 +99,20 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
   const bool follows = FollowsObjects(agent_.config.track);
   agent_.indirect.SettleAll(agent_.threads);
   const bool collects = follows || (agent_.guards && agent_.guards->judges_drops());
-  if (collects && reason == "exit") SuspendReferenceHandler(agent_.jvmti, jni);
+  if (collects && reason == kAtExit) SuspendReferenceHandler(agent_.jvmti, jni);
   const bool collected =
       collects && agent_.generations.ForceCollection(agent_.jvmti, jni) && follows;
-  if (agent_.guards && reason != kOutOfMemory) agent_.guards->Sweep(jni, reason == "exit");
+  if (agent_.guards && reason != kOutOfMemory) agent_.guards->Sweep(jni, reason == kAtExit);
   agent_.generations.Poll(jni);
+  if (reason != kAtExit) agent_.censuses.TakeNow(jni, reason);
   Capture capture = Take(reason);
   capture.collected = collected;
-  if (collected) {
-    const int64_t used = agent_.heap.UsedBytes(jni);
-    const HeapState heap{used, reason == kOutOfMemory && used > agent_.heap.MostBytes(jni) / 3 * 2};
-    SearchForLeaks(
-        jni, agent_.ledger, [&](uint32_t row) { return agent_.stacks.Of(row); }, heap, capture);
-  }
   return capture;
-}
-
-// A capture that could not be judged does not wipe out verdicts.
-void Recorder::KeepVerdicts(Capture& capture) {
-  const bool judged = capture.leak_search.not_judged.empty();
-  if (judged_ && (!judged || HasLetGo(*judged_, capture))) {
-    capture.leak_search = judged_->leak_search;
-    capture.notes.push_back(absl::StrFormat("Leaks were judged after %.1f s of process %d's run.",
-                                            static_cast<double>(judged_->uptime_ms) / 1000,
-                                            capture.pid));
-  } else if (judged) {
-    judged_ = {.uptime_ms = capture.uptime_ms,
-               .reason = capture.reason,
-               .leak_search = capture.leak_search};
-  }
 }
 
 absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take, bool last) try {
   Capture capture = take();
   saved_last_ = last;
-  KeepVerdicts(capture);
   const std::optional<MemDefenderConfig>& memdefender = agent_.config.memdefender;
   if (memdefender && last) SaveForMemDefender(capture, memdefender->app_name);
   return WriteCapture(capture, agent_.config.out);
@@ -167,10 +121,22 @@ absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take,
   return absl::ResourceExhaustedError("");
 }
 
-void Recorder::SavePeriodic() {
+void Recorder::SaveIfDue(bool has_news) {
+  has_news_ |= has_news;
+  const int64_t interval = absl::ToInt64Milliseconds(agent_.config.interval);
+  const int64_t started = agent_.generations.UptimeMillis();
+  int64_t wait = interval;
+  if (has_news_) {
+    const int64_t soon = std::max(kMillisBetweenSaves, saving_cost_ms_ * kTimePerSavingCost);
+    wait = agent_.censuses.IsHeapFilling() ? 0 : std::min(interval, soon);
+  }
+  if (interval == 0 || started - saved_ms_ < wait) return;
   const std::unique_lock lock(saving_, std::try_to_lock);
   if (!lock || saved_last_) return;
   const absl::StatusOr<std::string> path = Save([&] { return Take("periodic"); }, false);
+  has_news_ = false;
+  saved_ms_ = started;
+  saving_cost_ms_ = agent_.generations.UptimeMillis() - started;
   // A full disk is worth one line, not one a minute.
   if (!std::exchange(periodic_failed_, !path.ok())) Complain(path);
 }
@@ -181,23 +147,18 @@ void Recorder::SaveAtVmDeath() {
   if (lock && !saved_last_) Complain(Save([&] { return Take("halt"); }, true));
 }
 
-// A server's hooks take it apart, and free what it leaked. This collection may start finalizers, so
-// a run that is too short to judge is spared it.
-void Recorder::SaveBeforeHooks(JNIEnv* jni) try {
+void Recorder::BeforeHooks(JNIEnv* jni, bool signalled) {
+  const Mute mute(agent_.threads.Current());
+  agent_.censuses.TakeLast(jni);
+  if (!signalled) return;
   const std::unique_lock lock(saving_, kLongestWait);
-  if (!lock || saved_last_ || !FollowsObjects(agent_.config.track) ||
-      !WhyTooShort(agent_.ledger.History()).empty()) {
-    return;
-  }
-  Save([&] { return CollectAndTake(jni, kSignal); }, false).IgnoreError();
-} catch (const std::bad_alloc&) {
   // The capture at exit meets the same trouble as this one, and tells of it.
-  return;
+  if (lock && !saved_last_) Save([&] { return Take("signal"); }, false).IgnoreError();
 }
 
 void Recorder::SaveAtExit(JNIEnv* jni) {
   const std::lock_guard lock(saving_);
-  if (!saved_last_) Complain(Save([&] { return CollectAndTake(jni, "exit"); }, true));
+  if (!saved_last_) Complain(Save([&] { return CollectAndTake(jni, kAtExit); }, true));
 }
 
 void Recorder::SaveOutOfMemory(JNIEnv* jni, bool of_java_heap) {

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,18 +27,19 @@ class Recorder {
 
   // As things stand. It needs no JNI, no collection and no room in the Java heap.
   Capture Take(std::string_view reason);
-  void SavePeriodic();
+  // At each interval, and soon after a census, so that a JVM that is killed leaves a verdict.
+  void SaveIfDue(bool has_news);
   void SaveAtVmDeath();
+  // Takes the last census. The hooks may hang, so if a signal ends the JVM, it saves too.
+  void BeforeHooks(JNIEnv* jni, bool signalled);
 
-  // These collect first, and so can judge leaks.
-  void SaveBeforeHooks(JNIEnv* jni);
+  // These collect first, so that the rows' live figures hold no garbage.
   void SaveAtExit(JNIEnv* jni);
   void SaveOutOfMemory(JNIEnv* jni, bool of_java_heap);
   absl::StatusOr<std::string> SaveOnRequest(JNIEnv* jni, bool last);
 
  private:
   Capture CollectAndTake(JNIEnv* jni, std::string_view reason);
-  void KeepVerdicts(Capture& capture);
   absl::StatusOr<std::string> Save(const std::function<Capture()>& take, bool last);
 
   Agent& agent_;
@@ -47,7 +47,10 @@ class Recorder {
   std::timed_mutex saving_;
   bool saved_last_ = false;
   bool periodic_failed_ = false;
-  std::optional<Capture> judged_;  // The latest that was, without its rows.
+  // For `SaveIfDue`.
+  bool has_news_ = false;
+  int64_t saved_ms_ = 0;
+  int64_t saving_cost_ms_ = 0;
   std::atomic<int64_t> out_of_memory_at_ = 0;
 };
 

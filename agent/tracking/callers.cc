@@ -17,7 +17,7 @@ constexpr size_t kMostCached = 1 << 15;
 // Each frame read has its cost. Most objects are made in scope, and most of the rest close by.
 constexpr jint kFirstFrames = 1;
 constexpr jint kMostFrames = 125;
-constexpr size_t kTracedFrames = 20;
+constexpr size_t kTracedFrames = 192;
 
 }  // namespace
 

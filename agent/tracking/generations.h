@@ -25,6 +25,7 @@ class Generations {
   const std::string& collector() const { return collector_; }
   bool needs_polling() const { return concurrent_; }
   int64_t pauses() const { return pauses_; }
+  int64_t completed() const { return concurrent_ ? polled_.load() : Counted(); }
   int64_t UptimeMillis() const;
   // Whether polling had no beans to ask, and counted the cycles that began instead.
   bool lacks_beans() const { return lacks_beans_; }
@@ -51,7 +52,7 @@ class Generations {
   std::mutex polling_;
   jmethodID count_method_ = nullptr;
   std::vector<jobject> beans_;
-  int64_t polled_ = 0;
+  std::atomic<int64_t> polled_ = 0;
 };
 
 }  // namespace weft::agent

@@ -82,7 +82,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
   TrackedRow* const direct = site != nullptr ? DirectRow(*site, type) : nullptr;
   if (direct != nullptr && direct->liveness == Liveness::kHeapSample) {
     follower_.Follow(jni, *thread.lane, *direct, seen.object, seen.bytes, seen.weight);
-    stacks_.Offer(jni, *direct);
+    stacks_.Offer(jni, *direct, seen.object);
   }
   if (site != nullptr && (IsInstruction(*site) || (direct != nullptr && direct->counts_only)))
     return;
@@ -90,7 +90,7 @@ void IndirectTracker::OnAllocation(JNIEnv* jni, ThreadState& thread, const Alloc
   const MethodFacts& method = *caller->method;
   TrackedRow& row = rows_.ForIndirect(
       {method.class_name, method.name, method.descriptor, method.LineAt(caller->location)}, type);
-  if (row.liveness != Liveness::kNone) stacks_.Offer(jni, row);
+  if (row.liveness != Liveness::kNone) stacks_.Offer(jni, row, seen.object);
   Undecided object{jni->NewWeakGlobalRef(seen.object), &row, site, seen.bytes, seen.weight};
   if (site == nullptr && !thread.has_undecided) {
     Charge(jni, thread, object);

@@ -30,7 +30,7 @@ struct TrackedRow : Tally {
   std::atomic<bool> counts_only = false;
   std::atomic<int64_t> trial_started = 0;
   std::atomic<int64_t> bytes_before_trial = 0;  // The whole program's.
-  std::atomic<uint32_t> stack_round = 0;        // The last in which `Stacks` saw it.
+  std::atomic<int64_t> next_stack_at = 0;       // On the coarse clock; 0 unless `Stacks` wants one.
 
   std::vector<size_t> injections;  // Positions in the config's list.
   uint64_t injection_key = 0;      // The same in every run.

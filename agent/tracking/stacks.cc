@@ -3,47 +3,70 @@
 #include <algorithm>
 #include <utility>
 
+#include "agent/jvm/jvm.h"
+
 namespace weft::agent {
 namespace {
 
-constexpr size_t kStacksPerRow = 3;
-constexpr size_t kFramesPerStack = 8;
-constexpr int64_t kShortestRoundMillis = 20;
-constexpr int64_t kLongestRoundMillis = 30'000;
+// A framework may put a great many frames between the application's line and its own.
+constexpr size_t kFramesPerStack = 96;
+constexpr size_t kMostWitnesses = 2048;
 
 }  // namespace
 
-void Stacks::MaybeStartRound(int64_t uptime_ms) {
-  if (uptime_ms < next_round_ms_) return;
-  next_round_ms_ = uptime_ms + std::clamp(uptime_ms / 2, kShortestRoundMillis, kLongestRoundMillis);
-  ++round_;
+void Stacks::Focus(std::vector<TrackedRow*> rows, int64_t gap_nanos) {
+  gap_nanos_ = gap_nanos;
+  for (TrackedRow* row : std::exchange(focus_, std::move(rows))) row->next_stack_at = 0;
+  for (TrackedRow* row : focus_) row->next_stack_at = 1;
 }
 
-void Stacks::Take(JNIEnv* jni, TrackedRow& row) {
-  // Most rows run only at start-up, and never cost a stack.
-  if (row.stack_round.exchange(round_) == 0) return;
+void Stacks::Take(JNIEnv* jni, TrackedRow& row, jobject object) {
+  const int64_t now = CoarseNanos();
+  int64_t due = row.next_stack_at;
+  if (due == 0 || now < due || !row.next_stack_at.compare_exchange_strong(due, now + gap_nanos_))
+    return;
   std::vector<Frame> frames = callers_.Trace(jni, kFramesPerStack);
   if (frames.empty()) return;
+  jweak handle = jni->NewWeakGlobalRef(object);
+  if (handle == nullptr) return;
   const std::lock_guard lock(mutex_);
-  std::vector<Seen>& seen = by_account_[row.account];
-  const auto same = std::ranges::find(seen, frames, &Seen::frames);
-  if (same != seen.end()) {
-    ++same->times;
-  } else {
-    if (seen.size() == kStacksPerRow) seen.pop_back();
-    seen.push_back({1, std::move(frames)});
-  }
-  std::ranges::stable_sort(seen, std::greater(), &Seen::times);
+  // Censuses may have stopped. Those that are left serve the next as well as any.
+  if (witnesses_.size() >= kMostWitnesses) row.next_stack_at = 0;
+  const auto same = std::ranges::find_if(witnesses_, [&](const Witness& other) {
+    return other.account == row.account && *other.frames == frames;
+  });
+  witnesses_.push_back({handle, row.account,
+                        same != witnesses_.end()
+                            ? same->frames
+                            : std::make_shared<const std::vector<Frame>>(std::move(frames))});
 }
 
-std::vector<CallStack> Stacks::Of(uint32_t account) {
-  const std::lock_guard lock(mutex_);
-  std::vector<CallStack> stacks;
-  for (const Seen& seen : by_account_[account]) {
-    CallStack& stack = stacks.emplace_back(CallStack{seen.times});
-    for (const Frame& frame : seen.frames) stack.frames.push_back(frame.Place());
+std::vector<Witness> Stacks::Witnesses(JNIEnv* jni) {
+  std::vector<Witness> dropped;
+  std::vector<Witness> kept;
+  {
+    const std::lock_guard lock(mutex_);
+    const auto alive = std::ranges::count_if(
+        witnesses_, [](const Witness& witness) { return !IsCleared(witness.object); });
+    // Every other one of the older ones, so that all of the run keeps some.
+    const size_t thinned =
+        std::cmp_greater(alive, kMostWitnesses / 2) ? witnesses_.size() * 3 / 4 : 0;
+    for (size_t i = 0; i < witnesses_.size(); ++i) {
+      const bool drop = IsCleared(witnesses_[i].object) || (i < thinned && i % 2 == 0);
+      (drop ? dropped : kept).push_back(witnesses_[i]);
+    }
+    witnesses_ = kept;
   }
-  return stacks;
+  for (const Witness& witness : dropped) jni->DeleteWeakGlobalRef(witness.object);
+  return kept;
+}
+
+void Stacks::Clear(JNIEnv* jni) {
+  Focus({}, 0);
+  std::unique_lock lock(mutex_);
+  const std::vector<Witness> all = std::exchange(witnesses_, {});
+  lock.unlock();
+  for (const Witness& witness : all) jni->DeleteWeakGlobalRef(witness.object);
 }
 
 }  // namespace weft::agent

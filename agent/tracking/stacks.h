@@ -5,49 +5,49 @@
 
 #include <atomic>
 #include <cstdint>
+#include <memory>
 #include <mutex>
 #include <vector>
 
-#include "absl/container/flat_hash_map.h"
 #include "agent/tracking/callers.h"
 #include "agent/tracking/rows.h"
-#include "capture/capture.h"
 
 namespace weft::agent {
 
-// A few call stacks for each row that stays active: one in each round, and rounds grow longer with
-// the run.
+// An object, and the call stack that made it. A census finds where the object has ended up.
+struct Witness {
+  jweak object = nullptr;
+  uint32_t account = 0;
+  std::shared_ptr<const std::vector<Frame>> frames;
+};
+
+// Takes deep stacks, which are dear, and so only for the few rows that it is pointed at.
 class Stacks {
  public:
   explicit Stacks(Callers& callers) : callers_(callers) {}
 
-  // The current thread has just made one of the row's objects.
-  void Offer(JNIEnv* jni, TrackedRow& row) {
-    if (row.stack_round.load(std::memory_order_relaxed) != round_.load(std::memory_order_relaxed))
-        [[unlikely]] {
-      Take(jni, row);
-    }
+  // The current thread has just made `object`.
+  void Offer(JNIEnv* jni, TrackedRow& row, jobject object) {
+    if (row.next_stack_at.load(std::memory_order_relaxed) != 0) [[unlikely]]
+      Take(jni, row, object);
   }
 
-  // For one thread only.
-  void MaybeStartRound(int64_t uptime_ms);
-
-  // The commonest first.
-  std::vector<CallStack> Of(uint32_t account);
+  // The rest is for one thread at a time.
+  // From now on, one stack in each `gap_nanos` for each of these rows, and none for any other.
+  void Focus(std::vector<TrackedRow*> rows, int64_t gap_nanos);
+  // Forgets those that have died, and some more if there are too many. The references of the rest
+  // are valid until the next call.
+  std::vector<Witness> Witnesses(JNIEnv* jni);
+  void Clear(JNIEnv* jni);
 
  private:
-  struct Seen {
-    int64_t times = 0;
-    std::vector<Frame> frames;
-  };
-
-  void Take(JNIEnv* jni, TrackedRow& row);
+  void Take(JNIEnv* jni, TrackedRow& row, jobject object);
 
   Callers& callers_;
-  std::atomic<uint32_t> round_ = 1;
-  int64_t next_round_ms_ = 0;
+  std::vector<TrackedRow*> focus_;
+  std::atomic<int64_t> gap_nanos_ = 0;
   std::mutex mutex_;
-  absl::flat_hash_map<uint32_t, std::vector<Seen>> by_account_;
+  std::vector<Witness> witnesses_;
 };
 
 }  // namespace weft::agent

@@ -49,7 +49,7 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
   const int64_t bytes = SizeOf(*row, object, length);
   if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row->site.site, object);
   if (!row->injections.empty()) parts_.injector.Offer(jni, thread, *row, object, bytes);
-  if (row->liveness == Liveness::kProbe) parts_.stacks.Offer(jni, *row);
+  if (row->liveness == Liveness::kProbe) parts_.stacks.Offer(jni, *row, object);
   if (row->counted_by_records) {
     parts_.follower.Follow(jni, *thread.lane, *row, object, bytes, 1);
     return 0;
@@ -62,9 +62,8 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
     row->trial_started = CoarseNanos();
     row->bytes_before_trial = parts_.sampler.estimated_bytes();
   }
-  // A row that is leaked from stays here, where each of its objects is seen.
   const int64_t busy = FollowsObjects(parts_.config.track) ? kBusyWhenFollowing : kBusyWhenCounting;
-  if (ordinal == busy && row->injections.empty()) Promote(*row);
+  if (ordinal == busy) Promote(*row);
   return row->cell_word;
 }
 
@@ -92,7 +91,7 @@ void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
   if (row.liveness != Liveness::kProbe) return cell.CountDown(INT32_MAX, 0);
   const float weight = std::ldexp(1.0F, level);
   parts_.follower.Follow(jni, *thread.lane, row, object, SizeOf(row, object, length), weight);
-  parts_.stacks.Offer(jni, row);
+  parts_.stacks.Offer(jni, row, object);
   const int next = row.throttle.Take(kRowRate, CoarseNanos());
   row.RaiseWeight(std::ldexp(1.0F, next));
   cell.CountDown(thread.lane->random.Gap(next), next);
@@ -103,9 +102,11 @@ void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
 Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
   const WovenSite& site = *row.site.site;
   const bool trusted = !row.site.owner->facts_from_metadata || parts_.facts.stale_classes() == 0;
-  if (site.escape == Escape::kNone && trusted) return Liveness::kFrameLocal;
+  const Escape escape =
+      site.escape == Escape::kNone && !row.injections.empty() ? Escape::kStored : site.escape;
+  if (escape == Escape::kNone && trusted) return Liveness::kFrameLocal;
   // What is stored is seldom removed, and is what leaks: it keeps the probe's denser sample.
-  if (!parts_.sampler.running() || site.escape == Escape::kStored ||
+  if (!parts_.sampler.running() || escape == Escape::kStored ||
       site.probe == Probe::kConstructorReference || site.probe == Probe::kMultiArray)
     return Liveness::kProbe;
   const auto all_bytes =
@@ -128,11 +129,15 @@ void Tracker::DistrustMetadata() {
 
 void Tracker::Promote(TrackedRow& row) {
   const std::lock_guard lock(promoting_);
-  if (!parts_.ledger.AssignCell(row)) return;
+  // A row that is leaked from gets no cell, so that injection sees each of its objects. It is
+  // sampled as sparsely as any other, or a drill would flatter the detector.
+  const bool injected = !row.injections.empty();
+  if (!injected && !parts_.ledger.AssignCell(row)) return;
   if (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site)) {
     if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row);
     row.counts_only = row.liveness != Liveness::kProbe;
   }
+  if (injected) return;
   const auto offset = static_cast<int32_t>(row.cell * sizeof(Cell));
   row.cell_word = offset << kOffsetShift | kNotZero | (row.counts_only ? kCountOnly : 0) |
                   std::max(row.element_shift, 0);

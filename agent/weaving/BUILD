@@ -26,6 +26,7 @@ cc_library(
     ],
     deps = [
         ":site_table",
+        "//agent/census:code_facts",
         "//agent/guards",
         "//agent/jvm",
         "//specs:scope",

@@ -35,12 +35,13 @@ bool SeesHooks(JNIEnv* jni, jobject loader) {
 }  // namespace
 
 ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-                       EscapeFacts& facts, SiteTable& sites, Guards* guards)
+                       EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards)
     : jvmti_(jvmti),
       config_(config),
       scope_(scope),
       facts_(facts),
       sites_(sites),
+      code_(code),
       guards_(guards),
       has_modules_(JavaVersion(jvmti) > 8),
       platform_loader_(FindPlatformLoader(jni)) {
@@ -68,7 +69,7 @@ bool ClassLoads::IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) 
          TextOf(jni, static_cast<jstring>(jni->GetObjectField(module, field))).starts_with("jdk.");
 }
 
-std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view name,
+std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
                                std::string_view bytes) {
   if (loader == nullptr && !weaves_libraries_) return {};
   absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
@@ -85,6 +86,7 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, std::string_view nam
     guards_->audit().OnLoad(*file);
   }
   if (!jdk) {
+    if (FollowsObjects(config_.track)) code_.OnLoad(jni, *file, domain);
     const std::string java_name = classfile::JavaName(name);
     const ClassSites* const facts = facts_.Match(java_name, bytes);
     if (scope_.Contains(java_name, file->SourceFile())) {

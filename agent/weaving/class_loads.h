@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "agent/census/code_facts.h"
 #include "agent/guards/guards.h"
 #include "agent/weaving/escape_facts.h"
 #include "agent/weaving/site_table.h"
@@ -23,10 +24,11 @@ namespace weft::agent {
 class ClassLoads {
  public:
   ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-             EscapeFacts& facts, SiteTable& sites, Guards* guards);
+             EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards);
 
-  // The class's new bytes, or nothing to leave it alone. `name` may be empty.
-  std::string OnLoad(JNIEnv* jni, jobject loader, std::string_view name, std::string_view bytes);
+  // The class's new bytes, or nothing to leave it alone. `name` may be empty, and `domain` null.
+  std::string OnLoad(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
+                     std::string_view bytes);
 
   // Weaves what loaded before the agent started, as it does when another agent comes first.
   void WeaveEarlierClasses(JNIEnv* jni);
@@ -63,6 +65,7 @@ class ClassLoads {
   const Scope& scope_;
   EscapeFacts& facts_;
   SiteTable& sites_;
+  CodeFacts& code_;
   Guards* const guards_;  // Null without rules.
   const bool has_modules_;
   jobject platform_loader_ = nullptr;

@@ -25,7 +25,7 @@ void Blind(Capture& capture) {
   for (Row& row : capture.rows) row.injected = row.injected_bytes = 0;
   capture.injections.clear();
   capture.notes.clear();
-  capture.leak_search = {.not_judged = "a drill left that to its detector"};
+  capture.heap = {};  // It names the field that injection fills.
 }
 
 absl::StatusOr<std::vector<Place>> ParseSuspects(std::string_view text) {
@@ -55,7 +55,9 @@ absl::StatusOr<std::vector<Place>> ParseSuspects(std::string_view text) {
 std::vector<Place> OwnSuspects(const Report& report) {
   std::vector<Place> places;
   for (const Leak& leak : report.leaks) {
-    const SitePlace& place = leak.sites.front().place;
+    // A drill injects at the line that allocates, which may be a library's.
+    const SitePlace place =
+        leak.sites.empty() ? leak.place.value_or(SitePlace()) : leak.sites.front().place;
     places.push_back({place.class_name, place.line.value_or(0)});
   }
   return EachOnce(std::move(places));

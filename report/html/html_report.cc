@@ -8,6 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "analysis/places.h"
 #include "base/json_writer.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
@@ -23,7 +24,6 @@ constexpr unsigned char kStyles[] = {
 #include "report/html/styles_css.inc"
 };
 constexpr unsigned char kScripts[] = {
-#include "analysis/places.h"
 #include "report/html/scripts_js.inc"
 };
 
@@ -36,6 +36,7 @@ void WriteVerdict(const Verdict& verdict, JsonWriter& json) {
   json.Open('{');
   json.Key("headline").Value(verdict.headline);
   json.Key("holder").Value(verdict.holder);
+  json.Key("outlook").Value(verdict.outlook);
   json.Key("path").Value(verdict.path);
   json.Key("source").Value(verdict.source);
   json.Key("analysis").Value(verdict.analysis);
@@ -122,6 +123,10 @@ std::string Data(const Report& report) {
   json.Open('{');
   json.Key("overall").Value(OverallVerdict(report));
   json.Key("judged").Value(report.judged);
+  json.Key("excuses").Value(Excuses(report));
+  json.Key("holders").Open('[');
+  for (const Holder& holder : report.holders) json.Value(HolderLine(holder, report));
+  json.Close(']');
   json.Key("hint").Value(MetadataHint(report));
   json.Key("hasMetadata").Value(report.has_metadata);
   json.Key("generations").Value(Generations(report));

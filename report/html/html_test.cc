@@ -54,7 +54,7 @@ std::vector<std::string> Seen(const Report& report, std::string_view steps) {
 TEST(HtmlReport, HasEverySectionAndKeepsTextAsText) {
   const std::string markup = "</script><img src=x><!--@STYLES@";
   Capture capture = Sample();
-  capture.main = capture.rows[0].type = capture.leak_search.suspects[0].path[0] = markup;
+  capture.main = capture.rows[0].type = capture.leak_search->suspects[0].path[0] = markup;
   Report report = MergeCaptures({capture}).value();
   const Site idle = {.line = 70, .type = "a.Idle", .source = SourceSpan{"C.java", 1, markup}};
   JoinMetadata({.classes = {{.name = "a.C", .sites = {idle}}}}, report);

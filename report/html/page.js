@@ -14,14 +14,17 @@ function titledLines(title, lines) {
 function verdictCard(leak, index) {
   return html(
       'article', {}, html('h3', {}, `${index + 1}. ${leak.headline}`),
-      leak.source && html('code', {}, leak.source), paragraphs([leak.holder, ...leak.analysis]),
+      leak.source && html('code', {}, leak.source),
+      paragraphs([leak.holder, leak.outlook, ...leak.analysis].filter(Boolean)),
       titledLines('Path from a root', leak.path), titledLines(leak.stackTitle, leak.stack),
       titledLines('Other sites that feed it', leak.otherSites));
 }
 
-function showLeaks({overall, judged, leaks, hint}) {
+function showLeaks({overall, judged, leaks, excuses, hint}) {
   const tone = leaks.length > 0 ? 'bad' : judged ? 'good' : '';
-  show('leaks', html('h1', {class: tone}, overall), leaks.map(verdictCard), hint && quiet(hint));
+  show(
+      'leaks', html('h1', {class: tone}, overall), leaks.map(verdictCard), paragraphs(excuses),
+      hint && quiet(hint));
 }
 
 function showTimeline(jvms) {
@@ -71,7 +74,9 @@ function removeSection(id) {
 
 function showMemory(data) {
   showLeaks(data);
-  show('totals', paragraphs(data.totals));
+  show(
+      'totals', titledLines('Largest holders at the last census', data.holders),
+      paragraphs(data.totals));
   showTimeline(data.jvms);
   showSites(data);
 }

@@ -1,8 +1,8 @@
 package java.lang;
 
 /**
- * Takes the place of the JDK's task that runs the program's shutdown hooks. The last capture comes
- * after those, and before the JDK empties its list of files to delete, which may be a leak.
+ * Takes the place of the JDK's task that runs the program's shutdown hooks. The last census comes
+ * before those, since they may take the program apart, and the last capture after them.
  */
 final class WeftExit implements Runnable {
   private final Runnable programHooks;
@@ -16,8 +16,7 @@ final class WeftExit implements Runnable {
     try {
       // The JDK names the thread after the signal.
       String thread = Thread.currentThread().getName();
-      if (thread.startsWith("SIG") && thread.endsWith(" handler"))
-        signalled();
+      beforeHooks(thread.startsWith("SIG") && thread.endsWith(" handler"));
     } finally {
       runHooks();
     }
@@ -31,7 +30,7 @@ final class WeftExit implements Runnable {
     }
   }
 
-  private static native void signalled();
+  private static native void beforeHooks(boolean signalled);
 
   private static native void capture();
 

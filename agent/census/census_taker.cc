@@ -1,0 +1,151 @@
+#include "agent/census/census_taker.h"
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+#include <utility>
+
+#include "agent/jvm/jvm.h"
+
+namespace weft::agent {
+namespace {
+
+using Turn = Schedule::Turn;
+
+constexpr size_t kMostSnapshots = 28;
+constexpr size_t kSnapshotsWithFeeds = 3;
+constexpr size_t kMostClassesKept = 2000;
+constexpr std::chrono::seconds kLongestCensus(120);
+
+}  // namespace
+
+CensusTaker::CensusTaker(JNIEnv* jni, const Parts& parts)
+    : parts_(parts),
+      wanted_(FollowsObjects(parts.config.track)),
+      classes_(parts.jvmti, jni),
+      routes_(parts.jvmti, parts.hotspot, parts.arrays.alignment),
+      schedule_(parts.heap.MostBytes(jni)),
+      focus_(parts.rows, parts.stacks),
+      series_{.most_bytes = parts.heap.MostBytes(jni), .accepted = parts.config.accepted} {}
+
+Progress CensusTaker::Now(bool with_bytes) {
+  return {parts_.generations.UptimeMillis(), parts_.ledger.work_ms(),
+          with_bytes ? parts_.ledger.AllocatedBytes() : 0};
+}
+
+bool CensusTaker::Poll(JNIEnv* jni) {
+  const std::unique_lock lock(counting_, std::try_to_lock);
+  if (!wanted_ || !lock || stopped_) return false;
+  const int64_t collections = parts_.generations.completed();
+  if (std::exchange(collections_seen_, collections) != collections) {
+    const int64_t level = parts_.heap.UsedBytes(jni);
+    schedule_.NoteLevel(level);
+    filling_ = level > series_.most_bytes / 2;
+  }
+  const Turn turn = schedule_.Next(Now(false));
+  if (turn != Turn::kNone) Take(jni, "scheduled", turn);
+  const std::lock_guard series_lock(series_mutex_);
+  series_.waits_for_rise = schedule_.waits_for_rise();
+  const std::vector<HeapLevel>& levels = schedule_.levels();
+  if (levels.empty() ||
+      (!series_.levels.empty() && series_.levels.back().work_ms == levels.back().work_ms)) {
+    return turn != Turn::kNone;
+  }
+  series_.levels = levels;
+  return turn != Turn::kNone || series_.waits_for_rise;
+}
+
+void CensusTaker::TakeLast(JNIEnv* jni) {
+  const std::unique_lock lock(counting_, kLongestCensus);
+  if (!wanted_ || !lock || std::exchange(stopped_, true)) return;
+  if (const Turn turn = schedule_.AtExit(); turn != Turn::kNone) Take(jni, kAtExit, turn);
+}
+
+void CensusTaker::TakeNow(JNIEnv* jni, std::string_view reason) {
+  const std::unique_lock lock(counting_, kLongestCensus);
+  if (wanted_ && lock && !stopped_) Take(jni, reason, Turn::kInFull);
+}
+
+void CensusTaker::Stop(JNIEnv* jni) {
+  const std::lock_guard lock(counting_);
+  stopped_ = true;
+  parts_.stacks.Clear(jni);
+}
+
+RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Turn turn,
+                                        Progress& at) {
+  const LocalFrame frame(jni, 1 << 16);
+  const std::vector<LoadedClass> classes = classes_.List(jni);
+  const auto before_pause = [&] { at = Now(true); };
+  return routes_.Count(
+      jni, {classes, classes_.class_class(), samples.handles(), parts_.code.Bounds(), before_pause},
+      turn == Turn::kIfBrief);
+}
+
+void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
+  const int64_t started = NowNanos();
+  RouteChoice::Outcome outcome;
+  Attempt& attempt = outcome.attempt;
+  std::optional<int64_t> live_bytes;
+  try {
+    const Samples samples(jni, parts_.ledger, parts_.stacks);
+    Progress at;
+    outcome = Count(jni, samples, turn, at);
+    if (attempt.ending == Attempt::kCounted) {
+      Snapshot snapshot{std::string(reason), at, attempt.pause_nanos / 1000,
+                        std::move(attempt.result.census)};
+      live_bytes = snapshot.census.nodes.front().bytes;
+      parts_.code.AddBoundsOfLocals(snapshot.census);
+      samples.AddFeeds(attempt.result.sample_nodes, snapshot);
+      focus_.Update(samples.BytesByAccount(attempt.result.sample_nodes), snapshot.at.uptime_ms);
+      Keep(std::move(snapshot), std::move(attempt.result.classes));
+    }
+  } catch (const std::bad_alloc&) {
+    attempt.ending = Attempt::kFailed;
+  }
+  const int64_t pause_ms = attempt.ending == Attempt::kTooLong ? Schedule::kBriefPauseMillis
+                                                               : attempt.pause_nanos / 1'000'000;
+  schedule_.NoteCensus(Now(false), pause_ms, (NowNanos() - started) / 1'000'000 + 1, live_bytes);
+  const std::lock_guard lock(series_mutex_);
+  series_.waits_for_rise = schedule_.waits_for_rise();
+  series_.census_failed = attempt.ending == Attempt::kFailed;
+  series_.total_pause_us += outcome.pause_nanos / 1000;
+  series_.longest_pause_us = std::max(series_.longest_pause_us, outcome.longest_pause_nanos / 1000);
+  if (live_bytes) series_.route = outcome.route;
+}
+
+void CensusTaker::Keep(Snapshot snapshot, std::vector<ClassCount> classes) {
+  const std::lock_guard lock(series_mutex_);
+  classes.resize(std::min(classes.size(), kMostClassesKept));
+  series_.classes = std::move(classes);
+  ++series_.censuses_taken;
+  std::vector<Snapshot>& snapshots = series_.snapshots;
+  snapshots.push_back(std::move(snapshot));
+  // The error may unwind the very frames that held the leak, so its census is never lost.
+  const auto fatal =
+      std::ranges::find(snapshots.rbegin(), snapshots.rend(), kOutOfMemory, &Snapshot::reason);
+  const Snapshot* const kept_whole = fatal == snapshots.rend() ? nullptr : &*fatal;
+  std::vector<int64_t> times;
+  for (Snapshot& each : snapshots) {
+    times.push_back(each.at.work_ms);
+    if (&each == kept_whole || times.size() + kSnapshotsWithFeeds > snapshots.size()) continue;
+    each = {each.reason, each.at, each.pause_us, std::move(each.census)};
+  }
+  if (snapshots.size() <= kMostSnapshots) return;
+  size_t spare = LeastMissed(times);
+  if (&snapshots[spare] == kept_whole) ++spare;
+  snapshots.erase(snapshots.begin() + static_cast<ptrdiff_t>(spare));
+}
+
+HeapSeries CensusTaker::Series() {
+  if (!wanted_) return {};
+  std::unique_lock lock(series_mutex_);
+  HeapSeries series = series_;
+  lock.unlock();
+  series.now = Now(true);
+  series.settled_collections = parts_.ledger.settled_collections();
+  parts_.code.Fill(series);
+  return series;
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,79 @@
+#ifndef WEFT_AGENT_CENSUS_CENSUS_TAKER_H_
+#define WEFT_AGENT_CENSUS_CENSUS_TAKER_H_
+
+#include <jvmti.h>
+
+#include <atomic>
+#include <mutex>
+#include <string_view>
+
+#include "agent/census/code_facts.h"
+#include "agent/census/feeds.h"
+#include "agent/census/route_choice.h"
+#include "agent/census/schedule.h"
+#include "agent/jvm/array_layout.h"
+#include "agent/jvm/heap_use.h"
+#include "agent/tracking/generations.h"
+#include "capture/heap_series.h"
+
+namespace weft::agent {
+
+// Takes censuses of this JVM, and keeps their series.
+class CensusTaker {
+ public:
+  struct Parts {
+    jvmtiEnv* jvmti;
+    const Config& config;
+    const HotSpot& hotspot;
+    const ArrayLayout& arrays;
+    const HeapUse& heap;
+    Generations& generations;
+    Ledger& ledger;
+    Rows& rows;
+    Stacks& stacks;
+    CodeFacts& code;
+  };
+
+  CensusTaker(JNIEnv* jni, const Parts& parts);
+
+  // Call it often, and after each collection. Returns whether the series has changed.
+  bool Poll(JNIEnv* jni);
+  // Before the program's shutdown hooks, which may take it apart. No more are taken after this.
+  void TakeLast(JNIEnv* jni);
+  // However long it takes. It needs no room in the Java heap.
+  void TakeNow(JNIEnv* jni, std::string_view reason);
+  // Frees what it follows. No more are taken after this either.
+  void Stop(JNIEnv* jni);
+
+  // Whether collections leave over half of the heap in use.
+  bool IsHeapFilling() const { return filling_; }
+  HeapSeries Series();
+
+ private:
+  Progress Now(bool with_bytes);
+  void Take(JNIEnv* jni, std::string_view reason, Schedule::Turn turn);
+  // Sets `at` to the moment of the pause.
+  RouteChoice::Outcome Count(JNIEnv* jni, const Samples& samples, Schedule::Turn turn,
+                             Progress& at);
+  void Keep(Snapshot snapshot, std::vector<ClassCount> classes);
+
+  const Parts parts_;
+  const bool wanted_;
+  const LoadedClasses classes_;
+  std::atomic<bool> filling_ = false;
+
+  // Held through a census. A thread that a halting JVM has stopped may never give it back.
+  std::timed_mutex counting_;
+  bool stopped_ = false;
+  RouteChoice routes_;
+  int64_t collections_seen_ = 0;
+  Schedule schedule_;
+  StackFocus focus_;
+
+  std::mutex series_mutex_;  // Never held across a call to the JVM.
+  HeapSeries series_;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_CENSUS_CENSUS_TAKER_H_

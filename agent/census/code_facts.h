@@ -1,0 +1,52 @@
+#ifndef WEFT_AGENT_CENSUS_CODE_FACTS_H_
+#define WEFT_AGENT_CENSUS_CODE_FACTS_H_
+
+#include <jni.h>
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "capture/heap_series.h"
+#include "classfile/class_file.h"
+#include "heap/bound_table.h"
+
+namespace weft::agent {
+
+// What the classes that load say about structures: where each came from, what bounds its
+// collections, and which lines add to them.
+class CodeFacts {
+ public:
+  explicit CodeFacts(JNIEnv* jni);
+
+  // For any class but the JDK's. `domain` is its protection domain, or null.
+  void OnLoad(JNIEnv* jni, const classfile::ClassFile& file, jobject domain);
+
+  // For one thread at a time. It stays as it is until the next call.
+  const heap::BoundTable& Bounds();
+  // Adds the bounds of structures in local variables, which have no owner for a walk to meet.
+  void AddBoundsOfLocals(Census& census) const;
+  // Once `series` has its snapshots.
+  void Fill(HeapSeries& series);
+
+ private:
+  std::string LocationOf(JNIEnv* jni, jobject domain) const;
+
+  jfieldID code_source_ = nullptr;
+  jfieldID location_ = nullptr;
+  jfieldID path_ = nullptr;
+  heap::BoundTable bounds_;
+
+  std::mutex mutex_;
+  std::set<Bound> new_bounds_;
+  std::map<std::string, std::set<FieldUse>, std::less<>> adds_;  // By field.
+  std::map<std::string, std::string, std::less<>> locations_;    // By package.
+  std::vector<const std::string*> packages_;  // Its keys, in the order of loading.
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_CENSUS_CODE_FACTS_H_

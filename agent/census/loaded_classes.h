@@ -1,0 +1,37 @@
+#ifndef WEFT_AGENT_CENSUS_LOADED_CLASSES_H_
+#define WEFT_AGENT_CENSUS_LOADED_CLASSES_H_
+
+#include <jvmti.h>
+
+#include <vector>
+
+namespace weft::agent {
+
+struct LoadedClass {
+  jclass type = nullptr;  // A local reference.
+  bool jdk = false;
+  bool lasting_loader = false;  // One of the JVM's own three.
+  bool collection = false;
+};
+
+// Lists the JVM's classes. Once made, it runs no Java code and needs no room in the Java heap.
+class LoadedClasses {
+ public:
+  LoadedClasses(jvmtiEnv* jvmti, JNIEnv* jni);
+
+  // Each loader's oldest first.
+  std::vector<LoadedClass> List(JNIEnv* jni) const;
+  jclass class_class() const { return class_; }
+
+ private:
+  jvmtiEnv* const jvmti_;
+  const jobject platform_loader_;
+  jobject system_loader_ = nullptr;
+  jclass map_ = nullptr;
+  jclass collection_ = nullptr;
+  jclass class_ = nullptr;
+};
+
+}  // namespace weft::agent
+
+#endif  // WEFT_AGENT_CENSUS_LOADED_CLASSES_H_

@@ -1,0 +1,126 @@
+#include "agent/census/schedule.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace weft::agent {
+namespace {
+
+// In a young run, after this much work or after any collection.
+constexpr int64_t kFirstGapMillis = 250;
+constexpr int64_t kLongestCheapGapMillis = 60'000;
+// A long run spends at most a thousandth of its time on them.
+constexpr int64_t kTimePerCostAtLength = 1000;
+// Once they add up to much, the program runs between two censuses for this many times the pause,
+// and for this many times all the work.
+constexpr int64_t kRestPerPause = 8;
+constexpr int64_t kRestPerCost = 2;
+constexpr int64_t kFreeCostMillis = 100;
+constexpr int64_t kCheapCostMillis = 25;
+
+// Noise gives three rises in a row once in 24 times, but seldom by much.
+constexpr int kRisesInARow = 3;
+constexpr int64_t kShortestRiseMillis = 2000;
+constexpr size_t kMostLevels = 48;
+
+}  // namespace
+
+size_t LeastMissed(const std::vector<int64_t>& work_ms) {
+  const auto harm = [&](size_t i) {
+    return static_cast<double>(work_ms[i + 1] - work_ms[i - 1]) /
+           static_cast<double>(work_ms.back() - work_ms[i] + work_ms.back() / 8 + 1);
+  };
+  size_t best = 1;
+  for (size_t i = 2; i + 3 < work_ms.size(); ++i) {
+    if (harm(i) < harm(best)) best = i;
+  }
+  return best;
+}
+
+void Schedule::NoteLevel(int64_t bytes) {
+  level_ = bytes;
+  floor_ = std::min(floor_.value_or(bytes), bytes);
+  collected_ = true;
+  pressure_level_ = std::min(pressure_level_, bytes);
+  if (bytes < dear_level_ / 2) dear_ = following_ = false;
+}
+
+int64_t Schedule::Rest() const {
+  return std::max(pause_ms_ * kRestPerPause, cost_ms_ * kRestPerCost);
+}
+
+int64_t Schedule::Gap(int64_t work_ms) const {
+  const bool cheap = cost_ms_ <= kCheapCostMillis || following_;
+  return std::min(work_ms / (cheap ? 6 : 4),
+                  std::max(kLongestCheapGapMillis, cost_ms_ * kTimePerCostAtLength));
+}
+
+void Schedule::CloseLevel(const Progress& now) {
+  const int64_t since = levels_.empty() ? 0 : levels_.back().work_ms;
+  const int64_t gap = std::clamp(since / 8, kFirstGapMillis, kLongestCheapGapMillis);
+  if (!floor_ || now.work_ms < since + gap) return;
+  const HeapLevel level{now.uptime_ms, now.work_ms, *std::exchange(floor_, std::nullopt)};
+  if (!levels_.empty() && level.bytes > levels_.back().bytes) {
+    ++rises_;
+  } else {
+    rises_ = 0;
+    rise_from_ = level;
+  }
+  levels_.push_back(level);
+  following_ |= dear_ && rises_ >= kRisesInARow && level.bytes - rise_from_.bytes >= least_rise_ &&
+                (now.uptime_ms - rise_from_.uptime_ms >= kShortestRiseMillis ||
+                 level.bytes > most_bytes_ / 4 * 3);
+  if (levels_.size() <= kMostLevels) return;
+  std::vector<int64_t> times;
+  for (const HeapLevel& each : levels_) times.push_back(each.work_ms);
+  levels_.erase(levels_.begin() + static_cast<ptrdiff_t>(LeastMissed(times)));
+}
+
+// A JVM may be told to die of its first OutOfMemoryError, so the evidence must be in before that.
+bool Schedule::IsUnderPressure(const Progress& now) const {
+  if (level_ < most_bytes_ / 2 || level_ < pressure_level_ + (most_bytes_ - pressure_level_) / 4)
+    return false;
+  // An old generation also fills with garbage, again and again.
+  const bool was_garbage = live_bytes_ && *live_bytes_ < pressure_level_ / 2;
+  return now.uptime_ms - last_.uptime_ms >= (was_garbage || dear_ ? Rest() : cost_ms_);
+}
+
+Schedule::Turn Schedule::Next(const Progress& now) {
+  CloseLevel(now);
+  if (waits_for_rise()) return Turn::kNone;
+  const Turn turn = dear_ ? Turn::kInFull : Turn::kIfBrief;
+  if (IsUnderPressure(now)) return turn;
+  const int64_t rest = total_cost_ms_ < kFreeCostMillis ? cost_ms_ : Rest();
+  const int64_t gap = std::max(Gap(last_.work_ms), collected_ ? 1 : kFirstGapMillis);
+  if (now.work_ms < last_.work_ms + gap || now.uptime_ms < last_.uptime_ms + rest)
+    return Turn::kNone;
+  return turn;
+}
+
+Schedule::Turn Schedule::AtExit() const {
+  if (!dear_) return Turn::kIfBrief;
+  return following_ ? Turn::kInFull : Turn::kNone;
+}
+
+void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms,
+                          std::optional<int64_t> live_bytes) {
+  last_ = now;
+  total_cost_ms_ += cost_ms_ = cost_ms;
+  collected_ = false;
+  pressure_level_ = level_;
+  pause_ms_ = pause_ms;
+  if (pause_ms >= kBriefPauseMillis && !std::exchange(dear_, true)) dear_level_ = level_;
+  if (!live_bytes) return;
+  if (pause_ms < kBriefPauseMillis / 2) dear_ = following_ = false;
+  // What rose was garbage. It must rise further before it is believed again.
+  if (following_ && live_bytes_ && *live_bytes <= *live_bytes_) {
+    following_ = false;
+    least_rise_ = std::max(least_rise_, 2 * (level_ - rise_from_.bytes));
+    least_rise_ = std::min(least_rise_, (most_bytes_ - *live_bytes) / 2);
+    rises_ = 0;
+    rise_from_ = {now.uptime_ms, now.work_ms, level_};
+  }
+  live_bytes_ = live_bytes;
+}
+
+}  // namespace weft::agent

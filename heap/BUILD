@@ -1,0 +1,42 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//visibility:public"])
+
+cc_library(
+    name = "census",
+    hdrs = ["census.h"],
+    deps = ["//specs:bound"],
+)
+
+# From any heap to a census.
+cc_library(
+    name = "walker",
+    srcs = [
+        "class_names.cc",
+        "graph.cc",
+        "path_tree.cc",
+        "shapes.cc",
+        "steps.cc",
+        "summary.cc",
+    ],
+    hdrs = [
+        "bound_table.h",
+        "class_names.h",
+        "classes.h",
+        "graph.h",
+        "path_tree.h",
+        "sample_set.h",
+        "shapes.h",
+        "steps.h",
+        "summary.h",
+        "walk.h",
+        "walker.h",
+    ],
+    deps = [
+        ":census",
+        "//classfile:class_file",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/strings",
+    ],
+)

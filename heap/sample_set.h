@@ -1,0 +1,54 @@
+#ifndef WEFT_HEAP_SAMPLE_SET_H_
+#define WEFT_HEAP_SAMPLE_SET_H_
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "heap/classes.h"
+#include "heap/path_tree.h"
+
+namespace weft::heap {
+
+// Notes where a walk meets a few chosen objects. It is asked about every object, so a table of bits
+// that fits the cache turns away nearly all.
+class SampleSet {
+ public:
+  explicit SampleSet(const std::vector<Ref>& samples)
+      : shift_(std::countl_zero(std::max<uint64_t>(samples.size(), 1024) * kBitsPerSample)),
+        filter_((uint64_t{1} << (64 - shift_)) / 64) {
+    nodes_.reserve(samples.size());
+    for (const Ref object : samples) {
+      nodes_[object] = PathTree::kRoot;
+      filter_[BitOf(object) / 64] |= uint64_t{1} << BitOf(object) % 64;
+    }
+  }
+
+  void Note(Ref object, NodeId node) {
+    const uint64_t bit = BitOf(object);
+    if ((filter_[bit / 64] >> bit % 64 & 1) == 0) [[likely]]
+      return;
+    NoteLikely(object, node);
+  }
+
+  NodeId NodeOf(Ref sample) const { return nodes_.at(sample); }
+
+ private:
+  static constexpr uint64_t kBitsPerSample = 16;
+
+  [[gnu::noinline]] void NoteLikely(Ref object, NodeId node) {
+    if (const auto found = nodes_.find(object); found != nodes_.end()) found->second = node;
+  }
+
+  uint64_t BitOf(Ref object) const { return object * 0x9E3779B97F4A7C15 >> shift_; }
+
+  const int shift_;
+  std::vector<uint64_t> filter_;
+  absl::flat_hash_map<Ref, NodeId> nodes_;
+};
+
+}  // namespace weft::heap
+
+#endif  // WEFT_HEAP_SAMPLE_SET_H_

@@ -1,0 +1,29 @@
+#ifndef WEFT_HEAP_SUMMARY_H_
+#define WEFT_HEAP_SUMMARY_H_
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "heap/census.h"
+#include "heap/classes.h"
+#include "heap/path_tree.h"
+#include "heap/steps.h"
+
+namespace weft::heap {
+
+struct Summary {
+  Census census;
+  // For each node of the tree, that of the census which counts its objects.
+  std::vector<uint32_t> counted_in;
+};
+
+// Keeps the few thousand nodes that are heavy, or have many entries.
+Summary Summarise(const PathTree& tree, const Steps& steps);
+
+// Of the classes that have objects, the heaviest first. Those of one name are summed.
+std::vector<ClassCount> CountClasses(const std::deque<ClassInfo>& classes);
+
+}  // namespace weft::heap
+
+#endif  // WEFT_HEAP_SUMMARY_H_

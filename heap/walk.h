@@ -1,0 +1,44 @@
+#ifndef WEFT_HEAP_WALK_H_
+#define WEFT_HEAP_WALK_H_
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "heap/bound_table.h"
+#include "heap/census.h"
+#include "heap/classes.h"
+
+// What a walk of any heap is given, and what it gives back.
+namespace weft::heap {
+
+struct LocalRoot {
+  Ref object = 0;
+  uint32_t frame = 0;  // In `WalkRequest::frames`.
+};
+
+struct WalkRequest {
+  // Permanent classes are roots too.
+  std::vector<Ref> threads;
+  std::vector<LocalRoot> locals;    // The longest-lived frames first.
+  std::vector<std::string> frames;  // The step of each method's locals.
+  std::vector<Ref> natives;
+  std::vector<Ref> others;
+
+  std::vector<Ref> samples;  // Objects whose place in the tree is wanted. Some may be null.
+  const BoundTable* bounds = nullptr;
+  std::function<bool()> give_up;  // Asked every few thousand objects, if there is one.
+};
+
+struct WalkResult {
+  Census census;
+  std::vector<ClassCount> classes;
+  // For each sample, its node in the census; 0 if it is not reachable.
+  std::vector<uint32_t> sample_nodes;
+};
+
+}  // namespace weft::heap
+
+#endif  // WEFT_HEAP_WALK_H_

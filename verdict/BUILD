@@ -1,0 +1,55 @@
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+package(default_visibility = ["//visibility:public"])
+
+cc_library(
+    name = "judgement",
+    hdrs = ["judgement.h"],
+    deps = [
+        "//analysis:site",
+        "//capture",
+    ],
+)
+
+cc_library(
+    name = "trend",
+    srcs = ["trend.cc"],
+    hdrs = ["trend.h"],
+    visibility = ["//visibility:private"],
+)
+
+# From a capture to verdicts.
+cc_library(
+    name = "verdict",
+    srcs = [
+        "bounds.cc",
+        "bounds.h",
+        "feeders.cc",
+        "feeders.h",
+        "growth.cc",
+        "growth.h",
+        "hearing.cc",
+        "hearing.h",
+        "history.cc",
+        "history.h",
+        "holders.cc",
+        "holders.h",
+        "judge.cc",
+        "ownership.cc",
+        "ownership.h",
+        "paths.cc",
+        "paths.h",
+        "version1.cc",
+        "version1.h",
+    ],
+    hdrs = ["judge.h"],
+    deps = [
+        ":judgement",
+        ":trend",
+        "//capture",
+        "//specs:glob",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)

@@ -1,0 +1,20 @@
+#ifndef WEFT_VERDICT_FEEDERS_H_
+#define WEFT_VERDICT_FEEDERS_H_
+
+#include <cstdint>
+#include <span>
+
+#include "capture/capture.h"
+#include "verdict/judgement.h"
+#include "verdict/ownership.h"
+
+namespace weft::verdict {
+
+// Says which lines feed the structures at `nodes`, the heaviest first, and with what. `leak` has
+// its holder and its figures, and gets its place, type, sites, stacks and path.
+void FindFeeders(const Capture& capture, const Snapshot& snapshot, std::span<const int64_t> nodes,
+                 const Ownership& ownership, Leak& leak);
+
+}  // namespace weft::verdict
+
+#endif  // WEFT_VERDICT_FEEDERS_H_

@@ -1,0 +1,105 @@
+#include "verdict/growth.h"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+// Smaller buffers are replaced by larger ones now and then in any program.
+constexpr double kSmallestBufferInSteps = 1 << 20;
+
+std::vector<double> Column(const Readings& readings, auto&& amount) {
+  std::vector<double> column;
+  for (const Reading& reading : readings) column.push_back(std::invoke(amount, reading));
+  return column;
+}
+
+std::vector<double> WorkClock(const Readings& readings) {
+  return Column(readings, [](const Reading& reading) { return reading.at.work_ms; });
+}
+
+// A leak keeps pace with time, or with the load, for which allocation stands.
+Trend BestTrend(const Readings& readings, const std::vector<double>& amounts) {
+  const Trend by_time = TrendOf(WorkClock(readings), amounts);
+  if (by_time.course == Course::kSteady) return by_time;
+  const int64_t start_up = readings.front().at.allocated_bytes;
+  double most = 0;
+  const std::vector<double> load = Column(readings, [&](const Reading& reading) {
+    return most = std::max<double>(most, reading.at.allocated_bytes - start_up);
+  });
+  const Trend by_load = TrendOf(load, amounts);
+  return by_load.course == Course::kSteady ? by_load : by_time;
+}
+
+// A field that ever more of its owners fill in is bounded by their number. If that grows too, the
+// structure that holds them is the one to blame.
+bool OnlyMultiplies(const Readings& readings, size_t from, double Reading::*amount) {
+  const Reading& first = *std::find_if(readings.begin() + static_cast<ptrdiff_t>(from),
+                                       readings.end() - 1, std::mem_fn(&Reading::structures));
+  const Reading& last = readings.back();
+  const double each_before = first.*amount / std::max(first.structures, 1.0);
+  return last.*amount - each_before * last.structures <= (last.*amount - first.*amount) / 2;
+}
+
+// Entries that only wait for the collector are garbage, however long it is in coming.
+bool IsMostlyDoomed(const Growth& growth) {
+  return growth.Entries() > 0 && growth.to.doomed - growth.from.doomed > growth.Entries() * 2 / 3;
+}
+
+// What it gained, a neighbour lost step by step: a cache promotes entries, or a batch works through
+// its input.
+bool OnlyMoved(const History& history, const Readings& readings, int64_t node,
+               const Growth& growth) {
+  const size_t last = readings.back().snapshot;
+  const Census& census = history.snapshots()[last].census;
+  while (node != 0) {
+    node = census.nodes[node].parent;
+    const auto lost = [&](const Reading& own) {
+      return own.bytes - history.At(history.KeyOf(last, node), own.snapshot).bytes;
+    };
+    const double loss = lost(growth.to) - lost(growth.from);
+    if (loss > growth.Bytes() / 2 && loss < growth.Bytes() * 2 &&
+        BestTrend(readings, Column(readings, lost)).course != Course::kLevel) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+double Growth::BytesPerSecond() const {
+  return Bytes() * 1000 /
+         static_cast<double>(std::max<int64_t>(to.at.uptime_ms - from.at.uptime_ms, 1));
+}
+
+Growth GrowthOf(const History& history, size_t last, int64_t node) {
+  const Readings readings = history.Of(history.KeyOf(last, node), last);
+  const bool pile = IsPile(history.snapshots()[last].census, node);
+  Growth growth;
+  for (const auto amount : {&Reading::entries, &Reading::own_bytes}) {
+    // Where entries do grow they tell best, since the arrays for them grow in leaps.
+    if (growth.course != Course::kLevel) break;
+    const std::vector<double> amounts = Column(readings, amount);
+    Trend trend = BestTrend(readings, amounts);
+    if (amount == &Reading::own_bytes && readings.back().entries == 0 &&
+        amounts.back() >= kSmallestBufferInSteps && GrowsInSteps(WorkClock(readings), amounts)) {
+      trend.course = Course::kSteady;
+    }
+    if (trend.course == Course::kLevel || (!pile && OnlyMultiplies(readings, trend.from, amount)))
+      continue;
+    growth = {trend.course, readings[trend.from], readings.back(),
+              std::is_sorted(amounts.begin() + static_cast<ptrdiff_t>(trend.from), amounts.end())};
+  }
+  if (growth.course == Course::kLevel || growth.Bytes() <= 0 || IsMostlyDoomed(growth) ||
+      OnlyMoved(history, readings, node, growth)) {
+    return {};
+  }
+  return growth;
+}
+
+}  // namespace weft::verdict

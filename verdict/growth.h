@@ -1,0 +1,30 @@
+#ifndef WEFT_VERDICT_GROWTH_H_
+#define WEFT_VERDICT_GROWTH_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "verdict/history.h"
+#include "verdict/trend.h"
+
+// Whether one structure grows of itself.
+namespace weft::verdict {
+
+struct Growth {
+  double Bytes() const { return to.bytes - from.bytes; }
+  double Entries() const { return to.entries - from.entries; }
+  // By the wall clock.
+  double BytesPerSecond() const;
+
+  Course course = Course::kLevel;
+  Reading from;
+  Reading to;
+  bool never_fell = false;
+};
+
+// For a node of the snapshot `last`, over the censuses up to that one.
+Growth GrowthOf(const History& history, size_t last, int64_t node);
+
+}  // namespace weft::verdict
+
+#endif  // WEFT_VERDICT_GROWTH_H_

@@ -1,0 +1,208 @@
+#include "verdict/hearing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "specs/glob.h"
+#include "verdict/bounds.h"
+#include "verdict/feeders.h"
+#include "verdict/growth.h"
+#include "verdict/holders.h"
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+// Growth of this much matters at any pace, and is worth a remark if it is no leak.
+constexpr double kMuchBytes = 1 << 20;
+// Less must be fast enough to matter in the life of a server: this is 8 MiB a day.
+constexpr double kSlowestBytesPerSecond = 100;
+// The JDK and libraries go on filling small tables of their own for a long time. Below this, a leak
+// must be of the application's own objects, and must never have fallen.
+constexpr double kLittleBytes = 64 << 10;
+constexpr double kFewestSmallEntries = 16;
+
+struct Head {
+  int64_t node = 0;
+  Growth growth;
+  std::string holder;
+};
+
+class Examiner {
+ public:
+  Examiner(const Capture& capture, const History& history, const Ownership& ownership, size_t last)
+      : capture_(capture),
+        history_(history),
+        ownership_(ownership),
+        last_(last),
+        snapshot_(history.snapshots()[last]),
+        census_(snapshot_.census) {}
+
+  Hearing Run(bool long_enough) && {
+    if (long_enough) AddLeaks(GrowingHeads());
+    if (hearing_.findings.empty()) AddLeaks(HeadOfFullHeap());
+    return std::move(hearing_);
+  }
+
+ private:
+  void Excuse(const Head& head, std::string reason) {
+    if (std::ranges::count(hearing_.excused, head.holder, &Excused::holder) == 0)
+      hearing_.excused.push_back(
+          {head.holder, std::llround(head.growth.to.bytes), std::move(reason)});
+  }
+
+  bool Leaks(const Head& head) {
+    const Growth& growth = head.growth;
+    const bool much = growth.Bytes() >= kMuchBytes;
+    if (!much && growth.BytesPerSecond() < kSlowestBytesPerSecond) return false;
+    const std::optional<std::string> bound =
+        BoundOn(history_, head.node, growth, ownership_, capture_.heap.most_bytes);
+    if (much && bound) {
+      Excuse(head, absl::StrCat("it is bounded by ", *bound));
+    } else if (much && growth.course == Course::kFading) {
+      Excuse(head, "its pace is dying away");
+    } else if (much && growth.course == Course::kUneven && !Accepted(head)) {
+      hearing_.unclear.push_back(head.holder);
+    }
+    return !bound && growth.course == Course::kSteady;
+  }
+
+  const AcceptedHolder* Accepted(const Head& head) const {
+    for (const AcceptedHolder& accepted : capture_.heap.accepted) {
+      if (GlobMatches(accepted.holder, head.holder)) return &accepted;
+    }
+    return nullptr;
+  }
+
+  // The outermost structures that grow. All that they hold grows with them.
+  std::vector<Head> GrowingHeads() {
+    std::vector<Head> heads;
+    std::vector<bool> inside(census_.nodes.size());
+    for (int64_t id = 1; id < std::ssize(census_.nodes); ++id) {
+      inside[id] = inside[census_.nodes[id].parent] || StepTo(census_, id).kind == StepKind::kSoft;
+      if (inside[id]) continue;
+      const Growth growth = GrowthOf(history_, last_, id);
+      if (growth.course == Course::kLevel) continue;
+      Head head{id, growth, HolderOf(census_, id, ownership_)};
+      if (!Leaks(head)) continue;
+      inside[id] = true;
+      heads.push_back(std::move(head));
+    }
+    return heads;
+  }
+
+  // A heap that fills too fast for a trend has still been filled by something.
+  std::vector<Head> HeadOfFullHeap() const {
+    const auto live = static_cast<double>(census_.nodes.front().bytes);
+    const double share = live / static_cast<double>(capture_.heap.most_bytes);
+    const bool ran_out = snapshot_.reason == kOutOfMemory;
+    // A JVM that is told to die of the error takes no census then, and its last is a periodic one.
+    if (share < (ran_out ? 0.4 : 0.6) || (!ran_out && capture_.reason != "periodic")) return {};
+    for (const int64_t id : HeavyStructures(census_)) {
+      const Readings readings = history_.Of(history_.KeyOf(last_, id), last_);
+      const auto earlier = std::ranges::find_if(
+          readings.rbegin(), readings.rend(),
+          [&](auto& each) { return each.bytes <= readings.back().bytes * 0.8; });
+      const Growth growth{Course::kSteady, earlier == readings.rend() ? Reading{} : *earlier,
+                          readings.back()};
+      const bool lately = readings.size() == 1 || readings.end()[-2].bytes < growth.to.bytes ||
+                          (ran_out && growth.from.at.uptime_ms * 2 > growth.to.at.uptime_ms);
+      if (growth.to.bytes > live / 4 && lately && (ran_out || growth.Bytes() > live / 8))
+        return {{id, growth, HolderOf(census_, id, ownership_)}};
+    }
+    return {};
+  }
+
+  // Of the heads of one holder, the heaviest first.
+  Hearing::Finding Describe(const std::vector<Head>& heads) const {
+    const Head& first = heads.front();
+    Leak leak{.holder = first.holder, .pid = capture_.pid, .counted = true};
+    std::vector<int64_t> nodes;
+    std::set<Key> keys;
+    double rate = 0;
+    int64_t entries = 0;
+    for (const Head& head : heads) {
+      const Key key = history_.KeyOf(last_, head.node);
+      nodes.push_back(head.node);
+      leak.live += census_.nodes[head.node].objects;
+      leak.live_bytes += census_.nodes[head.node].bytes;
+      if (key == history_.KeyOf(last_, first.node)) entries += EntriesOf(census_, head.node);
+      if (keys.insert(key).second) rate += head.growth.BytesPerSecond();
+    }
+    leak.bytes_per_minute = std::llround(rate * 60);
+    const int64_t room =
+        std::max<int64_t>(capture_.heap.most_bytes - census_.nodes.front().bytes, 0);
+    if (rate > 0)
+      leak.exhausted_in_s =
+          snapshot_.reason == kOutOfMemory ? 0 : std::llround(static_cast<double>(room) / rate);
+    FindFeeders(capture_, snapshot_, nodes, ownership_, leak);
+    if (entries > 0 && !leak.buffer) leak.entries = entries;
+    int64_t root = first.node;
+    while (census_.nodes[root].parent != 0) root = census_.nodes[root].parent;
+    return {std::move(leak), history_.KeyOf(last_, first.node),
+            StepTo(census_, root).kind == StepKind::kLocal,
+            first.growth.to.at.uptime_ms - first.growth.from.at.uptime_ms};
+  }
+
+  bool IsTooSlight(const Head& head, const Leak& leak) const {
+    if (head.growth.Bytes() >= kLittleBytes) return false;
+    return !head.growth.never_fell || head.growth.Entries() < kFewestSmallEntries ||
+           leak.sites.empty() ||
+           !ownership_.IsApplication(ownership_.OfClass(leak.sites.front().place.class_name));
+  }
+
+  // An index beside a list: it gains as many entries, and they are another structure's objects.
+  bool IsSecondHolder(const Head& head, const Head& of) const {
+    const PathNode& node = census_.nodes[head.node];
+    const PathNode& other = census_.nodes[of.node];
+    return std::max(node.shared, other.shared) > node.entries / 2 && head.growth.Entries() > 0 &&
+           std::abs(head.growth.Entries() - of.growth.Entries()) < head.growth.Entries() / 8;
+  }
+
+  void AddLeaks(std::vector<Head> heads) {
+    std::ranges::stable_sort(heads, std::greater(),
+                             [&](const Head& head) { return census_.nodes[head.node].bytes; });
+    std::vector<std::vector<Head>> groups;
+    for (Head& head : heads) {
+      const auto group = std::ranges::find_if(groups, [&](const std::vector<Head>& others) {
+        return std::ranges::count(others, head.holder, &Head::holder) > 0 ||
+               IsSecondHolder(head, others.front());
+      });
+      (group == groups.end() ? groups.emplace_back() : *group).push_back(std::move(head));
+    }
+    for (const std::vector<Head>& group : groups) {
+      Hearing::Finding finding = Describe(group);
+      if (IsTooSlight(group.front(), finding.leak)) continue;
+      if (const AcceptedHolder* accepted = Accepted(group.front())) {
+        Excuse(group.front(), absl::StrCat(accepted->origin, " accepts it: ", accepted->reason));
+        continue;
+      }
+      std::vector<std::string>& others = finding.leak.other_holders;
+      for (const Head& head : group) {
+        if (head.holder != finding.leak.holder && std::ranges::count(others, head.holder) == 0)
+          others.push_back(head.holder);
+      }
+      hearing_.findings.push_back(std::move(finding));
+    }
+  }
+
+  const Capture& capture_;
+  const History& history_;
+  const Ownership& ownership_;
+  const size_t last_;
+  const Snapshot& snapshot_;
+  const Census& census_;
+  Hearing hearing_;
+};
+
+}  // namespace
+
+Hearing Hear(const Capture& capture, const History& history, const Ownership& ownership,
+             size_t last, bool long_enough) {
+  return Examiner(capture, history, ownership, last).Run(long_enough);
+}
+
+}  // namespace weft::verdict

@@ -1,0 +1,36 @@
+#ifndef WEFT_VERDICT_HEARING_H_
+#define WEFT_VERDICT_HEARING_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "capture/capture.h"
+#include "verdict/history.h"
+#include "verdict/judgement.h"
+#include "verdict/ownership.h"
+
+// What the censuses up to one of them show.
+namespace weft::verdict {
+
+struct Hearing {
+  struct Finding {
+    Leak leak;
+    Key key = 0;
+    bool in_local = false;   // Its path starts in a local variable.
+    int64_t growing_ms = 0;  // For how long it was seen to grow.
+  };
+
+  std::vector<Finding> findings;
+  std::vector<Excused> excused;
+  std::vector<std::string> unclear;  // Holders of much that grows, though not steadily.
+};
+
+// `long_enough` says whether the series can show a trend. Without one, only a full heap is
+// evidence.
+Hearing Hear(const Capture& capture, const History& history, const Ownership& ownership,
+             size_t last, bool long_enough);
+
+}  // namespace weft::verdict
+
+#endif  // WEFT_VERDICT_HEARING_H_

@@ -1,0 +1,62 @@
+#include "verdict/holders.h"
+
+#include <algorithm>
+
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+constexpr size_t kMostHolders = 10;
+constexpr int64_t kManyEntries = 16;
+
+}  // namespace
+
+std::vector<int64_t> HeavyStructures(const Census& census) {
+  const std::vector<PathNode>& nodes = census.nodes;
+  const auto is_heavy = [&](int64_t id) { return nodes[id].bytes >= nodes.front().bytes / 100; };
+  // Below each node: the bytes of its heavy children; and those of the heaviest node that is only a
+  // few objects beside its own many entries, as one large bean is in a registry.
+  std::vector<double> in_heavy_children(nodes.size());
+  std::vector<int64_t> in_few(nodes.size());
+  for (int64_t id = 1; id < std::ssize(nodes); ++id) {
+    if (!is_heavy(id)) continue;
+    in_heavy_children[nodes[id].parent] += static_cast<double>(nodes[id].bytes);
+    for (int64_t above = nodes[id].parent; above != 0; above = nodes[above].parent) {
+      if (nodes[id].structures > 0 &&
+          nodes[id].structures <= EntriesOf(census, above) / kManyEntries)
+        in_few[above] = std::max(in_few[above], nodes[id].bytes);
+    }
+  }
+  std::vector<int64_t> found;
+  std::vector<bool> leads_on(nodes.size());
+  leads_on.front() = true;
+  for (int64_t id = 1; id < std::ssize(nodes); ++id) {
+    const PathNode& node = nodes[id];
+    if (!leads_on[node.parent] || !is_heavy(id) || StepTo(census, id).kind == StepKind::kSoft)
+      continue;
+    const bool many = node.entries / kManyEntries >= std::max<int64_t>(node.structures, 1);
+    leads_on[id] = many ? in_few[id] > node.bytes / 2
+                        : in_heavy_children[id] > static_cast<double>(node.bytes) / 2;
+    if (!leads_on[id]) found.push_back(id);
+  }
+  std::ranges::stable_sort(found, std::greater(), [&](int64_t id) { return nodes[id].bytes; });
+  return found;
+}
+
+std::vector<Holder> LargestHolders(const Census& census, const Ownership& ownership) {
+  std::vector<Holder> holders;
+  for (const int64_t id : HeavyStructures(census)) {
+    std::string name = HolderOf(census, id, ownership);
+    const auto same = std::ranges::find(holders, name, &Holder::holder);
+    Holder& holder = same != holders.end() ? *same : holders.emplace_back(name, PathTo(census, id));
+    const int64_t entries = EntriesOf(census, id);
+    if (holder.retained_bytes == 0 && entries > 0) holder.entries = entries;
+    holder.retained_bytes += census.nodes[id].bytes;
+  }
+  std::ranges::stable_sort(holders, std::greater(), &Holder::retained_bytes);
+  holders.resize(std::min(holders.size(), kMostHolders));
+  return holders;
+}
+
+}  // namespace weft::verdict

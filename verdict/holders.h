@@ -1,0 +1,22 @@
+#ifndef WEFT_VERDICT_HOLDERS_H_
+#define WEFT_VERDICT_HOLDERS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "heap/census.h"
+#include "verdict/judgement.h"
+#include "verdict/ownership.h"
+
+namespace weft::verdict {
+
+// The nodes that each hold a hundredth of the heap or more, and not just by way of one of the
+// others. The heaviest first.
+std::vector<int64_t> HeavyStructures(const Census& census);
+
+// The first few of those, with the ones that have one holder together.
+std::vector<Holder> LargestHolders(const Census& census, const Ownership& ownership);
+
+}  // namespace weft::verdict
+
+#endif  // WEFT_VERDICT_HOLDERS_H_

@@ -1,0 +1,175 @@
+#include "verdict/judge.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "verdict/hearing.h"
+#include "verdict/holders.h"
+#include "verdict/trend.h"
+#include "verdict/version1.h"
+
+namespace weft {
+namespace verdict {
+namespace {
+
+// A run must hold either, after warm-up. Less could be the filling of any small cache.
+constexpr int64_t kLeastWorkMillis = 3000;
+constexpr int64_t kLeastCollections = 6;
+// What was taken apart as the program ended still leaked if it had grown for this long.
+constexpr int64_t kLeastMillisBeforeTeardown = 3000;
+constexpr size_t kMostTeardownCensuses = 2;
+
+bool HasWorkedEnough(const HeapSeries& heap) {
+  return heap.now.work_ms >= kLeastWorkMillis || heap.settled_collections >= kLeastCollections;
+}
+
+// Whether the censuses up to `last` can show a trend.
+bool HasEnoughCensuses(const HeapSeries& heap, size_t last) {
+  if (last < kFewestPoints - 1) return false;
+  return heap.snapshots[last + 1 - kFewestPoints].at.work_ms >= heap.snapshots[last].at.work_ms / 5;
+}
+
+class Trial {
+ public:
+  explicit Trial(const Capture& capture)
+      : capture_(capture),
+        heap_(capture.heap),
+        ownership_(capture),
+        history_(heap_.snapshots, ownership_) {}
+
+  Judgement Run() && {
+    // Where censuses are held back, the last may be from long ago.
+    const bool current =
+        !heap_.snapshots.empty() && heap_.snapshots.back().at.work_ms >= heap_.now.work_ms / 2;
+    const size_t last = heap_.snapshots.size() - 1;
+    Hearing hearing;
+    if (current) {
+      hearing = HearUpTo(last);
+      AddHolders(heap_.snapshots.back().census);
+    }
+    for (Hearing::Finding& finding : hearing.findings) Add(std::move(finding.leak));
+    if (current) AddWhatTheEndHid(last);
+    judgement_.excused = std::move(hearing.excused);
+    std::ranges::stable_sort(judgement_.leaks, std::greater(), &Leak::bytes_per_minute);
+    if (judgement_.leaks.empty())
+      judgement_.not_judged = WhatIsMissing(current && HasEnoughCensuses(heap_, last), hearing);
+    return std::move(judgement_);
+  }
+
+ private:
+  Hearing HearUpTo(size_t last) const {
+    return Hear(capture_, history_, ownership_, last,
+                HasWorkedEnough(heap_) && HasEnoughCensuses(heap_, last));
+  }
+
+  bool Add(Leak leak) {
+    if (std::ranges::count(judgement_.leaks, leak.holder, &Leak::holder) > 0) return false;
+    judgement_.leaks.push_back(std::move(leak));
+    return true;
+  }
+
+  void AddEarlier(Leak leak, size_t snapshot, std::string_view event) {
+    const std::string holder = leak.holder;
+    if (!Add(std::move(leak))) return;
+    judgement_.notes.push_back(absl::StrFormat(
+        "The figures of %s are from %.1f s into process %d's run, %s. The table of sites is later, "
+        "and may lack its objects.",
+        holder, static_cast<double>(heap_.snapshots[snapshot].at.uptime_ms) / 1000, capture_.pid,
+        event));
+  }
+
+  // An OutOfMemoryError may unwind the very frames that held a leak, and a server that stops drops
+  // all it had. A local variable of a program that ends by itself was only its work.
+  void AddWhatTheEndHid(size_t last) {
+    for (size_t i = last; i-- > 0;) {
+      if (heap_.snapshots[i].reason != kOutOfMemory) continue;
+      for (Hearing::Finding& finding : HearUpTo(i).findings)
+        AddEarlier(std::move(finding.leak), i, "when the heap ran out");
+      break;
+    }
+    if (heap_.snapshots[last].reason != kAtExit) return;
+    for (size_t back = 1; back <= std::min(last, kMostTeardownCensuses); ++back) {
+      for (Hearing::Finding& finding : HearUpTo(last - back).findings) {
+        const bool gone = history_.At(finding.key, last - back + 1).bytes <
+                              static_cast<double>(finding.leak.live_bytes) / 2 &&
+                          history_.At(finding.key, last).structures == 0;
+        if (gone && !finding.in_local && finding.growing_ms >= kLeastMillisBeforeTeardown)
+          AddEarlier(std::move(finding.leak), last - back, "before it was taken apart");
+      }
+    }
+  }
+
+  void AddHolders(const Census& census) {
+    judgement_.holders = LargestHolders(census, ownership_);
+    for (Holder& holder : judgement_.holders) {
+      holder.pid = capture_.pid;
+      std::ranges::copy_if(heap_.adds, std::back_inserter(holder.uses),
+                           [&](const FieldUse& add) { return add.field == holder.holder; });
+    }
+  }
+
+  std::string WhatIsMissing(bool enough_censuses, const Hearing& hearing) {
+    if (!HasWorkedEnough(heap_)) {
+      return absl::StrFormat(
+          "the run was too short: it needs %d s of work or %d collections after warm-up, and had "
+          "%.1f s and %d",
+          kLeastWorkMillis / 1000, kLeastCollections, static_cast<double>(heap_.now.work_ms) / 1000,
+          heap_.settled_collections);
+    }
+    if (!hearing.unclear.empty()) {
+      return absl::StrCat(hearing.unclear.front(),
+                          " is growing, but so unevenly that it takes a longer run to tell");
+    }
+    if (enough_censuses) return "";
+    if (heap_.waits_for_rise) return WhatLevelsLack();
+    if (heap_.census_failed) return "the JVM refused a census, or had no native memory for one";
+    return absl::StrCat("the run was too short for ", kFewestPoints,
+                        " censuses in its last three quarters");
+  }
+
+  // A heap too large to count in a brief pause is judged by the memory that collections leave.
+  std::string WhatLevelsLack() {
+    std::vector<double> clock;
+    std::vector<double> bytes;
+    for (const HeapLevel& level : heap_.levels) {
+      clock.push_back(static_cast<double>(level.work_ms));
+      bytes.push_back(static_cast<double>(level.bytes));
+    }
+    const auto is_late = [&](double work_ms) {
+      return work_ms * 5 >= static_cast<double>(heap_.now.work_ms);
+    };
+    const auto late = std::ranges::count_if(clock, is_late);
+    const bool has_trend = std::cmp_greater_equal(late, kFewestPoints);
+    if (has_trend && TrendOf(clock, bytes).course >= Course::kUneven)
+      return "the memory that collections leave is rising, and it takes a longer run to see why";
+    if (!has_trend && (late < 2 || bytes.back() > bytes.end()[-late]))
+      return "the heap is too large for a brief census, and too few collections have run to show "
+             "whether it needs a long one";
+    judgement_.notes.push_back(absl::StrCat(
+        "A census of process ", capture_.pid,
+        " would take a long pause, so it was judged by the memory that collections leave, which "
+        "is level. That hides a small leak until it has grown. weft dump takes a census."));
+    return "";
+  }
+
+  const Capture& capture_;
+  const HeapSeries& heap_;
+  const Ownership ownership_;
+  const History history_;
+  Judgement judgement_;
+};
+
+}  // namespace
+}  // namespace verdict
+
+Judgement Judge(const Capture& capture) {
+  if (capture.leak_search) return verdict::FromVersion1(*capture.leak_search, capture.pid);
+  if (!FollowsObjects(capture.track))
+    return {absl::StrCat("track ", Name(capture.track), " follows no objects")};
+  if (capture.heap.most_bytes == 0) return {"the capture has no censuses"};
+  return verdict::Trial(capture).Run();
+}
+
+}  // namespace weft

@@ -1,0 +1,85 @@
+#ifndef WEFT_VERDICT_JUDGEMENT_H_
+#define WEFT_VERDICT_JUDGEMENT_H_
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/site.h"
+#include "capture/heap_series.h"
+
+namespace weft {
+
+// What one site has made of a leak. The figures are from its samples.
+struct LeakSite {
+  SitePlace place;
+  SiteKind kind = SiteKind::kNew;
+  std::string type;
+  bool buffer = false;  // It grows as one ever larger array, and not in number.
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  int64_t live_bytes_error = 0;
+  int64_t bytes_per_minute = 0;
+  // The steps from a root to its objects: `a.B.CACHE`, `java.util.HashMap.table`. The first may be
+  // a phrase such as `a local variable of a.B.run`.
+  std::vector<std::string> path;
+  std::vector<CallStack> stacks;  // The commonest first.
+};
+
+// One structure that keeps growing, however many sites feed it.
+struct Leak {
+  std::optional<SitePlace> place;  // The application's line that feeds it.
+  std::string type;                // Of its entries.
+  bool buffer = false;
+  // The site that makes its entries first, then by live bytes. Empty if no sample lay in it.
+  std::vector<LeakSite> sites;
+  std::vector<CallStack> stacks;    // Of `place`.
+  std::optional<SitePlace> put_at;  // The line that puts entries in, if that is not `place`.
+
+  std::string holder;  // The field that holds it, or a phrase.
+  std::vector<std::string> path;
+  std::vector<std::string> other_holders;  // Of the same entries.
+  int64_t pid = 0;
+
+  // The objects that are reached through it first. Only those of version 1 have an error.
+  int64_t live = 0;
+  int64_t live_bytes = 0;
+  int64_t live_bytes_error = 0;
+  bool counted = false;  // By a census.
+  std::optional<int64_t> entries;
+  int64_t bytes_per_minute = 0;
+  std::optional<int64_t> exhausted_in_s;  // From the census, at that rate.
+
+  std::vector<FieldUse> holder_uses;  // From metadata.
+};
+
+// A structure that explains much of the heap, whether or not it grows.
+struct Holder {
+  std::string holder;
+  std::vector<std::string> path;
+  int64_t pid = 0;
+  int64_t retained_bytes = 0;
+  std::optional<int64_t> entries;
+  std::vector<FieldUse> uses;
+};
+
+// Growth that is no leak, and why.
+struct Excused {
+  std::string holder;
+  int64_t retained_bytes = 0;
+  std::string reason;  // A clause: `it is bounded by the check at a.B:12`.
+};
+
+// Leaking if there are `leaks`. Otherwise not leaking, unless `not_judged` says what is missing.
+struct Judgement {
+  std::string not_judged;   // A clause: `the run was too short`.
+  std::vector<Leak> leaks;  // The fastest first.
+  std::vector<Excused> excused;
+  std::vector<Holder> holders;     // The largest first.
+  std::vector<std::string> notes;  // Sentences on what the answer rests on.
+};
+
+}  // namespace weft
+
+#endif  // WEFT_VERDICT_JUDGEMENT_H_

@@ -66,7 +66,7 @@ std::vector<FieldUse> UsesIn(const ClassFile& file, const Versions& versions) {
         uses.push_back(
             {absl::StrCat(classfile::JavaName(owner), ".", classfile::ToUtf8(field.name)), use.kind,
              classfile::JavaName(file.Name()),
-             code->LineAt(code->instructions[use.index].offset, file.pool),
+             code->LineAt(code->instructions[use.index].offset, file),
              classfile::ToUtf8(file.pool.Utf8(method.name))});
       }
     }

@@ -95,7 +95,7 @@ void ListAdds(const ClassFile& file, const Member& method, const Code& code,
     if (use.kind != FieldUseKind::kAdd) continue;
     adds.push_back({HolderName(file, file.pool.Member(use.field)), use.kind,
                     classfile::JavaName(file.Name()),
-                    code.LineAt(code.instructions[use.index].offset, file.pool),
+                    code.LineAt(code.instructions[use.index].offset, file),
                     classfile::ToUtf8(file.pool.Utf8(method.name))});
   }
 }

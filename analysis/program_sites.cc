@@ -33,7 +33,7 @@ ClassSites DescribeClass(const classfile::ClassFile& file, const WrapperTable& w
       const uint16_t bci = code->instructions[site.index].offset;
       Fate fate = escapes.FateOf({&file, &method}, *code, site);
       sites.push_back({ToUtf8(name), ToUtf8(file.pool.Utf8(method.descriptor)), bci,
-                       code->LineAt(bci, file.pool), site.kind, classfile::JavaName(site.type),
+                       code->LineAt(bci, file), site.kind, classfile::JavaName(site.type),
                        fate.escape, std::move(fate.stored_in)});
     }
   }

@@ -11,6 +11,7 @@ cc_library(
         "code.cc",
         "constant_pool.cc",
         "descriptor.cc",
+        "inlined_lines.cc",
         "slot_machine.cc",
     ],
     hdrs = [
@@ -21,6 +22,7 @@ cc_library(
         "code.h",
         "constant_pool.h",
         "descriptor.h",
+        "inlined_lines.h",
         "opcodes.h",
         "slot_machine.h",
     ],
@@ -58,7 +60,10 @@ cc_library(
 cc_test(
     name = "class_file_test",
     size = "small",
-    srcs = ["class_file_test.cc"],
+    srcs = [
+        "class_file_test.cc",
+        "inlined_lines_test.cc",
+    ],
     deps = [
         ":code_editor",
         "//classfile/testing:samples",

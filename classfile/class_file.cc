@@ -106,6 +106,9 @@ absl::StatusOr<ClassFile> ClassFile::Parse(std::string_view bytes) {
     return absl::InvalidArgumentError(
         absl::StrCat("its name, constant #", file.this_class, ", is not a class"));
   }
+  if (const Attribute* map = FindAttribute(file.attributes, file.pool, "SourceDebugExtension")) {
+    file.inlined_lines = InlinedLines(map->data, file.Name());
+  }
   return file;
 }
 

@@ -12,6 +12,7 @@
 #include "absl/status/statusor.h"
 #include "classfile/bytes.h"
 #include "classfile/constant_pool.h"
+#include "classfile/inlined_lines.h"
 
 namespace weft::classfile {
 
@@ -75,6 +76,7 @@ class ClassFile {
   std::vector<Member> fields;
   std::vector<Member> methods;
   Attributes attributes;
+  InlinedLines inlined_lines;  // As parsed.
 
  private:
   std::forward_list<std::string> owned_;

@@ -178,24 +178,24 @@ size_t Code::IndexAt(uint32_t offset) const {
   return first;
 }
 
-std::optional<int> Code::LineAt(uint32_t offset, const ConstantPool& pool) const {
+std::optional<int> Code::LineAt(uint32_t offset, const ClassFile& file) const {
   std::optional<int> line;
   uint32_t nearest = 0;
   for (const Attribute& attribute : attributes) {
-    if (pool.Utf8(attribute.name) != "LineNumberTable") continue;
+    if (file.pool.Utf8(attribute.name) != "LineNumberTable") continue;
     ByteReader in(attribute.data);
     for (int left = in.U2(); left > 0; --left) {
       const uint32_t start = in.U2();
       const int candidate = in.U2();
       if (!in.ok()) break;
-      if (start == offset) return candidate;
+      if (start == offset) return file.inlined_lines.UserLine(candidate);
       if (start < offset && start >= nearest) {
         nearest = start;
         line = candidate;
       }
     }
   }
-  return line;
+  return line ? file.inlined_lines.UserLine(*line) : std::nullopt;
 }
 
 }  // namespace weft::classfile

@@ -41,8 +41,9 @@ struct Code {
 
   // The position of the instruction that covers `offset`; past the end, their number.
   size_t IndexAt(uint32_t offset) const;
-  // The source line of the instruction at `offset`, chosen as the JVM does for a stack trace.
-  std::optional<int> LineAt(uint32_t offset, const ConstantPool& pool) const;
+  // The source line of the instruction at `offset`, chosen as the JVM does for a stack trace. For
+  // inlined code, the line of the call.
+  std::optional<int> LineAt(uint32_t offset, const ClassFile& file) const;
   std::string_view BytesOf(const Instruction& instruction) const {
     return bytecode.substr(instruction.offset, instruction.length);
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <limits>
 #include <map>
 #include <set>
 #include <string_view>
@@ -17,31 +18,55 @@ namespace {
 // At the other kinds of site, objects may be of a subtype or, in a multi-array, an element type.
 bool FixesType(SiteKind kind) { return kind == SiteKind::kNew || kind == SiteKind::kArray; }
 
-bool Describes(const Site& site, const Row& row) {
-  if (site.line != row.line || site.kind != row.kind) return false;
-  if (FixesType(row.kind) && site.type != row.type) return false;
+// Lines aside.
+bool IsSameInstruction(const Site& site, const Row& row) {
+  if (site.kind != row.kind || (FixesType(row.kind) && site.type != row.type)) return false;
   return !site.bci ||
          (site.bci == row.bci && site.method == row.method && site.descriptor == row.descriptor);
+}
+
+// One side may have Kotlin's made-up numbers for inlined code: an older file, or a capture taken by
+// attaching. Those numbers lie past every real line, which tells them from an edit.
+bool DiffersOnlyInInlinedCode(const ClassSites& version, const std::vector<Entry*>& entries) {
+  if (!version.source_file.ends_with(".kt") && !version.source_file.ends_with(".kts")) return false;
+  int last_real = 0;
+  int first_made_up = std::numeric_limits<int>::max();
+  for (const Entry* entry : entries) {
+    for (const Site& site : version.sites) {
+      if (site.bci != entry->row.bci || !IsSameInstruction(site, entry->row)) continue;
+      const auto [low, high] = std::minmax({site.line.value_or(0), entry->row.line.value_or(0)});
+      last_real = std::max(last_real, low);
+      if (low != high) first_made_up = std::min(first_made_up, high);
+    }
+  }
+  return first_made_up > last_real;
+}
+
+bool Describes(const Site& site, const Row& row, bool any_line) {
+  return (site.line == row.line || (any_line && site.bci)) && IsSameInstruction(site, row);
 }
 
 // Captures hold no hashes, so the test is that each `new` that ran is where the metadata has it.
 // Other kinds depend on the wrapper tables, and sources alone lack what the compiler adds.
 bool Agrees(const ClassSites& version, const std::vector<Entry*>& entries) {
+  const bool any_line = DiffersOnlyInInlinedCode(version, entries);
   return version.hash.empty() || std::all_of(entries.begin(), entries.end(), [&](const Entry* ran) {
            return !FixesType(ran->row.kind) ||
-                  std::any_of(version.sites.begin(), version.sites.end(),
-                              [&](const Site& site) { return Describes(site, ran->row); });
+                  std::any_of(version.sites.begin(), version.sites.end(), [&](const Site& site) {
+                    return Describes(site, ran->row, any_line);
+                  });
          });
 }
 
 // Returns the sites that no entry came from.
 std::vector<const Site*> Attach(const ClassSites& version, const std::vector<Entry*>& entries) {
+  const bool any_line = DiffersOnlyInInlinedCode(version, entries);
   std::set<const Site*> ran;
   for (Entry* entry : entries) {
     entry->source_file = version.source_file;
     std::vector<const Site*> candidates;
     for (const Site& site : version.sites) {
-      if (Describes(site, entry->row)) candidates.push_back(&site);
+      if (Describes(site, entry->row, any_line)) candidates.push_back(&site);
     }
     ran.insert(candidates.begin(), candidates.end());
     if (candidates.size() != 1) continue;  // Without offsets, twins on a line cannot be told apart.

@@ -114,8 +114,7 @@ class SpecReader {
 
   std::string PlaceOf(const classfile::Member& method) const {
     const auto code = classfile::Code::Of(file_, method);
-    const std::optional<int> line =
-        code.ok() && *code ? (*code)->LineAt(0, file_.pool) : std::nullopt;
+    const std::optional<int> line = code.ok() && *code ? (*code)->LineAt(0, file_) : std::nullopt;
     return line ? absl::StrCat(File(), ":", *line) : File();
   }
 

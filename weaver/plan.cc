@@ -85,7 +85,7 @@ class Planner {
       next.constructions.assign(
           std::ranges::lower_bound(calls, site.index, {}, &Construction::allocation),
           std::ranges::upper_bound(calls, site.index, {}, &Construction::allocation));
-      next.site.line = code->LineAt(instruction.offset, file_.pool);
+      next.site.line = code->LineAt(instruction.offset, file_);
       // What an initialiser allocates is seldom busy, and its code is often the class's longest.
       if (options_.analyse_escapes && file_.pool.Utf8(method.name) != "<clinit>")
         next.site.escape = EscapeOf(method, *code, site);

@@ -104,6 +104,7 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
   WeaveResult result{.woven = {std::string(file.Name())}, .skipped = std::move(plan.skipped)};
   result.woven.guards_removed = plan.guards_removed;
   result.woven.unguarded_rules = std::move(plan.unguarded_rules);
+  result.woven.inlined_lines = file.inlined_lines;
   if (plan.methods.empty()) return result;
   std::vector<classfile::BootstrapMethod> bootstraps = ReadBootstrapMethods(file);
   const size_t own_bootstraps = bootstraps.size();

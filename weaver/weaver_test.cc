@@ -58,7 +58,7 @@ TEST_F(Weaving, RecordedPlacesAreThoseOfTheWovenCode) {
     const WovenSite& site = method.sites.at(0);
     EXPECT_EQ(code.bytecode.size(), method.code_length);
     EXPECT_EQ(code.bytecode[site.woven_bci], old_code.bytecode[site.bci]);
-    EXPECT_EQ(code.LineAt(site.woven_bci, after.pool), site.line);
+    EXPECT_EQ(code.LineAt(site.woven_bci, after), site.line);
     const classfile::Instruction& call = code.instructions[code.IndexAt(method.hook_calls.at(0))];
     EXPECT_EQ(call.offset, method.hook_calls[0]);
     EXPECT_TRUE(call.opcode == classfile::kInvokedynamic ||

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/site.h"
+#include "classfile/inlined_lines.h"
 #include "specs/site_kind.h"
 #include "weaver/guards/woven_guard.h"
 
@@ -53,6 +54,7 @@ struct WovenClass {
   std::vector<WovenMethod> methods;  // Those that gained a probe or a guard.
   int guards_removed = 0;
   std::set<uint32_t> unguarded_rules;  // Those that have a call here which could not be guarded.
+  classfile::InlinedLines inlined_lines;
 };
 
 }  // namespace weft

@@ -24,13 +24,17 @@ constexpr size_t kTracedFrames = 192;
 std::optional<int> MethodFacts::LineAt(jlocation location) const {
   const jvmtiLineNumberEntry* best = nullptr;
   for (const jvmtiLineNumberEntry& entry : lines) {
-    if (entry.start_location == location) return entry.line_number;
+    if (entry.start_location == location) {
+      best = &entry;
+      break;
+    }
     if (entry.start_location < location &&
         (best == nullptr || entry.start_location >= best->start_location)) {
       best = &entry;
     }
   }
-  return best == nullptr ? std::nullopt : std::optional<int>(best->line_number);
+  if (best == nullptr) return std::nullopt;
+  return inlined == nullptr ? best->line_number : inlined->UserLine(best->line_number);
 }
 
 SitePlace Frame::Place() const {
@@ -132,6 +136,7 @@ std::shared_ptr<const MethodFacts> Callers::Examine(JNIEnv* jni, jmethodID metho
   JvmtiBuffer<jvmtiLineNumberEntry> lines(jvmti_);
   jvmti_->GetLineNumberTable(method, lines.OutCount(), lines.Out());
   facts->lines.assign(lines.Items().begin(), lines.Items().end());
+  if (!versions.empty()) facts->inlined = &versions.back()->woven.inlined_lines;
   // A frame that was running when its class was woven keeps its old code.
   jboolean obsolete = JNI_FALSE;
   if (versions.empty() || (jvmti_->IsMethodObsolete(method, &obsolete), obsolete == JNI_TRUE))
@@ -143,7 +148,10 @@ std::shared_ptr<const MethodFacts> Callers::Examine(JNIEnv* jni, jmethodID metho
     for (const WovenMethod& woven : version->woven.methods) {
       if (woven.name != name.name || woven.descriptor != name.descriptor) continue;
       const bool same_length = woven.code_length == last + 1;
-      if (same_length || !facts->as_woven) facts->woven = &woven;
+      if (same_length || !facts->as_woven) {
+        facts->woven = &woven;
+        facts->inlined = &version->woven.inlined_lines;
+      }
       facts->as_woven |= same_length;
     }
   }

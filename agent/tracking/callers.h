@@ -12,6 +12,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "agent/jvm/jvm.h"
 #include "agent/weaving/site_table.h"
+#include "classfile/inlined_lines.h"
 #include "specs/wrapper_table.h"
 
 namespace weft::agent {
@@ -28,6 +29,7 @@ struct MethodFacts {
     kHook,
   };
 
+  // For inlined code, the line of the call.
   std::optional<int> LineAt(jlocation location) const;
 
   Role role = kOutside;
@@ -36,6 +38,8 @@ struct MethodFacts {
   std::string name;
   std::string descriptor;
   std::vector<jvmtiLineNumberEntry> lines;
+  // If it is in scope. JVMTI has source maps only for an agent that asks before the JVM starts.
+  const classfile::InlinedLines* inlined = nullptr;
   const WovenMethod* woven = nullptr;  // If it is in scope and runs with probes.
   bool as_woven = false;               // No other agent has moved its code since.
 };

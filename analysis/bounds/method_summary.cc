@@ -104,7 +104,7 @@ class Tracer : public Agreement {
 
  private:
   std::optional<int> LineOf(size_t index) const {
-    return code_.LineAt(code_.instructions[index].offset, pool_);
+    return code_.LineAt(code_.instructions[index].offset, summaries_.file());
   }
 
   // A term that stands for what the current instruction gives, and nothing else.

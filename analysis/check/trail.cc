@@ -60,7 +60,7 @@ SitePlace PlaceOf(const Codebase& code, Place place) {
   const classfile::ClassFile& file = *code.OwnerOf(place.method).file;
   const MethodInfo& method = code[place.method];
   return {classfile::JavaName(file.Name()), classfile::ToUtf8(method.name),
-          method.code->LineAt(code.At(place).offset, file.pool)};
+          method.code->LineAt(code.At(place).offset, file)};
 }
 
 bool Trail::HasEventsSince(uint32_t last, uint32_t earlier) const {

@@ -36,7 +36,8 @@ class Planner {
   Planner(const classfile::ClassFile& file, const classfile::Member& method,
           const classfile::Code& code, const std::vector<classfile::BootstrapMethod>& bootstraps,
           const GuardOptions& options, std::span<const Proof> proofs)
-      : pool_(file.pool),
+      : file_(file),
+        pool_(file.pool),
         code_(code),
         bootstraps_(bootstraps),
         options_(options),
@@ -161,7 +162,7 @@ class Planner {
     }
     const uint16_t offset = code_.instructions[planned.index].offset;
     planned.guard = {.in_bridge = is_bridge_,
-                     .line = code_.LineAt(offset, pool_),
+                     .line = code_.LineAt(offset, file_),
                      .callee_owner = std::string(call.callee.owner),
                      .callee_name = std::string(call.callee.name)};
     plan_.guards.push_back(std::move(planned));
@@ -206,6 +207,7 @@ class Planner {
     }
   }
 
+  const classfile::ClassFile& file_;
   const classfile::ConstantPool& pool_;
   const classfile::Code& code_;
   const std::vector<classfile::BootstrapMethod>& bootstraps_;

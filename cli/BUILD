@@ -18,6 +18,9 @@ cc_library(
 cc_library(
     name = "run_command",
     srcs = [
+        "capture_writer.cc",
+        "capture_writer.h",
+        "earlier_runs.cc",
         "fail_on.cc",
         "out_folder.cc",
         "process.cc",
@@ -26,6 +29,7 @@ cc_library(
         "summary.cc",
     ],
     hdrs = [
+        "earlier_runs.h",
         "fail_on.h",
         "out_folder.h",
         "process.h",
@@ -221,6 +225,7 @@ cc_test(
         "check_command_test.cc",
         "cli_test.cc",
         "drill/drill_test.cc",
+        "earlier_runs_test.cc",
         "limits_test.cc",
         "report_command_test.cc",
     ],

@@ -16,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using testing::AllOf;
-using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
@@ -97,23 +96,10 @@ TEST(Run, DiesAsTheProgramDied) {
   EXPECT_EQ(Shell("exec weft run -- sh -c 'kill -USR1 $$'").status, -SIGUSR1);
 }
 
-TEST(Run, ReplacesEarlierCapturesAndNothingElse) {
-  const std::string earlier = WriteCapture({.pid = 1}, TestPath("weft-out")).value();
-  const std::string kept = WriteTestFile("weft-out/capture-notes.json", "mine");
-  Shell("weft run -- ./absent");
-  EXPECT_TRUE(fs::exists(earlier));
-  Shell("weft run -- true");
-  EXPECT_THAT(ListFolder(TestPath("weft-out")).value(), ElementsAre(kept));
-
+TEST(Run, RefusesAFileThatOnlyLooksLikeACapture) {
   const std::string lookalike = WriteTestFile("weft-out/capture-1-2.json", "mine");
   EXPECT_EQ(Shell("weft run -- true").status, 2);
   EXPECT_TRUE(fs::exists(lookalike));
-}
-
-TEST(Run, SetsAsideTheCaptureOfAnOlderJvm) {
-  EXPECT_THAT(Shell("weft run -- cp $SAMPLE weft-out/capture-1-2.json").err,
-              HasSubstr("no capture"));
-  EXPECT_TRUE(fs::exists(TestPath("weft-out/earlier-capture-1-2.json")));
 }
 
 TEST(Run, DoesNotShareItsFolder) {

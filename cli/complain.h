@@ -10,13 +10,17 @@
 
 namespace weft {
 
-// Prints an error, which may quote other people's files, on stderr. Does nothing if `status` is OK.
-inline void Complain(const absl::Status& status) {
-  if (status.ok()) return;
+// Prints a message, which may quote other people's files, on stderr.
+inline void Tell(std::string_view message) {
   std::cerr << "weft: ";
-  for (const std::string_view line : absl::StrSplit(status.message(), '\n')) {
+  for (const std::string_view line : absl::StrSplit(message, '\n')) {
     std::cerr << Printable(line) << '\n';
   }
+}
+
+// The same for an error. Does nothing if `status` is OK.
+inline void Complain(const absl::Status& status) {
+  if (!status.ok()) Tell(status.message());
 }
 
 }  // namespace weft

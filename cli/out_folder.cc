@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -15,7 +15,9 @@
 #include "base/status_macros.h"
 #include "capture/capture_file.h"
 #include "capture/capture_reader.h"
+#include "cli/capture_writer.h"
 #include "cli/complain.h"
+#include "cli/earlier_runs.h"
 
 namespace weft {
 
@@ -47,27 +49,31 @@ absl::StatusOr<OutFolder> OutFolder::Claim(const std::string& path) {
   return folder;
 }
 
-absl::Status OutFolder::RemoveEarlierCaptures() const {
-  absl::Status status;
-  for (const std::string& file : earlier_) {
-    if (unlink(file.c_str()) != 0 && errno != ENOENT) status.Update(FileError(file, errno));
-  }
-  return At("cannot remove an earlier run's capture", status);
+absl::Status OutFolder::SetAsideEarlierCaptures() const {
+  absl::Status status = MoveToEarlierRuns(path_, earlier_);
+  status.Update(DropOldestRuns(path_));
+  return status;
 }
 
 absl::StatusOr<std::vector<Capture>> OutFolder::Collect() const {
   WEFT_ASSIGN_OR_RETURN(const std::vector<std::string> files, ListCaptures(path_));
   std::vector<Capture> captures;
+  std::vector<std::string> older;
   for (const std::string& file : files) {
-    WEFT_ASSIGN_OR_RETURN(Capture capture, ReadCapture(file));
-    if (capture.start_time_ms >= claimed_ms_) {
-      captures.push_back(std::move(capture));
-      continue;
+    if (std::ranges::count(earlier_, file) == 0) {
+      WEFT_ASSIGN_OR_RETURN(Capture capture, ReadCapture(file));
+      if (capture.start_time_ms >= claimed_ms_) {
+        captures.push_back(std::move(capture));
+        continue;
+      }
     }
-    const size_t name = file.rfind('/') + 1;
-    const std::string aside = absl::StrCat(file.substr(0, name), "earlier-", file.substr(name));
-    if (std::rename(file.c_str(), aside.c_str()) != 0) return FileError(file, errno);
+    older.push_back(file);
+    if (WriterIsRunning(file)) {
+      Tell(absl::StrCat(file, ": this JVM of an earlier run is still running, so its capture ",
+                        "stays. It is left out here, but weft report ", path_, " includes it"));
+    }
   }
+  Complain(MoveToEarlierRuns(path_, older));
   if (!captures.empty()) return captures;
   return absl::NotFoundError(absl::StrCat(
       "no capture in ", path_, ": the command started no JVM that saw ",

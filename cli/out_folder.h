@@ -20,13 +20,12 @@ class OutFolder {
   // if some other file in it has a capture's name.
   static absl::StatusOr<OutFolder> Claim(const std::string& path);
 
-  // Deletes the captures that `Claim` found. Call it once the program has started, so that a
-  // mistyped command costs nothing.
-  absl::Status RemoveEarlierCaptures() const;
+  // Moves the captures that `Claim` found under `earlier/`, and keeps that within its limit. Call
+  // it once the program has started, so that a mistyped command changes nothing.
+  absl::Status SetAsideEarlierCaptures() const;
 
   // The captures of JVMs started since `Claim`. One from an older JVM, such as a build daemon of an
-  // earlier run, gets `earlier-` before its name so that reports pass it over. Fails if there
-  // is none.
+  // earlier run, is left out, and set aside if that JVM has ended. Fails if there is none.
   absl::StatusOr<std::vector<Capture>> Collect() const;
 
  private:

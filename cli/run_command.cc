@@ -75,7 +75,7 @@ absl::StatusOr<int> RunProgram(const RunOptions& options) {
 
   // From here on only --fail-on may change the exit status; not even a closed stderr does.
   std::signal(SIGPIPE, SIG_IGN);
-  Complain(folder.RemoveEarlierCaptures());
+  Complain(folder.SetAsideEarlierCaptures());
   const int status = child.Wait();
   const absl::StatusOr<Report> report = Summarise(folder, config);
   Complain(report.status());

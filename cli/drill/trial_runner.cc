@@ -66,9 +66,9 @@ absl::StatusOr<Trial> TrialRunner::Run(const std::string& name,
                                   .output = trial.folder + "/output.txt",
                                   .errors_too = true};
   WEFT_ASSIGN_OR_RETURN(const Child child, Child::Start(command, surroundings));
-  const absl::Status removed = folder.RemoveEarlierCaptures();
+  const absl::Status set_aside = folder.SetAsideEarlierCaptures();
   const int status = child.Wait();
-  WEFT_RETURN_IF_ERROR(removed);
+  WEFT_RETURN_IF_ERROR(set_aside);
   if (status != 0) trial.failure = DescribeEnding(status);
   if (status != 0 && (!leak || WasInterrupted(status))) {
     return absl::AbortedError(absl::StrCat("the program ended with ", trial.failure,

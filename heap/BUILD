@@ -40,3 +40,13 @@ cc_library(
         "@com_google_absl//absl/strings",
     ],
 )
+
+cc_test(
+    name = "walker_test",
+    size = "small",
+    srcs = ["walker_test.cc"],
+    deps = [
+        ":walker",
+        "@system//:gtest_main",
+    ],
+)

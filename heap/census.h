@@ -19,7 +19,7 @@ enum class StepKind : uint8_t {
   kStatic,
   kThread,
   kLocal,
-  kNative,  // A JNI global reference.
+  kNative,  // A JNI global reference, or a cleaner that only the list of them has.
   kJvm,     // Classes, constants, and whatever else the JVM keeps for itself.
   kSoft,    // Only soft references lead here. It has no children.
   // The later ones. The statics of several classes of one name come later too.
@@ -57,7 +57,7 @@ struct PathNode {
   int64_t slots = 0;    // The lengths of their arrays.
   // Entries that go with a weak or like reference, whose target nothing keeps any more.
   int64_t doomed = 0;
-  int64_t shared = 0;  // Entries whose object another path has reached first.
+  int64_t shared = 0;  // Entries whose object, or whose weak reference's, another path has reached.
   int64_t own_bytes = 0;
   // With all that lies further along the path.
   int64_t objects = 0;

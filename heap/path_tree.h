@@ -36,6 +36,7 @@ struct Node {
   StepId via = Steps::kNone;
   uint32_t doomed = 0;         // References whose target is not reachable,
   uint32_t queued_doomed = 0;  // and those of them that have a queue.
+  uint32_t watching = 0;       // References whose target is reachable.
   bool has_parts = false;
   bool has_gauge = false;
 };

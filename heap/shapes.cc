@@ -18,6 +18,12 @@ bool IsPrimitiveArray(std::string_view type) { return type.size() == 2 && type.f
 
 bool IsNumber(const FieldInfo& field) { return field.descriptor == "I" || field.descriptor == "J"; }
 
+bool IsCleanerLink(std::string_view owner, std::string_view field) {
+  return (owner == "jdk/internal/ref/PhantomCleanable" || owner == "jdk/internal/ref/Cleaner" ||
+          owner == "sun/misc/Cleaner") &&
+         field != "thunk";
+}
+
 Shape::Kind KindOf(std::string_view name) {
   if (!name.starts_with('j')) return Shape::kInstance;
   if (name == "java/lang/Class") return Shape::kMirror;
@@ -103,6 +109,10 @@ void Shapes::AddFields(ClassInfo& owner, Shape& shape) {
       if (field.name == "next") shape.next = field.slot;
       // The collector threads its own lists through `discovered`.
       if (field.name == "referent" || field.name == "discovered") continue;
+    }
+    if (IsCleanerLink(owner.name, field.name)) {
+      shape.cleaner_links.push_back(field.slot);
+      continue;
     }
     const StepId step =
         steps_.Add({part ? StepKind::kContent : StepKind::kField, StableName(owner.name),

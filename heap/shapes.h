@@ -48,8 +48,10 @@ struct Shape {
   };
 
   Kind kind = kInstance;
-  bool part = false;                 // For an array: its elements are parts.
-  bool has_parts = false;            // A collection, or a buffer such as a `StringBuilder`.
+  bool part = false;       // For an array: its elements are parts.
+  bool has_parts = false;  // A collection, or a buffer such as a `StringBuilder`.
+  // Its links to the other cleaners. These lead from any open file to much that has a better owner.
+  std::vector<uint32_t> cleaner_links;
   std::vector<ShapeField> fields;    // The strong ones.
   const FieldInfo* gauge = nullptr;  // Where it counts its entries.
   std::vector<ShapeBound> bounds;

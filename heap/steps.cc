@@ -19,7 +19,8 @@ Steps::Steps()
              {StepKind::kJvm, "", "the JVM"},
              {StepKind::kSoft, "", "a soft reference"},
              {StepKind::kImplied, "", "its class"},
-             {StepKind::kImplied, "", "its constants"}} {}
+             {StepKind::kImplied, "", "its constants"},
+             {StepKind::kNative, "", "the JDK's list of cleaners"}} {}
 
 StepId Steps::Add(const Step& step) {
   const auto [entry, added] = ids_.try_emplace({step.kind, step.owner, step.name}, steps_.size());

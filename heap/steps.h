@@ -27,7 +27,17 @@ struct Step {
 // Gives equal steps one id, though they come from several classes of one name.
 class Steps {
  public:
-  enum : StepId { kNone, kElement, kThread, kNative, kJvm, kSoft, kItsClass, kItsConstants };
+  enum : StepId {
+    kNone,
+    kElement,
+    kThread,
+    kNative,
+    kJvm,
+    kSoft,
+    kItsClass,
+    kItsConstants,
+    kCleaners
+  };
 
   Steps();
 

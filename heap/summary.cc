@@ -63,7 +63,8 @@ std::vector<Figures> AddUp(const PathTree& tree) {
     parent.objects += own.objects;
     parent.bytes += own.bytes;
     parent.most_edges = std::max(parent.most_edges, node.edges);
-    parent.shared = std::max(parent.shared, node.shared);
+    own.shared = std::max(own.shared, node.watching);
+    parent.shared = std::max({parent.shared, node.shared, node.edges > 0 ? node.watching : 0});
   }
   for (NodeId id = 1; id < tree.size(); ++id)
     figures[id].depth = figures[tree[id].parent].depth + 1;

@@ -56,9 +56,10 @@ class Walker {
     WalkSoftly();
     if (stopped_) return std::nullopt;
     for (const Unsettled& reference : unsettled_) {
-      if (heap_.IsMarked(reference.referent)) continue;
-      ++tree_[reference.node].doomed;
-      tree_[reference.node].queued_doomed += reference.has_queue ? 1 : 0;
+      Node& node = tree_[reference.node];
+      const bool doomed = !heap_.IsMarked(reference.referent);
+      ++(doomed ? node.doomed : node.watching);
+      node.queued_doomed += doomed && reference.has_queue ? 1 : 0;
     }
     Summary summary = Summarise(tree_, steps_);
     WalkResult result{std::move(summary.census), CountClasses(heap_.classes())};
@@ -77,6 +78,8 @@ class Walker {
   // `Work::resume`, other than the index at which an array's elements go on.
   static constexpr uint32_t kArrival = 0;
   static constexpr uint32_t kPart = 1;
+
+  enum class Owner : uint8_t { kProgram, kJdk, kCleaners };
 
   // An object that is marked, and still to be counted. It is written and read as two whole words,
   // since a processor is slow to read one word that it has just written in halves.
@@ -112,14 +115,13 @@ class Walker {
     for (const ClassInfo& type : heap_.classes()) {
       if (type.permanent && heap_.Mark(type.mirror)) mirrors.push_back(type.mirror);
     }
-    // What a static field of the JDK's holds is its own, but all beyond is the program's first.
-    AddStatics(false);
-    std::deque<Work> of_program = std::exchange(queue_, {});
-    AddStatics(true);
-    std::deque<Work> of_jdk = std::exchange(queue_, std::move(of_program));
-    Drain();
-    queue_ = std::move(of_jdk);
-    Drain();
+    // What a static field holds is its own, but all beyond is the program's first. The lists of
+    // cleaners and finalizers lead to much that has a better owner.
+    std::deque<Work> of_program = Statics(Owner::kProgram);
+    std::deque<Work> of_jdk = Statics(Owner::kJdk);
+    std::deque<Work> of_cleaners = Statics(Owner::kCleaners);
+    Drain(std::move(of_program));
+    Drain(std::move(of_jdk));
     for (const Ref thread : threads) Queue(thread, tree_.Follow(PathTree::kRoot, Steps::kThread));
     Drain();
     for (const LocalRoot& local : request_.locals) {
@@ -127,11 +129,23 @@ class Walker {
             steps_.Add({StepKind::kLocal, "", request_.frames[local.frame], false}));
       Drain();
     }
+    Drain(std::move(of_cleaners));
+    WalkCleaners();
     for (const Ref object : request_.natives) Reach(object, PathTree::kRoot, Steps::kNative);
     Drain();
     for (const Ref mirror : mirrors) Queue(mirror, tree_.Follow(PathTree::kRoot, Steps::kJvm));
     for (const Ref object : request_.others) Reach(object, PathTree::kRoot, Steps::kJvm);
     Drain();
+    WalkCleaners();
+  }
+
+  void WalkCleaners() {
+    while (!cleaners_.empty() && !stopped_) {
+      const Ref cleaner = cleaners_.back();
+      cleaners_.pop_back();
+      Reach(cleaner, PathTree::kRoot, Steps::kCleaners);
+      Drain();
+    }
   }
 
   void WalkSoftly() {
@@ -146,14 +160,29 @@ class Walker {
       const Ref referent = softs_.back().referent;
       softs_.pop_back();
       if (heap_.Mark(referent)) Queue(referent, soft_node_);
-      if (queue_.size() >= kPopulous || softs_.empty()) Drain();
+      if (queue_.size() < kPopulous && !softs_.empty()) continue;
+      Drain();
+      WalkCleaners();
     }
   }
 
-  void AddStatics(bool of_jdk) {
-    for (ClassInfo& type : heap_.classes()) {
-      if (type.permanent && type.jdk == of_jdk) AddStatics(type, PathTree::kRoot);
+  static Owner OwnerOf(const ClassInfo& type) {
+    if (!type.jdk) return Owner::kProgram;
+    return type.name.find("/ref/") == type.name.npos ? Owner::kJdk : Owner::kCleaners;
+  }
+
+  std::deque<Work> Statics(Owner owner) {
+    // To describe one class may add another to the list.
+    for (size_t i = 0; i < heap_.classes().size(); ++i) {
+      ClassInfo& type = heap_.classes()[i];
+      if (type.permanent && OwnerOf(type) == owner) AddStatics(type, PathTree::kRoot);
     }
+    return std::exchange(queue_, {});
+  }
+
+  void Drain(std::deque<Work> queue) {
+    queue_ = std::move(queue);
+    Drain();
   }
 
   void AddStatics(ClassInfo& type, NodeId from) {
@@ -337,8 +366,16 @@ class Walker {
   }
 
   void VisitReference(const Work& work, const Shape& shape) {
+    for (const uint32_t slot : shape.cleaner_links) {
+      const Ref other = heap_.Field(work.object(), slot);
+      if (other != 0 && !heap_.IsMarked(other)) cleaners_.push_back(other);
+    }
     const Ref referent = heap_.Field(work.object(), shape.referent);
-    if (referent == 0 || heap_.IsMarked(referent)) return;
+    if (referent == 0) return;
+    if (heap_.IsMarked(referent)) {
+      ++tree_[work.node()].watching;
+      return;
+    }
     // The collector has found the object dead, and now it waits for its finalizer.
     if (shape.kind == Shape::kFinalReference && heap_.Field(work.object(), shape.next) != 0) {
       const StepId step = steps_.Add({StepKind::kContent, "java/lang/ref/Reference", "referent"});
@@ -371,6 +408,7 @@ class Walker {
   size_t ring_end_ = 0;
   std::deque<Unsettled> unsettled_;
   std::deque<Unsettled> softs_;
+  std::vector<Ref> cleaners_;           // Not marked.
   NodeId soft_node_ = PathTree::kRoot;  // Once all that is strongly reachable has been counted.
   uint32_t visits_ = 0;
   bool stopped_ = false;

@@ -86,7 +86,7 @@ std::string Holders(const Report& report, size_t limit) {
   for (const Holder& holder : First(report.holders, Fewer(limit))) {
     text += Paragraph(absl::StrCat("  ", HolderLine(holder, report)));
   }
-  return text.empty() ? "" : "Largest holders at the last census:\n" + text;
+  return text.empty() ? "" : "Largest holders:\n" + text;
 }
 
 std::string Sites(const Report& report, size_t limit) {

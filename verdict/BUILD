@@ -36,13 +36,15 @@ cc_library(
         "holders.h",
         "judge.cc",
         "ownership.cc",
-        "ownership.h",
         "paths.cc",
         "paths.h",
         "version1.cc",
         "version1.h",
     ],
-    hdrs = ["judge.h"],
+    hdrs = [
+        "judge.h",
+        "ownership.h",
+    ],
     deps = [
         ":judgement",
         ":trend",
@@ -51,5 +53,21 @@ cc_library(
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+cc_test(
+    name = "verdict_test",
+    size = "small",
+    srcs = [
+        "feeders_test.cc",
+        "judge_test.cc",
+        "test_runs.h",
+        "trend_test.cc",
+    ],
+    deps = [
+        ":trend",
+        ":verdict",
+        "@system//:gtest_main",
     ],
 )

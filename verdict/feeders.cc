@@ -74,7 +74,7 @@ class Feeders {
 
   Role RoleOf(int64_t node, const FeedSite& site) const {
     if (depths_[node] == 1 && IsContent(census_, node)) return Role::kEntry;
-    if (depths_[node] > 0) return Role::kInner;
+    if (depths_[node] > 0 || IsPile(census_, node)) return Role::kInner;
     // A chain's links are its entries.
     return site.type == census_.types[census_.nodes[node].type] && content_ == 0 ? Role::kEntry
                                                                                  : Role::kPart;
@@ -152,7 +152,9 @@ class Feeders {
     for (Candidate& candidate : candidates) FindLine(candidate);
     std::ranges::stable_sort(candidates, {}, [&](const Candidate& each) {
       const PathNode& node = census_.nodes[each.node];
-      return std::tuple(each.role, depths_[each.node], -node.bytes, each.node,
+      // A pool makes its threads when it is used. The line that made the pool is to blame.
+      const bool by_the_way = IsPile(census_, head_) && each.site.kind == SiteKind::kIndirect;
+      return std::tuple(by_the_way, each.role, depths_[each.node], -node.bytes, each.node,
                         each.site.type != census_.types[node.type], -each.recent_bytes);
     });
     return candidates;

@@ -10,7 +10,7 @@
 
 namespace weft::verdict {
 
-// Says which lines feed the structures at `nodes`, the heaviest first, and with what. `leak` has
+// Says which lines feed the structures at `nodes`, the chief first, and with what. `leak` has
 // its holder and its figures, and gets its place, type, sites, stacks and path.
 void FindFeeders(const Capture& capture, const Snapshot& snapshot, std::span<const int64_t> nodes,
                  const Ownership& ownership, Leak& leak);

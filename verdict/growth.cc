@@ -32,7 +32,16 @@ Trend BestTrend(const Readings& readings, const std::vector<double>& amounts) {
     return most = std::max<double>(most, reading.at.allocated_bytes - start_up);
   });
   const Trend by_load = TrendOf(load, amounts);
-  return by_load.course == Course::kSteady ? by_load : by_time;
+  if (by_load.course != Course::kSteady) return by_time;
+  const auto last_third = std::ranges::find_if(readings, [&](const Reading& reading) {
+    return reading.at.work_ms * 3 >= readings.back().at.work_ms * 2;
+  });
+  if (amounts[last_third - readings.begin()] < amounts.back()) return by_load;
+  // The load has ended. It was a test that found a leak, or the loading of data. If most of what it
+  // allocated is still here, it was the second.
+  const double kept = readings.back().bytes - readings[by_load.from].bytes;
+  const bool was_loading = kept * 2 > load.back() - load[by_load.from];
+  return was_loading ? by_time : Trend{Course::kUneven, by_load.from};
 }
 
 // A field that ever more of its owners fill in is bounded by their number. If that grows too, the

@@ -14,6 +14,7 @@ struct Growth {
   double Bytes() const { return to.bytes - from.bytes; }
   double Entries() const { return to.entries - from.entries; }
   // By the wall clock.
+  double Pace() const { return BytesPerSecond() / Bytes() * Entries(); }  // Entries a second.
   double BytesPerSecond() const;
 
   Course course = Course::kLevel;

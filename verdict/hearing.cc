@@ -83,7 +83,8 @@ class Examiner {
     std::vector<bool> inside(census_.nodes.size());
     for (int64_t id = 1; id < std::ssize(census_.nodes); ++id) {
       inside[id] = inside[census_.nodes[id].parent] || StepTo(census_, id).kind == StepKind::kSoft;
-      if (inside[id]) continue;
+      // The JVM's own grows as classes load.
+      if (inside[id] || StepTo(census_, id).kind == StepKind::kJvm) continue;
       const Growth growth = GrowthOf(history_, last_, id);
       if (growth.course == Course::kLevel) continue;
       Head head{id, growth, HolderOf(census_, id, ownership_)};
@@ -116,7 +117,7 @@ class Examiner {
     return {};
   }
 
-  // Of the heads of one holder, the heaviest first.
+  // Of the heads of one leak, the chief first.
   Hearing::Finding Describe(const std::vector<Head>& heads) const {
     const Head& first = heads.front();
     Leak leak{.holder = first.holder, .pid = capture_.pid, .counted = true};
@@ -154,17 +155,28 @@ class Examiner {
            !ownership_.IsApplication(ownership_.OfClass(leak.sites.front().place.class_name));
   }
 
-  // An index beside a list: it gains as many entries, and they are another structure's objects.
+  // Only code in scope has sites. So `--include` keeps a build tool's own JVM out of the verdict.
+  bool IsOutOfScope(const Leak& leak) const {
+    const std::string_view holder = leak.holder;
+    return leak.sites.empty() &&
+           !GlobsAdmit(capture_.include, capture_.exclude, holder.substr(0, holder.rfind('.')));
+  }
+
+  bool HoldsOthersObjects(const Head& head) const {
+    return census_.nodes[head.node].shared > EntriesOf(census_, head.node) / 2;
+  }
+
+  // An index beside a list, or the finalizers of what leaks: it gains as many entries, and they are
+  // another structure's objects.
   bool IsSecondHolder(const Head& head, const Head& of) const {
-    const PathNode& node = census_.nodes[head.node];
-    const PathNode& other = census_.nodes[of.node];
-    return std::max(node.shared, other.shared) > node.entries / 2 && head.growth.Entries() > 0 &&
-           std::abs(head.growth.Entries() - of.growth.Entries()) < head.growth.Entries() / 8;
+    return HoldsOthersObjects(head) &&
+           std::abs(head.growth.Pace() - of.growth.Pace()) < head.growth.Pace() / 4;
   }
 
   void AddLeaks(std::vector<Head> heads) {
-    std::ranges::stable_sort(heads, std::greater(),
-                             [&](const Head& head) { return census_.nodes[head.node].bytes; });
+    std::ranges::stable_sort(heads, {}, [&](const Head& head) {
+      return std::pair(HoldsOthersObjects(head), -census_.nodes[head.node].bytes);
+    });
     std::vector<std::vector<Head>> groups;
     for (Head& head : heads) {
       const auto group = std::ranges::find_if(groups, [&](const std::vector<Head>& others) {
@@ -176,13 +188,18 @@ class Examiner {
     for (const std::vector<Head>& group : groups) {
       Hearing::Finding finding = Describe(group);
       if (IsTooSlight(group.front(), finding.leak)) continue;
+      if (IsOutOfScope(finding.leak)) {
+        Excuse(group.front(), "no class in scope holds it or was seen to feed it");
+        continue;
+      }
       if (const AcceptedHolder* accepted = Accepted(group.front())) {
         Excuse(group.front(), absl::StrCat(accepted->origin, " accepts it: ", accepted->reason));
         continue;
       }
       std::vector<std::string>& others = finding.leak.other_holders;
       for (const Head& head : group) {
-        if (head.holder != finding.leak.holder && std::ranges::count(others, head.holder) == 0)
+        if (!IsPile(census_, group.front().node) && head.holder != finding.leak.holder &&
+            std::ranges::count(others, head.holder) == 0)
           others.push_back(head.holder);
       }
       hearing_.findings.push_back(std::move(finding));

@@ -47,7 +47,7 @@ class Trial {
     Hearing hearing;
     if (current) {
       hearing = HearUpTo(last);
-      AddHolders(heap_.snapshots.back().census);
+      AddHolders(last);
     }
     for (Hearing::Finding& finding : hearing.findings) Add(std::move(finding.leak));
     if (current) AddWhatTheEndHid(last);
@@ -101,8 +101,14 @@ class Trial {
     }
   }
 
-  void AddHolders(const Census& census) {
-    judgement_.holders = LargestHolders(census, ownership_);
+  // What is left of a program that has taken itself apart explains nothing.
+  void AddHolders(size_t last) {
+    const auto bytes = [&](size_t snapshot) {
+      return heap_.snapshots[snapshot].census.nodes.front().bytes;
+    };
+    if (last > 0 && heap_.snapshots[last].reason == kAtExit && bytes(last) < bytes(last - 1) / 2)
+      --last;
+    judgement_.holders = LargestHolders(heap_.snapshots[last].census, ownership_);
     for (Holder& holder : judgement_.holders) {
       holder.pid = capture_.pid;
       std::ranges::copy_if(heap_.adds, std::back_inserter(holder.uses),
@@ -119,8 +125,9 @@ class Trial {
           heap_.settled_collections);
     }
     if (!hearing.unclear.empty()) {
-      return absl::StrCat(hearing.unclear.front(),
-                          " is growing, but so unevenly that it takes a longer run to tell");
+      return absl::StrCat(
+          hearing.unclear.front(),
+          " has grown, and it takes a longer run under load to tell whether it goes on");
     }
     if (enough_censuses) return "";
     if (heap_.waits_for_rise) return WhatLevelsLack();

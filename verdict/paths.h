@@ -28,6 +28,7 @@ inline bool IsPile(const Census& census, int64_t node) {
 }
 
 inline int64_t EntriesOf(const Census& census, int64_t node) {
+  if (StepTo(census, node).kind == StepKind::kJvm) return 0;
   return IsPile(census, node) ? census.nodes[node].structures : census.nodes[node].entries;
 }
 

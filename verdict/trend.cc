@@ -136,7 +136,9 @@ Trend TrendOf(std::span<const double> clock, std::span<const double> amounts) {
     return Window{clock.subspan(from), amounts.subspan(from)};
   };
   const size_t latest = clock.size() - kFewestPoints;
-  const size_t first = std::min(Nearest(clock, clock.back() * kWindowStarts.front()), latest);
+  size_t first = Nearest(clock, clock.back() * kWindowStarts.front());
+  if (clock[first] < clock.back() / 5) ++first;
+  first = std::min(first, latest);
   const double fall = LargestFall(window_from(std::min(Nearest(clock, clock.back() / 8), first)));
   const Window whole = window_from(first);
   const Trend trend{CourseIn(whole, fall), first};

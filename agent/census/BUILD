@@ -79,3 +79,17 @@ cc_library(
     hdrs = ["fork_room.h"],
     deps = ["@com_google_absl//absl/strings"],
 )
+
+cc_test(
+    name = "census_test",
+    size = "small",
+    srcs = [
+        "fork_room_test.cc",
+        "schedule_test.cc",
+    ],
+    deps = [
+        ":fork_room",
+        ":schedule",
+        "@system//:gtest_main",
+    ],
+)

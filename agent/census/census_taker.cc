@@ -79,7 +79,7 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Tur
   const auto before_pause = [&] { at = Now(true); };
   return routes_.Count(
       jni, {classes, classes_.class_class(), samples.handles(), parts_.code.Bounds(), before_pause},
-      turn == Turn::kIfBrief);
+      turn == Turn::kIfBrief, parts_.heap.UsedBytes(jni));
 }
 
 void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {

@@ -21,9 +21,10 @@ uint64_t* MapMarks(size_t bytes) {
 
 }  // namespace
 
-DirectHeap::DirectHeap(const HeapLayout& layout, int alignment)
+DirectHeap::DirectHeap(const HeapLayout& layout, int alignment, heap::Ref visited)
     : layout_(layout),
       alignment_(alignment),
+      visited_(visited),
       reference_bytes_(layout.references.used ? 4 : 8),
       mark_shift_(layout.compact_headers ? 3 : 4),
       mark_bytes_((layout.heap_bytes >> mark_shift_) / 8 + 8),

@@ -21,8 +21,9 @@ class DirectHeap final : public heap::ClassSource {
  public:
   enum class State : uint8_t { kSound, kMoving, kUnreadable };
 
-  // Throws `std::bad_alloc` if there is no room for the marks.
-  DirectHeap(const HeapLayout& layout, int alignment);
+  // Throws `std::bad_alloc` if there is no room for the marks. JVMTI may have marked the header of
+  // `visited`, which then looks as if it had moved.
+  DirectHeap(const HeapLayout& layout, int alignment, heap::Ref visited);
   DirectHeap(const DirectHeap&) = delete;
   DirectHeap& operator=(const DirectHeap&) = delete;
   ~DirectHeap() override;
@@ -128,7 +129,8 @@ class DirectHeap final : public heap::ClassSource {
     return object - layout_.heap_start < layout_.heap_bytes && object % 8 == 0;
   }
   bool IsForwarded(heap::Ref object) {
-    return layout_.forwards && Peek<uint64_t>(object) % 4 == 3 && !Fail(State::kMoving);
+    return layout_.forwards && Peek<uint64_t>(object) % 4 == 3 && object != visited_ &&
+           !Fail(State::kMoving);
   }
   uint64_t KlassOf(heap::Ref object) const {
     if (layout_.compact_headers)
@@ -149,6 +151,7 @@ class DirectHeap final : public heap::ClassSource {
 
   const HeapLayout layout_;
   const int64_t alignment_;
+  const heap::Ref visited_;
   const uint64_t reference_bytes_;
   const int mark_shift_;  // Without compact headers, no two objects start within 16 bytes.
   const size_t mark_bytes_;

@@ -33,6 +33,7 @@ class DirectCount {
     const int64_t pause_nanos = NowNanos() - started_;
     if (child_ && child_->started()) attempt_ = child_->Await();
     attempt_.pause_nanos = pause_nanos;
+    attempt_.jvm_roots = jvm_roots_;
     roots_.NameFrames(jvmti, jni, attempt_.result.census);
     return std::move(attempt_);
   }
@@ -43,37 +44,48 @@ class DirectCount {
                                   void* self) try {
     return static_cast<DirectCount*>(self)->Note(kind, info, size, tag, referrer == nullptr);
   } catch (const std::bad_alloc&) {
+    static_cast<DirectCount*>(self)->over_ = true;
     return JVMTI_VISIT_ABORT;
   }
 
-  // One root is visited, so that a callback follows the last of them. Before JDK 19 that would make
-  // the JVM reset every object's header, so there the walk starts at the first of the JVM's own
-  // roots, which are the last to come, and whose classes the walk has anyway.
+  // One root is visited, so that a callback follows the last of them. Before JDK 19 the JVM must
+  // then reset the header of every object, dead or alive. So there the walk starts a little early,
+  // once the JVM has reported as many of its own roots, which come last, as it had before.
   jint Note(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info, jlong size,
             const jlong* tag, bool is_root) {
-    const bool waits = layout_.java_version >= 19;
-    if (!is_root || (!waits && kind == JVMTI_HEAP_REFERENCE_OTHER)) {
-      const heap::WalkRequest request = Request();
-      if (child_) {
-        child_->Start([&] { return Walk(request); });
-      } else {
-        attempt_ = Walk(request);
-      }
-      return JVMTI_VISIT_ABORT;
-    }
+    // JDK 8 does not always stop when it is told to.
+    if (over_) return JVMTI_VISIT_ABORT;
+    if (!is_root) return Count();
     if (tag[-1] != size) {
       attempt_.ending = Attempt::kUnreadable;
+      over_ = true;
       return JVMTI_VISIT_ABORT;
     }
     if (kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL) return 0;
     roots_.Add(kind, info, tag[-2]);
     sized_.emplace_back(tag[-2], size);
-    const bool visit = waits && kind == JVMTI_HEAP_REFERENCE_THREAD && !std::exchange(led_, true);
-    return visit ? JVMTI_VISIT_OBJECTS : 0;
+    if (kind == JVMTI_HEAP_REFERENCE_OTHER && ++jvm_roots_ == errand_.jvm_roots &&
+        layout_.java_version < 19) {
+      return Count();
+    }
+    if (kind != JVMTI_HEAP_REFERENCE_THREAD || visited_ != 0) return 0;
+    visited_ = tag[-2];
+    return JVMTI_VISIT_OBJECTS;
+  }
+
+  jint Count() {
+    over_ = true;
+    const heap::WalkRequest request = Request();
+    if (child_) {
+      child_->Start([&] { return Walk(request); });
+    } else {
+      attempt_ = Walk(request);
+    }
+    return JVMTI_VISIT_ABORT;
   }
 
   Attempt Walk(const heap::WalkRequest& request) const {
-    DirectHeap heap(layout_, alignment_);
+    DirectHeap heap(layout_, alignment_, visited_);
     for (const LoadedClass& loaded : errand_.classes) heap.AddClass(loaded);
     // A few roots may be of classes that loaded after the list was made.
     size_t agreeing = 0;
@@ -104,7 +116,9 @@ class DirectCount {
   Roots roots_;
   std::optional<ForkedWalk> child_;
   std::vector<std::pair<heap::Ref, int64_t>> sized_;
-  bool led_ = false;
+  bool over_ = false;
+  int jvm_roots_ = 0;
+  heap::Ref visited_ = 0;
   int64_t started_ = 0;
   Attempt attempt_;
 };

@@ -23,6 +23,7 @@ struct Errand {
   const heap::BoundTable& bounds;
   std::function<void()> before_pause;
   std::optional<int64_t> longest_pause_nanos;
+  int jvm_roots = 0;   // How many of its own the JVM is expected to have; 0 to wait for all.
   bool forks = false;  // On the direct route, the pause is only for a fork, and the child walks.
 };
 
@@ -38,6 +39,7 @@ struct Attempt {
   Ending ending = kFailed;
   int64_t pause_nanos = 0;
   heap::WalkResult result;
+  int jvm_roots = 0;
 };
 
 // Reads the heap where it lies, in one pause or in a child process. It takes a bit for each 16

@@ -19,6 +19,7 @@ constexpr int64_t kDirectPatienceNanos = kBriefNanos * 3 / 4;
 constexpr int64_t kTagsPatienceNanos = kBriefNanos / 2;
 // A fork copies the page tables, at about 35 ms a gigabyte, and cannot give up.
 constexpr int64_t kMostBytesToForkBriefly = int64_t{4} << 30;
+constexpr int64_t kSmallHeapBytes = 256 << 20;
 constexpr int kMostTries = 20;
 constexpr std::chrono::milliseconds kWaitWhileMoving(10);
 
@@ -36,7 +37,8 @@ bool RouteChoice::MayFork(bool brief) const {
   return bytes && (!brief || *bytes <= kMostBytesToForkBriefly);
 }
 
-RouteChoice::Outcome RouteChoice::Count(JNIEnv* jni, Errand errand, bool brief) {
+RouteChoice::Outcome RouteChoice::Count(JNIEnv* jni, Errand errand, bool brief,
+                                        int64_t used_bytes) {
   if (!std::exchange(looked_for_layout_, true) && !IsAsked("tags"))
     layout_ = HeapLayout::Find(hotspot_, JavaVersion(jvmti_));
   Outcome outcome;
@@ -50,9 +52,14 @@ RouteChoice::Outcome RouteChoice::Count(JNIEnv* jni, Errand errand, bool brief) 
   for (int tries = 0; layout_ && tries < kMostTries; ++tries) {
     errand.forks = MayFork(brief);
     if (!errand.forks && tries > 0 && outcome.attempt.ending == Attempt::kTooLong) return outcome;
+    // The JVM's own roots are not worth a long pause. They hold next to nothing until JDK 16, and
+    // from then on its archive of objects.
+    const bool skips_roots = used_bytes > kSmallHeapBytes || layout_->java_version < 16;
+    errand.jvm_roots = brief ? std::max(jvm_roots_, skips_roots ? 1 : 0) : 0;
     const int64_t started = NowNanos();
     const Attempt::Ending ending =
         note(CountDirectly(jni, *layout_, alignment_, errand), errand.forks ? "fork" : "direct");
+    if (layout_->java_version >= 16) jvm_roots_ = outcome.attempt.jvm_roots;
     if (ending == Attempt::kCounted || ending == Attempt::kTooLong)
       large_ = NowNanos() - started > kDirectPatienceNanos * (errand.forks ? 1 : 2) / 3;
     if (ending == Attempt::kCounted || (ending == Attempt::kFailed && !errand.forks))

@@ -28,7 +28,7 @@ class RouteChoice {
       : jvmti_(jvmti), hotspot_(hotspot), alignment_(alignment) {}
 
   // With `brief`, it gives up rather than stop the program for long.
-  Outcome Count(JNIEnv* jni, Errand errand, bool brief);
+  Outcome Count(JNIEnv* jni, Errand errand, bool brief, int64_t used_bytes);
 
  private:
   bool MayFork(bool brief) const;
@@ -38,6 +38,7 @@ class RouteChoice {
   const int alignment_;
   bool looked_for_layout_ = false;
   std::optional<HeapLayout> layout_;
+  int jvm_roots_ = 0;
   bool large_ = false;  // The last walk was too long for a pause.
   bool fork_failed_ = false;
 };

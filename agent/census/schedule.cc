@@ -6,7 +6,7 @@
 namespace weft::agent {
 namespace {
 
-// In a young run, after this much work or after any collection.
+// In a young run, after this much work. A cheap one may follow any collection.
 constexpr int64_t kFirstGapMillis = 250;
 constexpr int64_t kLongestCheapGapMillis = 60'000;
 // A long run spends at most a thousandth of its time on them.
@@ -15,7 +15,8 @@ constexpr int64_t kTimePerCostAtLength = 1000;
 // and for this many times all the work.
 constexpr int64_t kRestPerPause = 8;
 constexpr int64_t kRestPerCost = 2;
-constexpr int64_t kFreeCostMillis = 100;
+constexpr int64_t kFreeCostMillis = 250;
+constexpr int kFreeAttempts = 8;
 constexpr int64_t kCheapCostMillis = 25;
 
 // Noise gives three rises in a row once in 24 times, but seldom by much.
@@ -90,8 +91,11 @@ Schedule::Turn Schedule::Next(const Progress& now) {
   if (waits_for_rise()) return Turn::kNone;
   const Turn turn = dear_ ? Turn::kInFull : Turn::kIfBrief;
   if (IsUnderPressure(now)) return turn;
-  const int64_t rest = total_cost_ms_ < kFreeCostMillis ? cost_ms_ : Rest();
-  const int64_t gap = std::max(Gap(last_.work_ms), collected_ ? 1 : kFirstGapMillis);
+  const bool free = total_cost_ms_ < kFreeCostMillis ||
+                    (attempts_ < kFreeAttempts && pause_ms_ < kBriefPauseMillis / 4);
+  const int64_t rest = free ? 0 : Rest();
+  const int64_t least = std::clamp<int64_t>(cost_ms_ * kRestPerPause, 1, kFirstGapMillis);
+  const int64_t gap = std::max(Gap(last_.work_ms), collected_ ? least : kFirstGapMillis);
   if (now.work_ms < last_.work_ms + gap || now.uptime_ms < last_.uptime_ms + rest)
     return Turn::kNone;
   return turn;
@@ -105,6 +109,7 @@ Schedule::Turn Schedule::AtExit() const {
 void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms,
                           std::optional<int64_t> live_bytes) {
   last_ = now;
+  ++attempts_;
   total_cost_ms_ += cost_ms_ = cost_ms;
   collected_ = false;
   pressure_level_ = level_;

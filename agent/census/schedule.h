@@ -52,6 +52,7 @@ class Schedule {
   int64_t pause_ms_ = 0;
   int64_t cost_ms_ = 0;  // With what was done outside the pause.
   int64_t total_cost_ms_ = 0;
+  int attempts_ = 0;
   std::optional<int64_t> live_bytes_;
   bool collected_ = false;  // Since then.
 

@@ -3,6 +3,7 @@
 
 #include <jni.h>
 
+#include <algorithm>
 #include <cstdint>
 
 namespace weft::agent {
@@ -13,7 +14,10 @@ class HeapUse {
   explicit HeapUse(JNIEnv* jni);
 
   // Each is 0 if the JVM does not answer.
-  int64_t UsedBytes(JNIEnv* jni) const { return Ask(jni, total_) - Ask(jni, free_); }
+  int64_t UsedBytes(JNIEnv* jni) const {
+    // The heap may be resized between the two questions.
+    return std::max<int64_t>(Ask(jni, total_) - Ask(jni, free_), 0);
+  }
   int64_t MostBytes(JNIEnv* jni) const { return Ask(jni, most_); }
 
  private:

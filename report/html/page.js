@@ -74,9 +74,7 @@ function removeSection(id) {
 
 function showMemory(data) {
   showLeaks(data);
-  show(
-      'totals', titledLines('Largest holders at the last census', data.holders),
-      paragraphs(data.totals));
+  show('totals', titledLines('Largest holders', data.holders), paragraphs(data.totals));
   showTimeline(data.jvms);
   showSites(data);
 }

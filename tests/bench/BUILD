@@ -17,6 +17,7 @@ java_jar(
 cc_binary(
     name = "bench",
     srcs = [
+        "census_section.cc",
         "main.cc",
         "measure.cc",
         "measure.h",

@@ -13,10 +13,10 @@ using Section = void (*)(const Setup&);
 int Main(int argc, char** argv) {
   const std::map<std::string, Section> sections = {
       {"overhead", Overhead}, {"exact", ExactCost}, {"memory", Memory}, {"startup", StartUp},
-      {"sites", Sites},       {"walk", HeapWalk},   {"guards", Guards}, {"check", Check}};
-  Setup setup{.repeats = 5};
-  std::vector<std::string> chosen = {"overhead", "exact", "memory", "startup",
-                                     "sites",    "walk",  "guards", "check"};
+      {"sites", Sites},       {"census", Censuses}, {"guards", Guards}, {"check", Check}};
+  Setup setup{.repeats = 5, .census_seconds = 30};
+  std::vector<std::string> chosen = {"overhead", "exact",  "memory", "startup",
+                                     "sites",    "census", "guards", "check"};
   std::vector<std::string> modes = {"count", "adaptive", "exact", "jfr"};
   std::vector<std::string> others;
   CLI::App app("Measures Weft beside the plain JVM and its peers, with 95% confidence intervals.",
@@ -26,6 +26,9 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   app.add_option("--repeats", setup.repeats, "Runs of each contender")
       ->check(CLI::Range(2, 1000))
+      ->capture_default_str();
+  app.add_option("--seconds", setup.census_seconds, "Length of each run for census")
+      ->check(CLI::Range(4, 86400))
       ->capture_default_str();
   app.add_option("--mode", modes, "Contenders for overhead")
       ->allow_extra_args(false)

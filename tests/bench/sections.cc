@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -213,25 +210,6 @@ void Sites(const Setup& setup) {
   PrintRow(
       {"ASM's time over Weft's", GeometricMeanOf(Combine(times[1], times[0], std::divides()))});
   PrintRow({"`weft sites`, the JDK's modules", MeanOf(times[2], 0) + " ms"});
-}
-
-void HeapWalk(const Setup& setup) {
-  const Command flags = {"-XX:+UseG1GC", "-Xmx4g", "-Xmn128m",
-                         "-agentpath:" + setup.agent + "=out=walk"};
-  Series pauses;
-  int named = 0;
-  for (int repeat = 0; repeat < setup.repeats; ++repeat) {
-    std::filesystem::remove_all("walk");
-    RunWorkload(setup, flags, {"leak", "25000000", "3000"});
-    Run({setup.weft, "report", "walk", "-o", "walk.json"});
-    const nlohmann::json report = nlohmann::json::parse(std::ifstream("walk.json"));
-    pauses.push_back(report.at("jvms").at(0).at("walk_pause_ms"));
-    const nlohmann::json& leaks = report.at("leaks");
-    named += !leaks.empty() && leaks.at(0).at("holder") == "bench.Synthetic.RETAINED" ? 1 : 0;
-  }
-  PrintHeader("A leak beside 2 GB of live objects", {"Case", "Result"});
-  PrintRow({"Pause of the heap walk", MeanOf(pauses, 0) + " ms"});
-  PrintRow({"Runs that named the holder", absl::StrCat(named, " of ", setup.repeats)});
 }
 
 }  // namespace weft::bench

@@ -20,6 +20,7 @@ struct Setup {
   std::string agent;
   std::string weft;
   int repeats = 0;
+  int census_seconds = 0;
   std::vector<Contender> contenders;   // For `Overhead`.
   std::vector<std::string> workloads;  // For `Overhead`; empty for all.
 };
@@ -31,7 +32,7 @@ void ExactCost(const Setup& setup);
 void Memory(const Setup& setup);
 void StartUp(const Setup& setup);
 void Sites(const Setup& setup);
-void HeapWalk(const Setup& setup);
+void Censuses(const Setup& setup);
 void Guards(const Setup& setup);
 void Check(const Setup& setup);
 

@@ -52,6 +52,8 @@ cc_test(
     size = "large",
     srcs = [
         "collectors_test.cc",
+        "histogram.cc",
+        "histogram.h",
         "injection_test.cc",
         "lifecycle_test.cc",
         "memdefender_test.cc",
@@ -59,6 +61,7 @@ cc_test(
     data = PROGRAMS,
     tags = ["jvm"],
     deps = [
+        "//classfile:class_file",
         "//tests/jvm/harness",
         "@com_google_absl//absl/strings:str_format",
     ],

@@ -1,7 +1,10 @@
 // Every JDK with each of its collectors and object layouts, against the JVM's own figures.
 
+#include <cstdlib>
+
 #include "absl/strings/str_cat.h"
 #include "tests/jvm/harness/expectations.h"
+#include "tests/jvm/histogram.h"
 
 namespace weft::jvm {
 namespace {
@@ -90,6 +93,14 @@ TEST_P(Collectors, LiveObjectsAreTheHistograms) {
   RunWherePresent({.main = "Census", .flags = {"-Xint"}}, ExpectTheCensus);
 }
 
+TEST_P(Collectors, TheCensusIsTheHistogram) {
+  RunWherePresent(BesideAHistogram(), [](const Outcome& outcome) {
+    ExpectTheHistogramsClasses(outcome);
+    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"),
+              GetParam().name == "ZGC" ? "tags" : "direct");
+  });
+}
+
 TEST_P(Collectors, HaltDoesNotHang) {
   RunWherePresent({.main = "Ending", .arguments = {"halt"}, .options = "", .status = 4},
                   [](const Outcome& outcome) {
@@ -125,6 +136,38 @@ TEST(Layouts, SizesAreTheJvms) {
                  .newest_jdk = jdk,
                  .out = _},
                 ExpectTheCensus);
+    }
+    Launch launch = BesideAHistogram();
+    launch.flags.insert(launch.flags.end(), {"-Xshare:off", flag});
+    const Outcome outcome = RunOn(jdk, launch);
+    ExpectTheHistogramsClasses(outcome);
+    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"), "direct") << flag;
+  }
+}
+
+// Paths, entries and bytes of the program's own structures.
+Json OwnHolders(const Outcome& outcome) {
+  Json holders;
+  for (Json holder : outcome.report.at("holders")) {
+    holder.erase("pid");
+    if (holder.at("retained_by").at(0).get<std::string>().starts_with("Inhabited.MAP"))
+      holders.push_back(holder);
+  }
+  return holders;
+}
+
+TEST(Routes, AllGiveTheSameCensus) {
+  for (const int jdk : Jdks()) {
+    std::map<std::string, Json> holders;
+    for (const char* route : {"tags", "direct", "fork"}) {
+      SCOPED_TRACE(absl::StrCat(route, " on JDK ", jdk));
+      setenv("WEFT_CENSUS", route, 1);
+      const Outcome outcome = RunOn(jdk, BesideAHistogram());
+      unsetenv("WEFT_CENSUS");
+      ExpectTheHistogramsClasses(outcome);
+      EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"), route);
+      EXPECT_EQ(holders[route] = OwnHolders(outcome), holders["tags"]);
+      EXPECT_EQ(holders[route].at(0).at("entries"), 20'000);
     }
   }
 }

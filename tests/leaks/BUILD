@@ -12,5 +12,8 @@ cc_test(
         "//tests/leaks/programs:sources",
     ],
     tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    deps = [
+        "//capture:capture_reader",
+        "//tests/jvm/harness",
+    ],
 )

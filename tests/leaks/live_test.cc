@@ -1,6 +1,8 @@
 #include <csignal>
+#include <filesystem>
 
 #include "absl/strings/str_cat.h"
+#include "capture/capture_reader.h"
 #include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"
 #include "tests/jvm/harness/launch.h"
@@ -98,6 +100,20 @@ TEST(Dump, ReachesTheJarsCopyOfTheAgentAndItsVerdictOutlivesAKill) {
   EXPECT_GT(Sum(outcome, {.method = "serve", .type = "byte[]"}, "allocated"), 500);
 }
 
+TEST(Kill, LeavesTheVerdictThatTheRunningJvmHad) {
+  Launch launch = Server(Agent::kLibrary, [](Child& child) {
+    const std::string folder = child.folder() + "/weft-out";
+    while (!std::filesystem::exists(folder) || ListCaptures(folder)->empty() ||
+           ReportOf(folder).at("judged") == false)
+      AwaitRequests(child);
+    ExpectAuditLeak(ReportOf(folder));
+    child.Signal(SIGKILL);
+  });
+  launch.flags = {"-Xmx128m"};
+  launch.status = -SIGKILL;
+  ExpectAuditLeak(RunOn(HostJdk(), launch).report);
+}
+
 TEST(Signal, IsJudgedBeforeAHookFreesTheLeak) {
   Launch launch = Server(Agent::kLibrary, [](Child& child) {
     child.AwaitOutput("SERVED 1000");
@@ -124,6 +140,29 @@ TEST(OutOfMemory, NamesALeakThatTheErrorThenUnwinds) {
     EXPECT_THAT(outcome.report.at("leaks")[0].at("retained_by")[0],
                 testing::HasSubstr("a local variable of Server."));
   });
+}
+
+TEST(OutOfMemory, LeavesAVerdictThoughTheJvmDiesOfIt) {
+  Launch launch = Server(Agent::kLibrary, nullptr);
+  launch.arguments = {"fill"};
+  launch.flags = {"-Xmx128m", "-XX:+ExitOnOutOfMemoryError"};
+  launch.status = 3;
+  RunOnEach(launch, [](const Outcome& outcome) {
+    ASSERT_EQ(outcome.report.at("leaks").size(), 1) << outcome.report.at("jvms");
+    EXPECT_EQ(outcome.report.at("leaks")[0].at("line"), LineOf(kSource, "kept.add"));
+  });
+}
+
+TEST(Accept, LetsAKnownHolderGrow) {
+  Launch launch = Server(Agent::kLibrary, [](Child& child) {
+    child.AwaitOutput("SERVED 1000");
+    classfile::WriteFile(child.folder() + "/stop", "");
+  });
+  launch.options = "spec=known.toml";
+  launch.files["known.toml"] = "[[accept]]\nholder = 'Server.AUDIT'\nreason = 'audits are kept'\n";
+  const Json report = RunOn(HostJdk(), launch).report;
+  EXPECT_EQ(report.at("leaks"), Json::array());
+  EXPECT_THAT(report.at("growing").dump(), testing::HasSubstr("audits are kept"));
 }
 
 TEST(Injection, InBurstsLeaksOnlyPartOfTheTime) {

@@ -73,6 +73,7 @@ class Verdicts : public testing::TestWithParam<const char*> {};
 TEST_P(Verdicts, NameEachLeakAndItsHolderAndClearItsFixedTwin) {
   ExpectTwins("InCollections", GetParam());
   ExpectTwins("InTheJdk", GetParam());
+  ExpectTwins("Turnover", GetParam());
 }
 
 TEST_P(Verdicts, RaiseNothingForWhatIsBounded) {
@@ -85,20 +86,15 @@ TEST_P(Verdicts, RaiseNothingForWhatIsBounded) {
 INSTANTIATE_TEST_SUITE_P(Collections, Verdicts, testing::Values("young", "full"),
                          [](const auto& info) { return info.param; });
 
-// What was promoted before it died would hide these from young collections.
-TEST(Turnover, IsToldFromGrowth) { ExpectTwins("Turnover", "full"); }
-
 TEST(Holders, OfOneLineEachGetTheirShare) {
   const Json leaks =
       RunOn(HostJdk(), Scenario("Turnover", "sharedLine", "leaky", "full")).report.at("leaks");
   ASSERT_EQ(leaks.size(), 2) << leaks;
   for (const auto& [rank, holder, objects] :
-       {std::tuple(0, "Turnover.KEPT", 200), std::tuple(1, "Turnover.QUEUE", 100)}) {
+       {std::tuple(0, "Turnover.KEPT", 200), std::tuple(1, "Turnover.ALSO_KEPT", 100)}) {
     EXPECT_EQ(leaks[rank].at("holder"), holder);
-    const Json& site = leaks[rank].at("sites").at(0);
-    EXPECT_NEAR(site.at("live_bytes"), objects * 40, 2 * site.at("live_bytes_error").get<double>())
-        << leaks;
-    EXPECT_NEAR(site.at("live"), objects, objects / 2.0) << leaks;
+    EXPECT_EQ(leaks[rank].at("entries"), objects);
+    EXPECT_EQ(leaks[rank].at("sites").at(0).at("live"), objects) << leaks;
   }
 }
 

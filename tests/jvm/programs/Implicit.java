@@ -128,6 +128,7 @@ public final class Implicit implements Cloneable, Iterable<Object> {
   }
 
   public static void main(String[] args) throws Exception {
+    sink = Instant.now(); // Its class makes a few, and a sample of one would stand for dozens.
     Implicit implicit = new Implicit();
     for (int i = 0; i < 3000; i++) {
       lambdas(i);

@@ -1,5 +1,3 @@
-import java.lang.ref.SoftReference;
-import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +46,14 @@ final class Bounded {
     };
   }
 
+  static IntConsumer queueStillFilling() { // bounded: queueStillFilling
+    return request -> {
+      QUEUE.add(new byte[500]);
+      if (QUEUE.size() > 5 * Scenario.REQUESTS)
+        QUEUE.remove();
+    };
+  }
+
   static IntConsumer randomEviction() { // bounded: randomEviction
     Object[] slots = new Object[Scenario.REQUESTS / 6];
     return request -> slots[RANDOM.nextInt(slots.length)] = new long[20];
@@ -92,12 +98,9 @@ final class Bounded {
     };
   }
 
-  static IntConsumer softCache() { // bounded: softCache
-    return request -> MAP.put("key" + request, new SoftReference<>(new byte[1000]));
-  }
-
-  static IntConsumer weakListeners() { // bounded: weakListeners
-    return request -> LIST.add(new WeakReference<>(new byte[1000]));
+  static IntConsumer fixedTable() { // bounded: fixedTable
+    Object[] table = new Object[1 << 20];
+    return request -> table[request * 250] = new short[9];
   }
 
   /** The keys live long enough to be promoted, so no young collection clears their entries. */

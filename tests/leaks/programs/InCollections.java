@@ -1,3 +1,5 @@
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.SoftReference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,7 +25,7 @@ final class InCollections {
   static final Map<Integer, Queue<String>> HISTORIES = new ConcurrentHashMap<>();
   static final List<Object> RARE = new ArrayList<>();
   static final List<Object> LATE = new ArrayList<>();
-  static final StringBuilder LOG = new StringBuilder(400); // It last doubles at 69% of a run.
+  static final StringBuilder LOG = new StringBuilder();
   static final EventBus BUS = new EventBus();
   static Link newest;
   static Object[] table;
@@ -53,6 +55,14 @@ final class InCollections {
   }
 
   static final class EventBus { final List<Runnable> listeners = new ArrayList<>(); }
+
+  static final class Finalized {
+    @Override
+    @SuppressWarnings({"deprecation", "removal"})
+    protected void finalize() {
+      Scenario.garbage = null;
+    }
+  }
 
   static final class Link { Link previous; }
 
@@ -117,9 +127,6 @@ final class InCollections {
 
   static IntConsumer oneSmallObjectARound() {
     return request -> {
-      // The site stays quiet. A sample of a busy one could miss so few objects.
-      if (request % 4 != 3)
-        return;
       Object token = new Object(); // leak: oneSmallObjectARound InCollections.RARE
       Scenario.garbage = token;
       if (Scenario.leaky && request % Scenario.REQUESTS_PER_ROUND == 7)
@@ -164,7 +171,6 @@ final class InCollections {
     };
   }
 
-  /** The table alone is past the heap walk's budget. */
   static IntConsumer besideAHugeTable() {
     table = new Object[1 << 20];
     for (int i = 0; i < 600_000; i++) table[i] = new Object();
@@ -175,11 +181,35 @@ final class InCollections {
     };
   }
 
-  static IntConsumer inAHugeTable() {
-    table = new Object[1 << 20];
+  /** The collector may take the pages, but nothing takes their keys and references. */
+  static IntConsumer softCacheNeverPurged() {
+    Map<String, Object> pages = new HashMap<>();
+    ReferenceQueue<Object> cleared = Scenario.leaky ? null : new ReferenceQueue<>();
     return request -> {
-      int slot = Scenario.leaky ? request * 250 : 0;
-      table[slot] = new short[9]; // leak: inAHugeTable InCollections.table
+      // leak: softCacheNeverPurged Scenario.main
+      pages.put("key" + request, new SoftReference<>(new byte[1000], cleared));
+      for (Object gone; cleared != null && (gone = cleared.poll()) != null;)
+        pages.values().remove(gone);
+    };
+  }
+
+  static IntConsumer weakListenersNeverPurged() {
+    List<WeakReference<Object>> listeners = new ArrayList<>();
+    return request -> {
+      // leak: weakListenersNeverPurged Scenario.main
+      listeners.add(new WeakReference<>(new byte[1000]));
+      if (!Scenario.leaky)
+        listeners.removeIf(listener -> listener.get() == null);
+    };
+  }
+
+  /** The weak map and the finalizers grow too, and only because the list does. */
+  static IntConsumer watchedByOthers() {
+    return request -> {
+      Object resource = new Finalized(); // leak: watchedByOthers InCollections.RARE
+      OWNERS.put(resource, new byte[200]);
+      if (Scenario.leaky)
+        RARE.add(resource);
     };
   }
 

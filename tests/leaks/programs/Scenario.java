@@ -22,6 +22,7 @@ public final class Scenario {
       handler.accept(request);
       if (request % REQUESTS_PER_ROUND != 0)
         continue;
+      Thread.sleep(5); // For the next clients.
       if (args[3].equals("full")) {
         System.gc();
       } else if (args[3].equals("young")) {

@@ -14,27 +14,21 @@ final class Turnover {
   static final Queue<Object> QUEUE = new ArrayDeque<>();
   static final Queue<long[]> BEST = new PriorityQueue<>((a, b) -> Long.compare(a[0], b[0]));
   static final List<Object> KEPT = new ArrayList<>();
+  static final List<Object> ALSO_KEPT = new ArrayList<>();
   static final List<Object> TABLE = new ArrayList<>();
 
   private Turnover() {}
 
   static IntConsumer backlog() {
     return request -> {
-      if (request % 2 != 0)
-        return;
       QUEUE.add(new char[40]); // leak: backlog Turnover.QUEUE
-      if (!Scenario.leaky || request % 4 == 0)
+      if (!Scenario.leaky || request % 2 == 0)
         QUEUE.remove();
-      // With this many collections, a stall of the machine cannot bend the run's clock.
-      if (request % 20 == 0)
-        System.gc();
     };
   }
 
   static IntConsumer bestOfAll() {
     return request -> {
-      if (request % 2 != 0)
-        return;
       BEST.add(new long[] {RANDOM.nextLong()}); // leak: bestOfAll Turnover.BEST
       if (!Scenario.leaky && BEST.size() > 200)
         BEST.remove();
@@ -43,8 +37,6 @@ final class Turnover {
 
   static IntConsumer besideALargerCache() {
     return request -> {
-      if (request % 2 != 0)
-        return;
       Object entry = new int[8]; // leak: besideALargerCache Turnover.KEPT
       (Scenario.leaky && request % 8 == 0 ? KEPT : QUEUE).add(entry);
       if (QUEUE.size() > Scenario.REQUESTS / 20)
@@ -75,7 +67,7 @@ final class Turnover {
       if (request % 20 == 0)
         KEPT.add(load());
       if (request % 40 == 0)
-        QUEUE.add(load());
+        ALSO_KEPT.add(load());
     };
   }
 }

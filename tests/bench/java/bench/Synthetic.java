@@ -1,16 +1,11 @@
 package bench;
 
-import java.util.HashMap;
-import java.util.Map;
-
 /** Workloads that do little but allocate. */
 final class Synthetic {
   private static final int RING = 1024;
 
   static volatile Object published;
   static Node[] held;
-  static Object bystanding;
-  static final Map<Long, Object> RETAINED = new HashMap<>();
 
   static final class Node {
     final int value;
@@ -69,18 +64,6 @@ final class Synthetic {
         sum += point.x * point.y;
       }
       return (long) sum;
-    };
-  }
-
-  /** A slow leak beside a map with this many entries, of about 80 bytes each. */
-  static Workloads.Round leakBeside(int entries) {
-    Map<Integer, Object> bystanders = new HashMap<>();
-    for (int i = 0; i < entries; i++) bystanders.put(i, new int[2]);
-    bystanding = bystanders;
-    return () -> {
-      RETAINED.put((long) RETAINED.size(), new long[8]);
-      for (int i = 0; i < 20_000; i++) published = new byte[1000];
-      return RETAINED.size();
     };
   }
 

@@ -34,8 +34,6 @@ public final class Workloads {
         return Guarded.write(size, Integer.parseInt(argument));
       case "hold":
         return Synthetic.hold(size);
-      case "leak":
-        return Synthetic.leakBeside(size);
       case "load":
         return new Loading(argument);
       case "h2":

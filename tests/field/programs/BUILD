@@ -1,0 +1,17 @@
+load("//tools:java.bzl", "java_jar")
+
+package(default_visibility = ["//tests/field:__pkg__"])
+
+filegroup(
+    name = "sources",
+    srcs = glob(["*.java"]),
+)
+
+java_jar(
+    name = "programs",
+    srcs = [":sources"],
+    system_jars = [
+        "caffeine",
+        "metrics-core",
+    ],
+)

@@ -1,0 +1,96 @@
+#include "tests/jvm/histogram.h"
+
+#include <filesystem>
+#include <regex>
+#include <sstream>
+
+#include "absl/strings/str_cat.h"
+#include "classfile/descriptor.h"
+#include "classfile/testing/jdks.h"
+
+namespace weft::jvm {
+namespace {
+
+// Objects and bytes, by the class's name as Java writes it.
+using Counts = std::map<std::string, std::pair<int64_t, int64_t>>;
+
+Counts ParseHistogram(const std::string& text) {
+  Counts counts;
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) {
+    std::string rank;
+    std::string name;
+    int64_t objects = 0;
+    int64_t bytes = 0;
+    if (!(std::istringstream(line) >> rank >> objects >> bytes >> name)) continue;
+    name = name.substr(0, name.find('/'));
+    if (const size_t at = name.find("$$Lambda"); at != name.npos)
+      name = name.substr(0, at) + "$$Lambda";
+    auto& [all_objects, all_bytes] = counts[classfile::JavaName(name)];
+    all_objects += objects;
+    all_bytes += bytes;
+  }
+  return counts;
+}
+
+// The JVM's histogram also counts the dummy arrays with which a collector fills gaps.
+int64_t BytesIn(const Counts& counts) {
+  int64_t bytes = 0;
+  for (const auto& [name, count] : counts) {
+    if (name != "int[]" && name.find("Filler") == name.npos) bytes += count.second;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Launch BesideAHistogram() {
+  const auto ask = [](Child& child) {
+    child.AwaitOutput("READY");
+    const std::string pid = absl::StrCat(child.pid());
+    const std::filesystem::path java = std::filesystem::read_symlink("/proc/" + pid + "/exe");
+    const bool in_jre = !std::filesystem::exists(java.parent_path() / "jcmd");
+    // The first dump lets the JVM load what it needs for the second, and clears weak references.
+    Weft({"dump", pid});
+    Child jcmd(
+        {java.parent_path() / (in_jre ? "../../bin/jcmd" : "jcmd"), pid, "GC.class_histogram"},
+        ".");
+    EXPECT_EQ(jcmd.Wait(), 0) << jcmd.err();
+    classfile::WriteFile(child.folder() + "/histogram", jcmd.out());
+    Weft({"dump", pid});
+    Weft({"report", child.folder() + "/weft-out", "-o", child.folder() + "/dump.json"});
+    classfile::WriteFile(child.folder() + "/stop", "");
+  };
+  return {.main = "Inhabited",
+          .options = "interval=off",
+          .flags = {"-XX:+UsePerfData"},
+          .while_running = ask,
+          .out = testing::_};
+}
+
+void ExpectTheHistogramsClasses(const Outcome& outcome) {
+  Counts expected = ParseHistogram(classfile::ReadFile(outcome.folder + "/histogram"));
+  const Json report = Json::parse(classfile::ReadFile(outcome.folder + "/dump.json"));
+  Counts counted;
+  for (const Json& type : report.at("classes"))
+    counted[type.at("name")] = {type.at("objects"), type.at("bytes")};
+  const bool by_tags = report.at("jvms").at(0).at("census_route") == "tags";
+  // Shenandoah keeps no map of the references in a parked virtual thread's frames.
+  const bool sees_parked = report.at("jvms").at(0).at("collector") != "Shenandoah";
+  if (!sees_parked) expected.erase("Inhabited$InVirtualThread");
+  for (const auto& [name, count] : Counts(expected)) {
+    // JVMTI does not report what a call site keeps, such as a lambda that captures nothing.
+    const bool own = name.starts_with("Inhabited") && !(by_tags && name.ends_with("$$Lambda"));
+    if (own || name == "java.util.TreeMap$Entry" || name == "java.util.LinkedList$Node") {
+      EXPECT_EQ(counted[name], count) << name;
+    }
+  }
+  EXPECT_EQ(counted["Inhabited$Derived"].first, 20'000);
+  EXPECT_EQ(counted["Inhabited$InVirtualThread"].first,
+            sees_parked ? Printed(outcome, "VIRTUAL") : 0);
+  EXPECT_EQ(counted["Inhabited$Garbage"].first, 0);
+  // What is left is the JVM's own: its compiler threads, and what `jcmd` made.
+  EXPECT_NEAR(BytesIn(counted), BytesIn(expected), BytesIn(expected) / 500);
+}
+
+}  // namespace weft::jvm

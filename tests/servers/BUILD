@@ -1,0 +1,13 @@
+load("//tools:cc.bzl", "cc_test")
+
+cc_test(
+    name = "servers_test",
+    size = "large",
+    srcs = ["servers_test.cc"],
+    data = [
+        "//tests/servers/programs:shop_app",
+        "//tests/servers/programs:sources",
+    ],
+    tags = ["jvm"],
+    deps = ["//tests/jvm/harness"],
+)

@@ -127,7 +127,7 @@ class Examiner {
     int64_t entries = 0;
     for (const Head& head : heads) {
       const Key key = history_.KeyOf(last_, head.node);
-      nodes.push_back(head.node);
+      if (head.holder == first.holder) nodes.push_back(head.node);
       leak.live += census_.nodes[head.node].objects;
       leak.live_bytes += census_.nodes[head.node].bytes;
       if (key == history_.KeyOf(last_, first.node)) entries += EntriesOf(census_, head.node);

@@ -57,6 +57,7 @@ class Graph final : public ClassSource {
     const std::span<const Edge> edges = From(object, slot);
     return !edges.empty() && edges.front().slot == slot ? edges.front().to : 0;
   }
+  Ref Referent(Ref reference, uint32_t slot) { return Field(reference, slot); }
   void ForEachElement(Ref array, uint32_t first, uint32_t end, auto&& visit) const {
     for (const Edge& edge : From(array, first)) {
       if (edge.slot >= end) break;

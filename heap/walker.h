@@ -18,6 +18,7 @@
 //   int64_t Bytes(Ref, const ClassInfo&, const Shape&)
 //   uint32_t Length(Ref)
 //   Ref Field(Ref, uint32_t slot)
+//   Ref Referent(Ref, uint32_t slot)
 //   void ForEachElement(Ref, uint32_t first, uint32_t end, visit(Ref))
 //   void ForEachImplied(Ref, const Shape&, visit(Ref))   A class's constants; a stack chunk's
 //   locals.
@@ -370,7 +371,7 @@ class Walker {
       const Ref other = heap_.Field(work.object(), slot);
       if (other != 0 && !heap_.IsMarked(other)) cleaners_.push_back(other);
     }
-    const Ref referent = heap_.Field(work.object(), shape.referent);
+    const Ref referent = heap_.Referent(work.object(), shape.referent);
     if (referent == 0) return;
     if (heap_.IsMarked(referent)) {
       ++tree_[work.node()].watching;

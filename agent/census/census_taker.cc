@@ -76,10 +76,11 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Tur
                                         Progress& at) {
   const LocalFrame frame(jni, 1 << 16);
   const std::vector<LoadedClass> classes = classes_.List(jni);
+  const int64_t used = parts_.heap.UsedBytes(jni);
   const auto before_pause = [&] { at = Now(true); };
   return routes_.Count(
       jni, {classes, classes_.class_class(), samples.handles(), parts_.code.Bounds(), before_pause},
-      turn == Turn::kIfBrief, parts_.heap.UsedBytes(jni));
+      turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
 }
 
 void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {

@@ -33,7 +33,7 @@ DirectHeap::DirectHeap(const HeapLayout& layout, int alignment, heap::Ref visite
 DirectHeap::~DirectHeap() { munmap(marks_, mark_bytes_); }
 
 void DirectHeap::AddClass(const LoadedClass& loaded) {
-  const heap::Ref mirror = Resolve(loaded.type);
+  const heap::Ref mirror = Peek<uint64_t>(reinterpret_cast<uint64_t>(loaded.type));
   if (!Contains(mirror)) Fail(State::kUnreadable);
   if (state_ != State::kSound || IsForwarded(mirror)) return;
   const auto klass = Peek<uint64_t>(mirror + layout_.mirror_klass);

@@ -15,8 +15,8 @@
 
 namespace weft::agent {
 
-// The JVM's own heap, for a `heap::Walker` at a safepoint. It only reads. What does not fit the
-// layout is not followed, and ends the walk.
+// The JVM's own heap, for a `heap::Walker` at a safepoint. It changes nothing that a load would
+// not. What does not fit the layout is not followed, and ends the walk.
 class DirectHeap final : public heap::ClassSource {
  public:
   enum class State : uint8_t { kSound, kMoving, kUnreadable };
@@ -28,9 +28,8 @@ class DirectHeap final : public heap::ClassSource {
   DirectHeap& operator=(const DirectHeap&) = delete;
   ~DirectHeap() override;
 
-  // What a JNI reference of any kind refers to.
-  static heap::Ref Resolve(jobject reference) {
-    return Peek<uint64_t>(reinterpret_cast<uint64_t>(reference) & ~uint64_t{7});
+  static heap::Ref Resolve(const HeapLayout& layout, jweak reference) {
+    return PeekWide(reinterpret_cast<uint64_t>(reference) & ~uint64_t{7}, layout.weak_barrier);
   }
 
   void AddClass(const LoadedClass& loaded);
@@ -86,9 +85,13 @@ class DirectHeap final : public heap::ClassSource {
   uint32_t Length(heap::Ref array) const { return Peek<uint32_t>(array + layout_.array_length); }
 
   heap::Ref Field(heap::Ref object, uint64_t offset) const {
-    if (!layout_.references.used) return Peek<uint64_t>(object + offset);
+    if (!layout_.references.used) return PeekWide(object + offset, layout_.strong_barrier);
     const auto bits = Peek<uint32_t>(object + offset);
     return bits == 0 ? 0 : layout_.references.Widen(bits);
+  }
+  heap::Ref Referent(heap::Ref reference, uint64_t offset) const {
+    return layout_.references.used ? Field(reference, offset)
+                                   : PeekWide(reference + offset, layout_.weak_barrier);
   }
   void ForEachElement(heap::Ref array, uint32_t first, uint32_t end, auto&& visit) {
     const heap::ClassInfo* const type = ClassOf(array);

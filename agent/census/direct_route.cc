@@ -33,7 +33,7 @@ class DirectCount {
     const int64_t pause_nanos = NowNanos() - started_;
     if (child_ && child_->started()) attempt_ = child_->Await();
     attempt_.pause_nanos = pause_nanos;
-    attempt_.jvm_roots = jvm_roots_;
+    attempt_.jvm_roots = jvm_roots_ == errand_.jvm_roots ? 0 : jvm_roots_;
     roots_.NameFrames(jvmti, jni, attempt_.result.census);
     return std::move(attempt_);
   }
@@ -62,6 +62,7 @@ class DirectCount {
       return JVMTI_VISIT_ABORT;
     }
     if (kind == JVMTI_HEAP_REFERENCE_JNI_LOCAL) return 0;
+    if (layout_.strong_barrier != nullptr) layout_.heap_start = tag[-2] & -layout_.heap_bytes;
     roots_.Add(kind, info, tag[-2]);
     sized_.emplace_back(tag[-2], size);
     if (kind == JVMTI_HEAP_REFERENCE_OTHER && ++jvm_roots_ == errand_.jvm_roots &&
@@ -103,14 +104,15 @@ class DirectCount {
   heap::WalkRequest Request() {
     heap::WalkRequest request = roots_.TakeRequest();
     request.bounds = &errand_.bounds;
-    for (jweak sample : errand_.samples) request.samples.push_back(DirectHeap::Resolve(sample));
+    for (jweak sample : errand_.samples)
+      request.samples.push_back(DirectHeap::Resolve(layout_, sample));
     if (const std::optional<int64_t> longest = errand_.longest_pause_nanos; longest && !child_) {
       request.give_up = [deadline = started_ + *longest] { return NowNanos() > deadline; };
     }
     return request;
   }
 
-  const HeapLayout& layout_;
+  HeapLayout layout_;
   const int alignment_;
   const Errand& errand_;
   Roots roots_;

@@ -1,8 +1,12 @@
 #include "agent/census/heap_layout.h"
 
+#include <array>
 #include <initializer_list>
 #include <string_view>
 #include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "agent/jvm/private_symbols.h"
 
 namespace weft::agent {
 namespace {
@@ -92,12 +96,34 @@ void ReadClasses(LayoutReader& read, HeapLayout& layout) {
   layout.array_data = read.Offset({{"Array<u2>", "_data"}, {"Array<u1>", "_data"}});
 }
 
+// A JVM whose library has been stripped of its symbols does not have them.
+bool FindZBarriers(const HotSpot& hotspot, HeapLayout& layout) {
+  const bool generational = layout.java_version >= 24 || hotspot.IsSet("ZGenerational");
+  const std::string_view letter = generational || layout.java_version < 21 ? "Z" : "X";
+  const auto barrier = [&](std::string_view name) {
+    const std::string whole = absl::StrCat(name, "_oop_field_preloaded");
+    return absl::StrCat("_ZN18", letter, "BarrierSetRuntime", whole.size(), whole,
+                        "EP7oopDescPS1_");
+  };
+  const std::array<std::string, 3> names = {
+      barrier(generational ? "load_barrier_on" : "weak_load_barrier_on"),
+      barrier(generational ? "no_keepalive_load_barrier_on_phantom"
+                           : "weak_load_barrier_on_phantom"),
+      absl::StrCat(letter, "AddressOffsetMax")};
+  const std::vector<const void*> found = FindPrivateSymbols(hotspot.SomeAddress(), names);
+  if (found.empty()) return false;
+  layout.strong_barrier = reinterpret_cast<HeapLayout::Barrier>(const_cast<void*>(found[0]));
+  layout.weak_barrier = reinterpret_cast<HeapLayout::Barrier>(const_cast<void*>(found[1]));
+  layout.heap_bytes = *static_cast<const uint64_t*>(found[2]);
+  return true;
+}
+
 }  // namespace
 
 std::optional<HeapLayout> HeapLayout::Find(const HotSpot& hotspot, int java_version) {
   // JDK 9 and 10 were between two ways of keeping a class's mirror.
   if (java_version < kOldestKnownJava || java_version > kNewestKnownJava || java_version == 9 ||
-      java_version == 10 || hotspot.Collector() == "ZGC") {
+      java_version == 10) {
     return std::nullopt;
   }
   LayoutReader read(hotspot);
@@ -110,6 +136,10 @@ std::optional<HeapLayout> HeapLayout::Find(const HotSpot& hotspot, int java_vers
   const uint32_t start = read.Offset({{"MemRegion", "_start"}});
   const uint32_t words = read.Offset({{"MemRegion", "_word_size"}});
   if (!read.complete) return std::nullopt;
+  if (hotspot.Collector() == "ZGC") {
+    return java_version >= 17 && FindZBarriers(hotspot, layout) ? std::optional(layout)
+                                                                : std::nullopt;
+  }
   layout.heap_start = Load<uint64_t>(heap + reserved + start);
   layout.heap_bytes = Load<uint64_t>(heap + reserved + words) * sizeof(uint64_t);
   return layout;

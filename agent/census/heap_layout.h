@@ -19,14 +19,21 @@ struct HeapLayout {
     int shift = 0;
   };
 
-  // Empty under ZGC, whose references may be stale, and on any JVM whose layout is not known.
+  // Turns the bits of a reference, and the place that they came from, into an address.
+  using Barrier = uint64_t (*)(uint64_t bits, uint64_t place);
+
+  // Empty on any JVM whose layout is not known.
   static std::optional<HeapLayout> Find(const HotSpot& hotspot, int java_version);
 
   int java_version = 0;
-  uint64_t heap_start = 0;
+  uint64_t heap_start = 0;  // Under ZGC it changes with each phase, and any object gives it away.
   uint64_t heap_bytes = 0;
   Narrow references;
   Narrow classes;
+  // ZGC leaves stale references in the heap. These are its own ways to read one, which JVMTI's walk
+  // uses too. Neither keeps an object alive. Null under any other collector.
+  Barrier strong_barrier = nullptr;
+  Barrier weak_barrier = nullptr;
   bool compact_headers = false;
   bool forwards = false;  // A collector may be in the middle of moving objects.
   uint32_t array_length = 0;

@@ -18,8 +18,6 @@ uint32_t ReadUnsigned5(uint64_t& at) {
   return value;
 }
 
-heap::Ref ThroughHandle(uint64_t handle) { return handle == 0 ? 0 : Peek<uint64_t>(handle); }
-
 }  // namespace
 
 std::string_view Klass::Text(uint64_t symbol) const {

@@ -15,6 +15,12 @@ T Peek(uint64_t address) {
   return Load<T>(reinterpret_cast<const char*>(address));  // NOLINT(performance-no-int-to-ptr)
 }
 
+// A reference that is a whole word, as a handle's always is.
+inline heap::Ref PeekWide(uint64_t place, HeapLayout::Barrier barrier) {
+  const auto bits = Peek<uint64_t>(place);
+  return barrier == nullptr || bits == 0 ? bits : barrier(bits, place);
+}
+
 // Reads HotSpot's own record of a class. Only at a safepoint, where none is unloaded or redefined.
 class Klass {
  public:
@@ -34,6 +40,9 @@ class Klass {
   heap::Ref ResolvedReferences() const;
 
  private:
+  heap::Ref ThroughHandle(uint64_t handle) const {
+    return handle == 0 ? 0 : PeekWide(handle, layout_.strong_barrier);
+  }
   std::string_view Text(uint64_t symbol) const;
   std::string_view Constant(uint32_t index) const;
   std::vector<heap::FieldInfo> FieldsInShorts(uint64_t data) const;

@@ -39,7 +39,7 @@ struct Attempt {
   Ending ending = kFailed;
   int64_t pause_nanos = 0;
   heap::WalkResult result;
-  int jvm_roots = 0;
+  int jvm_roots = 0;  // If it waited for all.
 };
 
 // Reads the heap where it lies, in one pause or in a child process. It takes a bit for each 16

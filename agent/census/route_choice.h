@@ -27,11 +27,13 @@ class RouteChoice {
   RouteChoice(jvmtiEnv* jvmti, const HotSpot& hotspot, int alignment)
       : jvmti_(jvmti), hotspot_(hotspot), alignment_(alignment) {}
 
-  // With `brief`, it gives up rather than stop the program for long.
-  Outcome Count(JNIEnv* jni, Errand errand, bool brief, int64_t used_bytes);
+  // With `brief`, it gives up rather than stop the program for long. `used_bytes` is of now, and
+  // `level_bytes` is the least that is known to hold all live objects, or did lately.
+  Outcome Count(JNIEnv* jni, Errand errand, bool brief, int64_t used_bytes, int64_t level_bytes);
 
  private:
   bool MayFork(bool brief) const;
+  int RootsToAwait(int64_t used_bytes) const;
 
   jvmtiEnv* const jvmti_;
   const HotSpot& hotspot_;

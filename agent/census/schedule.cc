@@ -19,6 +19,9 @@ constexpr int64_t kFreeCostMillis = 250;
 constexpr int kFreeAttempts = 8;
 constexpr int64_t kCheapCostMillis = 25;
 
+// A busy machine may be to blame for one or two.
+constexpr int kMostGiveUps = 3;
+
 // Noise gives three rises in a row once in 24 times, but seldom by much.
 constexpr int kRisesInARow = 3;
 constexpr int64_t kShortestRiseMillis = 2000;
@@ -114,7 +117,10 @@ void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms
   collected_ = false;
   pressure_level_ = level_;
   pause_ms_ = pause_ms;
-  if (pause_ms >= kBriefPauseMillis && !std::exchange(dear_, true)) dear_level_ = level_;
+  const bool too_long = pause_ms >= kBriefPauseMillis;
+  give_ups_ = too_long && !live_bytes ? give_ups_ + 1 : 0;
+  if (too_long && (live_bytes || give_ups_ >= kMostGiveUps) && !std::exchange(dear_, true))
+    dear_level_ = level_;
   if (!live_bytes) return;
   if (pause_ms < kBriefPauseMillis / 2) dear_ = following_ = false;
   // What rose was garbage. It must rise further before it is believed again.

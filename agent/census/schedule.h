@@ -39,6 +39,7 @@ class Schedule {
                   std::optional<int64_t> live_bytes);
 
   bool waits_for_rise() const { return dear_ && !following_; }
+  std::optional<int64_t> level() const { return level_ > 0 ? std::optional(level_) : std::nullopt; }
   const std::vector<HeapLevel>& levels() const { return levels_; }
 
  private:
@@ -61,6 +62,7 @@ class Schedule {
   std::vector<HeapLevel> levels_;
   int64_t pressure_level_ = 0;  // At the last census.
 
+  int give_ups_ = 0;  // In a row.
   bool dear_ = false;
   int64_t dear_level_ = 0;
   bool following_ = false;  // A rise, with censuses in full.

@@ -12,6 +12,7 @@ cc_library(
         "hotspot.cc",
         "jvm.cc",
         "method_ids.cc",
+        "private_symbols.cc",
         "//agent:embedded",
     ],
     hdrs = [
@@ -21,6 +22,7 @@ cc_library(
         "hotspot.h",
         "jvm.h",
         "method_ids.h",
+        "private_symbols.h",
     ],
     deps = [
         "//weaver:generated_class",

@@ -71,6 +71,8 @@ bool HotSpot::IsSet(std::string_view flag) const {
   return false;
 }
 
+const void* HotSpot::SomeAddress() const { return dlsym(library_, "gHotSpotVMStructs"); }
+
 std::string HotSpot::Collector() const {
   if (IsSet("UseZGC")) return "ZGC";
   for (const char* name : {"G1", "Parallel", "Serial", "Shenandoah", "ConcMarkSweep", "Epsilon"}) {

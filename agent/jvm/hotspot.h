@@ -34,6 +34,8 @@ class HotSpot {
   std::optional<const char*> Address(std::string_view type, std::string_view static_field) const;
   std::optional<uint64_t> Size(std::string_view type) const;
   bool IsSet(std::string_view flag) const;
+  // Any in the JVM's own library.
+  const void* SomeAddress() const;
 
  private:
   explicit HotSpot(void* library) : library_(library) {}

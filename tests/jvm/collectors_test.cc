@@ -97,7 +97,7 @@ TEST_P(Collectors, TheCensusIsTheHistogram) {
   RunWherePresent(BesideAHistogram(), [](const Outcome& outcome) {
     ExpectTheHistogramsClasses(outcome);
     EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"),
-              GetParam().name == "ZGC" ? "tags" : "direct");
+              GetParam().name == "ZGC" && outcome.jdk < 17 ? "tags" : "direct");
   });
 }
 

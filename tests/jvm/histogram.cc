@@ -75,8 +75,9 @@ void ExpectTheHistogramsClasses(const Outcome& outcome) {
   for (const Json& type : report.at("classes"))
     counted[type.at("name")] = {type.at("objects"), type.at("bytes")};
   const bool by_tags = report.at("jvms").at(0).at("census_route") == "tags";
-  // Shenandoah keeps no map of the references in a parked virtual thread's frames.
-  const bool sees_parked = report.at("jvms").at(0).at("collector") != "Shenandoah";
+  // The concurrent collectors keep no map of the references in a parked virtual thread's frames.
+  const std::string collector = report.at("jvms").at(0).at("collector");
+  const bool sees_parked = by_tags || (collector != "Shenandoah" && collector != "ZGC");
   if (!sees_parked) expected.erase("Inhabited$InVirtualThread");
   for (const auto& [name, count] : Counts(expected)) {
     // JVMTI does not report what a call site keeps, such as a lambda that captures nothing.

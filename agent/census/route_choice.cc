@@ -20,7 +20,7 @@ constexpr int64_t kTagsPatienceNanos = kBriefNanos / 2;
 // A fork copies the page tables, at about 35 ms a gigabyte, and cannot give up.
 constexpr int64_t kMostBytesToForkBriefly = int64_t{4} << 30;
 constexpr int64_t kSmallHeapBytes = 256 << 20;
-constexpr int64_t kMostBytesToTagBriefly = 48 << 20;
+constexpr int64_t kMostBytesToTagBriefly = 24 << 20;
 constexpr int kMostTries = 20;
 constexpr std::chrono::milliseconds kWaitWhileMoving(10);
 

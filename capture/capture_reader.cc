@@ -34,6 +34,7 @@ absl::Status Within(std::string_view step, const absl::Status& status) {
 const auto& NamesOf(Track) { return kTrackNames; }
 const auto& NamesOf(Indirect) { return kIndirectNames; }
 const auto& NamesOf(SiteKind) { return kSiteKindNames; }
+const auto& NamesOf(Membership) { return kMembershipNames; }
 const auto& NamesOf(StepKind) { return kStepKindNames; }
 const auto& NamesOf(BoundKind) { return kBoundKindNames; }
 const auto& NamesOf(FieldUseKind) { return kFieldUseNames; }

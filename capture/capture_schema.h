@@ -147,6 +147,7 @@ void Fields(Is<FeedSite> auto& site, auto&& field) {
 
 void Fields(Is<Feed> auto& feed, auto&& field) {
   field("node", feed.node);
+  field("membership", feed.membership);
   field("site", feed.site);
   field("objects", feed.objects);
   field("bytes", feed.bytes);
@@ -170,6 +171,7 @@ void Fields(Is<Snapshot> auto& snapshot, auto&& field) {
   field("reason", snapshot.reason);
   field("at", snapshot.at);
   field("pause_us", snapshot.pause_us);
+  field("classes_loaded", snapshot.classes_loaded);
   Fields(snapshot.census, field);
   field("sites", snapshot.sites);
   field("feeds", snapshot.feeds);

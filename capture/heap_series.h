@@ -33,6 +33,7 @@ struct FeedSite {
 // What one site's samples say that it has in one node of a census.
 struct Feed {
   int64_t node = 0;
+  Membership membership = Membership::kStructure;
   int64_t site = 0;
   int64_t objects = 0;
   int64_t bytes = 0;
@@ -61,6 +62,7 @@ struct Snapshot {
   std::string reason;  // `scheduled`, or that of a capture.
   Progress at;
   int64_t pause_us = 0;
+  int64_t classes_loaded = 0;
   Census census;
   // Only the latest few keep these.
   std::vector<FeedSite> sites;

@@ -64,6 +64,19 @@ struct PathNode {
   int64_t bytes = 0;
 };
 
+// What an object is to the node that counts it.
+enum class Membership : uint8_t {
+  kStructure,
+  kPart,
+  kBeyond,  // It is in a node further along, which was too light to keep.
+};
+
+inline constexpr std::array<std::string_view, 3> kMembershipNames = {"structure", "part", "beyond"};
+
+constexpr std::string_view Name(Membership membership) {
+  return kMembershipNames[static_cast<size_t>(membership)];
+}
+
 // A `Bound` that goes with a node's structures.
 struct NodeBound {
   int64_t node = 0;

@@ -8,7 +8,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "heap/classes.h"
-#include "heap/path_tree.h"
+#include "heap/walk.h"
 
 namespace weft::heap {
 
@@ -17,36 +17,37 @@ namespace weft::heap {
 class SampleSet {
  public:
   explicit SampleSet(const std::vector<Ref>& samples)
-      : shift_(std::countl_zero(std::max<uint64_t>(samples.size(), 1024) * kBitsPerSample)),
+      : shift_(std::countl_zero(std::max<uint64_t>(samples.size(), 4096) * kBitsPerSample)),
         filter_((uint64_t{1} << (64 - shift_)) / 64) {
-    nodes_.reserve(samples.size());
+    places_.reserve(samples.size());
     for (const Ref object : samples) {
-      nodes_[object] = PathTree::kRoot;
+      places_[object] = {};
       filter_[BitOf(object) / 64] |= uint64_t{1} << BitOf(object) % 64;
     }
   }
 
-  void Note(Ref object, NodeId node) {
+  void Note(Ref object, SamplePlace place) {
     const uint64_t bit = BitOf(object);
     if ((filter_[bit / 64] >> bit % 64 & 1) == 0) [[likely]]
       return;
-    NoteLikely(object, node);
+    NoteLikely(object, place);
   }
 
-  NodeId NodeOf(Ref sample) const { return nodes_.at(sample); }
+  // Its node is the tree's.
+  SamplePlace PlaceOf(Ref sample) const { return places_.at(sample); }
 
  private:
   static constexpr uint64_t kBitsPerSample = 16;
 
-  [[gnu::noinline]] void NoteLikely(Ref object, NodeId node) {
-    if (const auto found = nodes_.find(object); found != nodes_.end()) found->second = node;
+  [[gnu::noinline]] void NoteLikely(Ref object, SamplePlace place) {
+    if (const auto found = places_.find(object); found != places_.end()) found->second = place;
   }
 
   uint64_t BitOf(Ref object) const { return object * 0x9E3779B97F4A7C15 >> shift_; }
 
   const int shift_;
   std::vector<uint64_t> filter_;
-  absl::flat_hash_map<Ref, NodeId> nodes_;
+  absl::flat_hash_map<Ref, SamplePlace> places_;
 };
 
 }  // namespace weft::heap

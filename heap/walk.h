@@ -32,11 +32,15 @@ struct WalkRequest {
   std::function<bool()> give_up;  // Asked every few thousand objects, if there is one.
 };
 
+struct SamplePlace {
+  uint32_t node = 0;  // In the census; 0 if the object is not reachable.
+  Membership membership = Membership::kStructure;
+};
+
 struct WalkResult {
   Census census;
   std::vector<ClassCount> classes;
-  // For each sample, its node in the census; 0 if it is not reachable.
-  std::vector<uint32_t> sample_nodes;
+  std::vector<SamplePlace> samples;
 };
 
 }  // namespace weft::heap

@@ -65,7 +65,10 @@ class Walker {
     Summary summary = Summarise(tree_, steps_);
     WalkResult result{std::move(summary.census), CountClasses(heap_.classes())};
     for (const Ref sample : request_.samples) {
-      result.sample_nodes.push_back(summary.counted_in[samples_.NodeOf(sample)]);
+      const auto [id, membership] = samples_.PlaceOf(sample);
+      const uint32_t node = summary.counted_in[id];
+      const bool kept = node != summary.counted_in[tree_[id].parent];
+      result.samples.push_back({node, kept ? membership : Membership::kBeyond});
     }
     return result;
   }
@@ -309,9 +312,10 @@ class Walker {
 
   Node& Count(Work& work, ClassInfo& type, const Shape& shape) {
     Node* node = &tree_[work.node()];
-    // Some collections keep their parts among their contents, in an `Object[]`.
+    // The parts of some collections keep further parts among their contents, in an `Object[]`.
     if (shape.part && work.resume() == kArrival && node->step == Steps::kElement &&
-        tree_[node->parent].has_parts) {
+        tree_[node->parent].has_parts &&
+        tree_[node->parent].instances > tree_[node->parent].structures) {
       --node->edges;
       work = {work.object(), node->parent, kPart};
       node = &tree_[work.node()];
@@ -320,7 +324,8 @@ class Walker {
     node->bytes += bytes;
     type.bytes += bytes;
     if (type.objects++ == 0) Reach(type.mirror, work.node(), Steps::kItsClass);
-    samples_.Note(work.object(), work.node());
+    samples_.Note(work.object(), {work.node(), work.resume() == kArrival ? Membership::kStructure
+                                                                         : Membership::kPart});
     if (work.resume() != kArrival) return *node;
     ++node->structures;
     if (node->type == &type) {

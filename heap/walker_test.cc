@@ -219,8 +219,10 @@ TEST(Walker, PlacesSamplesAndSumsLimits) {
   heap.request.samples = {items[7], heap.New("a/Item"), 0};
   heap.Walk();
   const Census& census = heap.result.census;
-  ASSERT_THAT(heap.result.sample_nodes, ElementsAre(testing::Gt(0), 0, 0));
-  const PathNode& values = census.nodes[heap.result.sample_nodes[0]];
+  const auto in = [](auto node) { return testing::Field(&SamplePlace::node, node); };
+  ASSERT_THAT(heap.result.samples, ElementsAre(in(testing::Gt(0)), in(0), in(0)));
+  EXPECT_EQ(heap.result.samples[0].membership, Membership::kStructure);
+  const PathNode& values = census.nodes[heap.result.samples[0].node];
   EXPECT_EQ(census.steps[values.step].name, "a.Map$Node.value");
   ASSERT_EQ(census.bounds.size(), 1);
   EXPECT_EQ(std::pair(census.bounds[0].node, census.bounds[0].limit),

@@ -62,12 +62,17 @@ cc_test(
     srcs = [
         "feeders_test.cc",
         "judge_test.cc",
+        "recorded_test.cc",
         "test_runs.h",
         "trend_test.cc",
     ],
+    data = glob(["testdata/*"]),
     deps = [
         ":trend",
         ":verdict",
+        "//base:files",
+        "//capture:capture_file",
+        "//capture:capture_reader",
         "@system//:gtest_main",
     ],
 )

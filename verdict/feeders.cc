@@ -72,12 +72,18 @@ class Feeders {
  private:
   int64_t EntryNode() const { return content_ != 0 ? content_ : head_; }
 
-  Role RoleOf(int64_t node, const FeedSite& site) const {
-    if (depths_[node] == 1 && IsContent(census_, node)) return Role::kEntry;
-    if (depths_[node] > 0 || IsPile(census_, node)) return Role::kInner;
+  Role RoleOf(const Feed& feed) const {
+    if (depths_[feed.node] == 1 && IsContent(census_, feed.node) &&
+        feed.membership == Membership::kStructure)
+      return Role::kEntry;
+    if (depths_[feed.node] > 0 || IsPile(census_, feed.node) ||
+        feed.membership == Membership::kBeyond)
+      return Role::kInner;
     // A chain's links are its entries.
-    return site.type == census_.types[census_.nodes[node].type] && content_ == 0 ? Role::kEntry
-                                                                                 : Role::kPart;
+    const bool same_type =
+        snapshot_.sites[feed.site].type == census_.types[census_.nodes[feed.node].type];
+    if (same_type && content_ == 0) return Role::kEntry;
+    return feed.membership == Membership::kPart || content_ == 0 ? Role::kPart : Role::kInner;
   }
 
   std::vector<CallStack> StacksOf(int64_t site, int64_t node) const {
@@ -132,7 +138,7 @@ class Feeders {
     for (const Feed& feed : snapshot_.feeds) {
       if (depths_[feed.node] == kOutside) continue;
       const FeedSite& site = snapshot_.sites[feed.site];
-      candidates.push_back({RoleOf(feed.node, site),
+      candidates.push_back({RoleOf(feed),
                             feed.node,
                             feed.recent_bytes,
                             {site.place,

@@ -72,7 +72,7 @@ bool OnlyMoved(const History& history, const Readings& readings, int64_t node,
     };
     const double loss = lost(growth.to) - lost(growth.from);
     if (loss > growth.Bytes() / 2 && loss < growth.Bytes() * 2 &&
-        BestTrend(readings, Column(readings, lost)).course != Course::kLevel) {
+        BestTrend(readings, Column(readings, lost)).course >= growth.course) {
       return true;
     }
   }

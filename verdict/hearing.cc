@@ -24,6 +24,8 @@ constexpr double kSlowestBytesPerSecond = 100;
 // must be of the application's own objects, and must never have fallen.
 constexpr double kLittleBytes = 64 << 10;
 constexpr double kFewestSmallEntries = 16;
+// A class that leaks with its loader takes several times as much.
+constexpr double kBytesPerClass = 1024;
 
 struct Head {
   int64_t node = 0;
@@ -54,10 +56,19 @@ class Examiner {
           {head.holder, std::llround(head.growth.to.bytes), std::move(reason)});
   }
 
+  // The JDK and frameworks keep a little about each class that loads.
+  bool GrowsWithClasses(const Head& head) const {
+    const auto classes = static_cast<double>(
+        snapshot_.classes_loaded - history_.snapshots()[head.growth.from.snapshot].classes_loaded);
+    return !ownership_.IsApplication(ownership_.OfField(head.holder)) &&
+           head.growth.Bytes() < classes * kBytesPerClass;
+  }
+
   bool Leaks(const Head& head) {
     const Growth& growth = head.growth;
     const bool much = growth.Bytes() >= kMuchBytes;
     if (!much && growth.BytesPerSecond() < kSlowestBytesPerSecond) return false;
+    if (GrowsWithClasses(head)) return false;
     const std::optional<std::string> bound =
         BoundOn(history_, head.node, growth, ownership_, capture_.heap.most_bytes);
     if (much && bound) {
@@ -83,8 +94,9 @@ class Examiner {
     std::vector<bool> inside(census_.nodes.size());
     for (int64_t id = 1; id < std::ssize(census_.nodes); ++id) {
       inside[id] = inside[census_.nodes[id].parent] || StepTo(census_, id).kind == StepKind::kSoft;
-      // The JVM's own grows as classes load.
-      if (inside[id] || StepTo(census_, id).kind == StepKind::kJvm) continue;
+      // The JVM's own, and a class's constants, grow as code first runs.
+      const StepKind kind = StepTo(census_, id).kind;
+      if (inside[id] || kind == StepKind::kJvm || kind == StepKind::kImplied) continue;
       const Growth growth = GrowthOf(history_, last_, id);
       if (growth.course == Course::kLevel) continue;
       Head head{id, growth, HolderOf(census_, id, ownership_)};

@@ -165,6 +165,15 @@ TEST(Judge, BelievesASmallLeakOnlyOfTheApplicationsOwnObjects) {
   }
 }
 
+TEST(Judge, PassesOverALibrarysNotesOnTheClassesThatLoad) {
+  for (const std::string holder : {"lib.Types.ALL", "a.Main.ALL"}) {
+    Capture capture =
+        Generate([&](Scene& scene, double t) { scene.List(0, holder, 5000 * t, 300); });
+    for (Snapshot& each : capture.heap.snapshots) each.classes_loaded = each.at.work_ms / 2;
+    EXPECT_EQ(Answer(capture).size(), holder == "a.Main.ALL" ? 1 : 0);
+  }
+}
+
 TEST(Judge, ListsAnAcceptedHolderWithItsReason) {
   Capture capture = Generate(Leaking);
   capture.heap.accepted = {{"a.Main.*", "restarted nightly", "known.toml:3"}};

@@ -77,6 +77,8 @@ Ownership::Ownership(const Capture& capture) : include_(capture.include) {
     if (rank == Rank::kOwn && !package.empty() && jar_roots.contains(root)) rank = Rank::kLibrary;
     if (root == main_root) rank = std::max(rank, deployed ? Rank::kLibrary : Rank::kMain);
     if (own_roots.contains(root)) rank = Rank::kOwn;
+    if (!GlobsAdmit({}, capture.exclude, absl::StrCat(package, package.empty() ? "" : ".", "Any")))
+      rank = Rank::kLibrary;
     application_ = std::max(application_, std::min(rank, Rank::kMain));
   }
 }

@@ -14,7 +14,7 @@ namespace weft::verdict {
 // How surely some code is the user's own, from the least.
 enum class Rank : uint8_t {
   kJdk,
-  kLibrary,   // In a jar of a package manager's.
+  kLibrary,   // In a jar of a package manager's, or in a package that `--exclude` names.
   kOtherJar,  // In any other.
   kMain,      // In the packages around the main class.
   kOwn,       // In a folder, a script or a web application's classes, or in the packages around.

@@ -62,7 +62,8 @@ class Scene {
     const int64_t site = std::ssize(snapshot_.sites);
     snapshot_.sites.push_back({frames.front(), SiteKind::kNew,
                                node.slots > 0 ? "java.lang.Object[]" : census_.types[node.type]});
-    snapshot_.feeds.push_back({id, site, node.structures, node.own_bytes, 0, node.own_bytes});
+    snapshot_.feeds.push_back({id, node.slots > 0 ? Membership::kPart : Membership::kStructure,
+                               site, node.structures, node.own_bytes, 0, node.own_bytes});
     snapshot_.stacks.push_back({id, site, {5, frames}});
   }
 

@@ -73,11 +73,12 @@ void CensusTaker::Stop(JNIEnv* jni) {
 }
 
 RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Turn turn,
-                                        Progress& at) {
+                                        Snapshot& snapshot) {
   const LocalFrame frame(jni, 1 << 16);
   const std::vector<LoadedClass> classes = classes_.List(jni);
+  snapshot.classes_loaded = std::ssize(classes);
   const int64_t used = parts_.heap.UsedBytes(jni);
-  const auto before_pause = [&] { at = Now(true); };
+  const auto before_pause = [&] { snapshot.at = Now(true); };
   return routes_.Count(
       jni, {classes, classes_.class_class(), samples.handles(), parts_.code.Bounds(), before_pause},
       turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
@@ -90,15 +91,15 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
   std::optional<int64_t> live_bytes;
   try {
     const Samples samples(jni, parts_.ledger, parts_.stacks);
-    Progress at;
-    outcome = Count(jni, samples, turn, at);
+    Snapshot snapshot{std::string(reason)};
+    outcome = Count(jni, samples, turn, snapshot);
     if (attempt.ending == Attempt::kCounted) {
-      Snapshot snapshot{std::string(reason), at, attempt.pause_nanos / 1000,
-                        std::move(attempt.result.census)};
+      snapshot.pause_us = attempt.pause_nanos / 1000;
+      snapshot.census = std::move(attempt.result.census);
       live_bytes = snapshot.census.nodes.front().bytes;
       parts_.code.AddBoundsOfLocals(snapshot.census);
-      samples.AddFeeds(attempt.result.sample_nodes, snapshot);
-      focus_.Update(samples.BytesByAccount(attempt.result.sample_nodes), snapshot.at.uptime_ms);
+      samples.AddFeeds(attempt.result.samples, snapshot);
+      focus_.Update(samples.BytesByAccount(attempt.result.samples), snapshot.at.uptime_ms);
       Keep(std::move(snapshot), std::move(attempt.result.classes));
     }
   } catch (const std::bad_alloc&) {
@@ -130,7 +131,7 @@ void CensusTaker::Keep(Snapshot snapshot, std::vector<ClassCount> classes) {
   for (Snapshot& each : snapshots) {
     times.push_back(each.at.work_ms);
     if (&each == kept_whole || times.size() + kSnapshotsWithFeeds > snapshots.size()) continue;
-    each = {each.reason, each.at, each.pause_us, std::move(each.census)};
+    each = {each.reason, each.at, each.pause_us, each.classes_loaded, std::move(each.census)};
   }
   if (snapshots.size() <= kMostSnapshots) return;
   size_t spare = LeastMissed(times);

@@ -52,9 +52,9 @@ class CensusTaker {
  private:
   Progress Now(bool with_bytes);
   void Take(JNIEnv* jni, std::string_view reason, Schedule::Turn turn);
-  // Sets `at` to the moment of the pause.
+  // Notes in `snapshot` how things stood at the pause.
   RouteChoice::Outcome Count(JNIEnv* jni, const Samples& samples, Schedule::Turn turn,
-                             Progress& at);
+                             Snapshot& snapshot);
   void Keep(Snapshot snapshot, std::vector<ClassCount> classes);
 
   const Parts parts_;

@@ -34,7 +34,7 @@ Samples::Samples(JNIEnv* jni, Ledger& ledger, Stacks& stacks)
   for (const Witness& witness : witnesses_) handles_.push_back(witness.object);
 }
 
-void Samples::AddFeeds(std::span<const uint32_t> nodes, Snapshot& snapshot) const {
+void Samples::AddFeeds(std::span<const heap::SamplePlace> places, Snapshot& snapshot) const {
   absl::flat_hash_map<uint32_t, int64_t> positions;
   const auto site_of = [&](uint32_t account) {
     const auto [entry, added] = positions.try_emplace(account, snapshot.sites.size());
@@ -46,20 +46,21 @@ void Samples::AddFeeds(std::span<const uint32_t> nodes, Snapshot& snapshot) cons
   };
 
   const int64_t recent_from = snapshot.at.work_ms / 4 / Timeline::kMillisPerTick;
-  std::map<std::pair<uint32_t, uint32_t>, FeedSum> sums;  // By node and account.
+  std::map<std::tuple<uint32_t, Membership, uint32_t>, FeedSum> sums;
   for (size_t i = 0; i < records_.size(); ++i) {
-    if (nodes[i] == 0) continue;
+    if (places[i].node == 0) continue;
     const Record& record = records_[i];
-    FeedSum& sum = sums[{nodes[i], record.account}];
+    FeedSum& sum = sums[{places[i].node, places[i].membership, record.account}];
     sum.all.Add(record);
     if (record.born >= recent_from) sum.recent_bytes += record.weight * record.Bytes();
   }
   for (const auto& [key, sum] : sums) {
     if (sum.recent_bytes == 0) continue;
-    snapshot.feeds.push_back({key.first, site_of(key.second), std::llround(sum.all.objects.total),
-                              std::llround(sum.all.bytes.total),
-                              std::llround(kZ99 * std::sqrt(sum.all.bytes.variance)),
-                              std::llround(sum.recent_bytes)});
+    const auto [node, membership, account] = key;
+    snapshot.feeds.push_back(
+        {node, membership, site_of(account), std::llround(sum.all.objects.total),
+         std::llround(sum.all.bytes.total), std::llround(kZ99 * std::sqrt(sum.all.bytes.variance)),
+         std::llround(sum.recent_bytes)});
   }
 
   struct Seen {
@@ -68,11 +69,11 @@ void Samples::AddFeeds(std::span<const uint32_t> nodes, Snapshot& snapshot) cons
     int64_t times = 0;
   };
   std::vector<Seen> seen;
-  std::map<std::pair<uint32_t, const void*>, size_t> places;
+  std::map<std::pair<uint32_t, const void*>, size_t> known;
   for (size_t i = 0; i < witnesses_.size(); ++i) {
-    const uint32_t node = nodes[records_.size() + i];
+    const uint32_t node = places[records_.size() + i].node;
     if (node == 0) continue;
-    const auto [place, added] = places.try_emplace({node, witnesses_[i].frames.get()}, seen.size());
+    const auto [place, added] = known.try_emplace({node, witnesses_[i].frames.get()}, seen.size());
     if (added) seen.push_back({node, &witnesses_[i]});
     ++seen[place->second].times;
   }
@@ -86,10 +87,10 @@ void Samples::AddFeeds(std::span<const uint32_t> nodes, Snapshot& snapshot) cons
 }
 
 absl::flat_hash_map<uint32_t, double> Samples::BytesByAccount(
-    std::span<const uint32_t> nodes) const {
+    std::span<const heap::SamplePlace> places) const {
   absl::flat_hash_map<uint32_t, double> bytes;
   for (size_t i = 0; i < records_.size(); ++i) {
-    if (nodes[i] != 0) bytes[records_[i].account] += records_[i].weight * records_[i].Bytes();
+    if (places[i].node != 0) bytes[records_[i].account] += records_[i].weight * records_[i].Bytes();
   }
   return bytes;
 }

@@ -12,6 +12,7 @@
 #include "agent/tracking/rows.h"
 #include "agent/tracking/stacks.h"
 #include "capture/heap_series.h"
+#include "heap/walk.h"
 
 namespace weft::agent {
 
@@ -26,10 +27,11 @@ class Samples {
 
   std::span<const jweak> handles() const { return handles_; }
 
-  // `nodes` has the node of each handle.
-  void AddFeeds(std::span<const uint32_t> nodes, Snapshot& snapshot) const;
+  // There is a place for each handle.
+  void AddFeeds(std::span<const heap::SamplePlace> places, Snapshot& snapshot) const;
   // The reachable bytes of each account.
-  absl::flat_hash_map<uint32_t, double> BytesByAccount(std::span<const uint32_t> nodes) const;
+  absl::flat_hash_map<uint32_t, double> BytesByAccount(
+      std::span<const heap::SamplePlace> places) const;
 
  private:
   Ledger& ledger_;

@@ -35,7 +35,7 @@ class Reply {
 
  private:
   void Copy(Attempt& it) {
-    (*this)(it.ending, it.result.census, it.result.classes, it.result.sample_nodes);
+    (*this)(it.ending, it.result.census, it.result.classes, it.result.samples);
   }
   void Copy(Census& it) { (*this)(it.steps, it.types, it.nodes, it.bounds); }
   void Copy(PathStep& it) { (*this)(it.name, it.kind); }

@@ -213,6 +213,16 @@ final class InCollections {
     };
   }
 
+  /** A class that is nested in a collection is not always a part of the one that holds it. */
+  static IntConsumer openCursors() {
+    return request -> {
+      List<Object> rows = new ArrayList<>(100);
+      Object cursor = rows.iterator(); // leak: openCursors InCollections.RARE
+      if (Scenario.leaky)
+        RARE.add(cursor);
+    };
+  }
+
   static IntConsumer heldByALocal() {
     List<Object> results = new ArrayList<>();
     return request -> {

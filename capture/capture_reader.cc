@@ -184,6 +184,11 @@ absl::StatusOr<Capture> ParseCapture(std::string_view json) {
         absl::StrCat("damaged capture: heap.snapshots[", broken - snapshots.begin(),
                      "] refers to a node, step, type or site that it lacks"));
   }
+  const auto work_of = [](const Snapshot& snapshot) { return snapshot.at.work_ms; };
+  if (!std::ranges::is_sorted(snapshots, {}, work_of) ||
+      !std::ranges::is_sorted(capture.heap.levels, {}, &HeapLevel::work_ms)) {
+    return absl::DataLossError("damaged capture: its censuses or levels are out of order");
+  }
   return capture;
 }
 

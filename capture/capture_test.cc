@@ -33,6 +33,13 @@ TEST(Capture, ReadsAllOfVersion1) {
             absl::StrReplaceAll(Frozen(), {{"\"version\":1", "\"version\":2"}}));
 }
 
+TEST(Capture, RefusesCensusesThatAreOutOfOrder) {
+  Capture capture = ReadCapture("capture/testdata/version2.json").value();
+  ASSERT_EQ(capture.heap.snapshots.size(), 6);
+  std::swap(capture.heap.snapshots[0], capture.heap.snapshots[1]);
+  EXPECT_THAT(ErrorOf(ParseCapture(CaptureJson(capture))), HasSubstr("out of order"));
+}
+
 TEST(Capture, KeepsAwkwardNames) {
   const Capture capture = {.main = "a\"b\\\n\x1b é \xff"};
   EXPECT_EQ(ParseCapture(CaptureJson(capture))->main, "a\"b\\\n\x1b é \xef\xbf\xbd");

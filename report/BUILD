@@ -151,6 +151,7 @@ cc_test(
     data = [
         "//capture:testdata/guards.json",
         "//capture:testdata/version1.json",
+        "//capture:testdata/version2.json",
     ],
     deps = [
         ":formats",

@@ -111,6 +111,34 @@ TEST(Verdict, IsInTheJsonReport) {
   EXPECT_TRUE(Json::parse(JsonReport(Merged({Sample()})))["leaks"][0]["nothing_removes"].is_null());
 }
 
+TEST(Verdict, OfACensusHasEntriesAnOutlookHoldersAndClasses) {
+  const Capture capture = ReadCapture("capture/testdata/version2.json").value();
+  const Report report = Merged({capture});
+  const Json json = Json::parse(JsonReport(report));
+  const Json& leak = json["leaks"].at(0);
+  EXPECT_EQ(Json({leak["resource"], leak["holder"], leak["line"]}),
+            Json({"heap", "Backlog.writer", 17}));
+  EXPECT_EQ(leak["retained_bytes"], json["holders"].at(0)["retained_bytes"]);
+  EXPECT_EQ(leak["entries"], json["holders"].at(0)["entries"]);
+  EXPECT_GT(leak["exhausted_in_s"], 0);
+  EXPECT_EQ(json["classes"].at(0)["name"], "byte[]");
+  EXPECT_THAT(TextReport(report, 20), AllOf(HasSubstr("the heap is full in about"),
+                                            HasSubstr("Largest holders:\n  Backlog.writer")));
+  const Json earlier = Json::parse(JsonReport(Merged({Sample()})))["leaks"].at(0);
+  for (const char* unknown : {"entries", "retained_bytes", "exhausted_in_s"})
+    EXPECT_FALSE(earlier.contains(unknown));
+}
+
+TEST(Verdict, AdmitsThatNoLineIsKnown) {
+  Capture capture = ReadCapture("capture/testdata/version2.json").value();
+  capture.heap.snapshots.back().feeds.clear();
+  capture.rows.clear();
+  const Report report = Merged({capture});
+  EXPECT_THAT(TextSummary(report), HasSubstr("A line that was not sampled leaks"));
+  EXPECT_TRUE(Json::parse(JsonReport(report))["leaks"].at(0)["class"].is_null());
+  EXPECT_THAT(SarifReport(report), HasSubstr("Backlog.java"));
+}
+
 TEST(Merge, RanksByWhatIsCertain) {
   Capture capture = Sample();
   capture.rows[2].live_bytes = capture.rows[2].allocated_bytes = 1 << 19;

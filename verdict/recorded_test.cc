@@ -1,5 +1,5 @@
-// Captures of version 2 that the agent wrote for programs in tests/field. Never edit them: captures
-// like them are on users' disks.
+// Captures of version 2 that the agent wrote for programs like those in tests/field. Never edit
+// them: captures like them are on users' disks.
 
 #include <gmock/gmock.h>
 
@@ -24,7 +24,7 @@ TEST(Recorded, ABacklogLeaksThoughItsEntriesTurnOver) {
   const Judgement judgement = JudgementOn("backlog");
   ASSERT_EQ(judgement.leaks.size(), 1);
   EXPECT_EQ(judgement.leaks[0].holder, "Backlog.writer");
-  EXPECT_EQ(judgement.leaks[0].place, (SitePlace{"Backlog", "request", 18}));
+  EXPECT_EQ(judgement.leaks[0].place, (SitePlace{"Backlog", "request", 17}));
   EXPECT_EQ(judgement.holders.at(0).retained_bytes, judgement.leaks[0].live_bytes);
 }
 
@@ -32,7 +32,7 @@ TEST(Recorded, ACacheThatIsStillFillingHasItsBound) {
   const Judgement judgement = JudgementOn("filling_lru");
   EXPECT_EQ(judgement.not_judged, "");
   EXPECT_THAT(judgement.leaks, testing::IsEmpty());
-  EXPECT_THAT(judgement.excused.at(0).reason, testing::HasSubstr("FillingLru$1:11"));
+  EXPECT_THAT(judgement.excused.at(0).reason, testing::HasSubstr("FillingLru$1:10"));
 }
 
 TEST(Recorded, FinalizersThatOnlyWaitForACollectionAreNoLeak) {

@@ -56,8 +56,8 @@ bool CensusTaker::Poll(JNIEnv* jni) {
 }
 
 void CensusTaker::TakeLast(JNIEnv* jni) {
-  const std::unique_lock lock(counting_, kLongestCensus);
-  if (!wanted_ || !lock || std::exchange(stopped_, true)) return;
+  const std::unique_lock lock(counting_, std::chrono::milliseconds(Schedule::kLongestAtExitMillis));
+  if (stopped_.exchange(true) || !wanted_ || !lock) return;
   if (const Turn turn = schedule_.AtExit(); turn != Turn::kNone) Take(jni, kAtExit, turn);
 }
 

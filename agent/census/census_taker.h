@@ -61,10 +61,10 @@ class CensusTaker {
   const bool wanted_;
   const LoadedClasses classes_;
   std::atomic<bool> filling_ = false;
+  std::atomic<bool> stopped_ = false;
 
   // Held through a census. A thread that a halting JVM has stopped may never give it back.
   std::timed_mutex counting_;
-  bool stopped_ = false;
   RouteChoice routes_;
   int64_t collections_seen_ = 0;
   Schedule schedule_;

@@ -63,7 +63,7 @@ RouteChoice::Outcome RouteChoice::Count(JNIEnv* jni, Errand errand, bool brief, 
   for (int tries = 0; layout_ && tries < kMostTries; ++tries) {
     errand.forks = MayFork(brief);
     if (!errand.forks && tries > 0 && outcome.attempt.ending == Attempt::kTooLong) return outcome;
-    errand.jvm_roots = brief ? RootsToAwait(used_bytes) : 0;
+    errand.jvm_roots = brief || used_bytes > kSmallHeapBytes ? RootsToAwait(used_bytes) : 0;
     const int64_t started = NowNanos();
     const Attempt::Ending ending =
         note(CountDirectly(jni, *layout_, alignment_, errand), errand.forks ? "fork" : "direct");

@@ -105,6 +105,7 @@ Schedule::Turn Schedule::Next(const Progress& now) {
 }
 
 Schedule::Turn Schedule::AtExit() const {
+  if (cost_ms_ > kLongestAtExitMillis) return Turn::kNone;
   if (!dear_) return Turn::kIfBrief;
   return following_ ? Turn::kInFull : Turn::kNone;
 }

@@ -17,6 +17,8 @@ namespace weft::agent {
 class Schedule {
  public:
   static constexpr int64_t kBriefPauseMillis = 200;
+  // A service that is told to stop has only seconds before it is killed.
+  static constexpr int64_t kLongestAtExitMillis = 1500;
 
   enum class Turn : uint8_t {
     kNone,

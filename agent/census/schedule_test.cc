@@ -81,6 +81,14 @@ TEST(Schedule, TakesOneJustBeforeTheHeapIsFull) {
   EXPECT_GT(sudden(Simulate(kHour + 9200, 20, sudden, None).at_ms.back()), 900 * kMebibyte);
 }
 
+TEST(Schedule, DoesNotHoldUpAnExit) {
+  Schedule schedule(1024 * kMebibyte);
+  schedule.NoteCensus({1000, 1000}, 20, 300, kMebibyte);
+  EXPECT_EQ(schedule.AtExit(), Turn::kIfBrief);
+  schedule.NoteCensus({9000, 9000}, 40, 4000, kMebibyte);
+  EXPECT_EQ(schedule.AtExit(), Turn::kNone);
+}
+
 TEST(LeastMissed, LeavesPointsAllThroughAWeek) {
   std::vector<int64_t> kept;
   for (int64_t at = 60'000; at <= 168 * kHour; at += 60'000) {

@@ -2,6 +2,9 @@ exports_files(["LICENSE"])
 
 filegroup(
     name = "manual",
-    srcs = ["README.md"] + glob(["docs/*.md"]),
+    srcs = [
+        "CHANGELOG.md",
+        "README.md",
+    ] + glob(["docs/*.md"]),
     visibility = ["//visibility:public"],
 )

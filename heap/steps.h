@@ -27,7 +27,7 @@ struct Step {
 // Gives equal steps one id, though they come from several classes of one name.
 class Steps {
  public:
-  enum : StepId {
+  enum : uint8_t {
     kNone,
     kElement,
     kThread,

@@ -211,13 +211,7 @@ class Feeders {
   // An estimate yields to what is known exactly, and to the site's own row in the table.
   void HoldToKnownFigures(LeakSite& site, const Leak& leak) const {
     int64_t most = leak.live_bytes;
-    int64_t in_rows = 0;
-    for (const Row& row : capture_.rows) {
-      if (row.line == site.place.line && row.kind == site.kind && row.type == site.type &&
-          row.class_name == site.place.class_name && row.method == site.place.method) {
-        in_rows += row.live_bytes;
-      }
-    }
+    const int64_t in_rows = LiveBytesInRows(capture_, site);
     if (in_rows > site.live_bytes / 2) most = std::min(most, in_rows);
     if (site.live_bytes <= most) return;
     site.live = std::llround(static_cast<double>(site.live) * static_cast<double>(most) /
@@ -265,6 +259,17 @@ class Feeders {
 };
 
 }  // namespace
+
+int64_t LiveBytesInRows(const Capture& capture, const LeakSite& site) {
+  int64_t bytes = 0;
+  for (const Row& row : capture.rows) {
+    if (row.line == site.place.line && row.kind == site.kind && row.type == site.type &&
+        row.class_name == site.place.class_name && row.method == site.place.method) {
+      bytes += row.live_bytes;
+    }
+  }
+  return bytes;
+}
 
 void FindFeeders(const Capture& capture, const Snapshot& snapshot, std::span<const int64_t> nodes,
                  const Ownership& ownership, Leak& leak) {

@@ -15,6 +15,9 @@ namespace weft::verdict {
 void FindFeeders(const Capture& capture, const Snapshot& snapshot, std::span<const int64_t> nodes,
                  const Ownership& ownership, Leak& leak);
 
+// What the capture's table of sites has for one of a leak's.
+int64_t LiveBytesInRows(const Capture& capture, const LeakSite& site);
+
 }  // namespace weft::verdict
 
 #endif  // WEFT_VERDICT_FEEDERS_H_

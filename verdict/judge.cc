@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "verdict/feeders.h"
 #include "verdict/hearing.h"
 #include "verdict/holders.h"
 #include "verdict/trend.h"
@@ -49,7 +50,7 @@ class Trial {
       hearing = HearUpTo(last);
       AddHolders(last);
     }
-    for (Hearing::Finding& finding : hearing.findings) Add(std::move(finding.leak));
+    for (Hearing::Finding& finding : hearing.findings) AddLatest(std::move(finding.leak), last);
     if (current) AddWhatTheEndHid(last);
     judgement_.excused = std::move(hearing.excused);
     std::ranges::stable_sort(judgement_.leaks, std::greater(), &Leak::bytes_per_minute);
@@ -68,6 +69,16 @@ class Trial {
     if (std::ranges::count(judgement_.leaks, leak.holder, &Leak::holder) > 0) return false;
     judgement_.leaks.push_back(std::move(leak));
     return true;
+  }
+
+  // The table of sites is from after the shutdown hooks, which may have freed it.
+  void AddLatest(Leak leak, size_t last) {
+    const bool freed =
+        heap_.snapshots[last].reason == kAtExit && !leak.sites.empty() &&
+        LiveBytesInRows(capture_, leak.sites.front()) <= leak.sites.front().live_bytes / 2 &&
+        leak.sites.front().live_bytes > leak.sites.front().live_bytes_error;
+    if (freed) return AddEarlier(std::move(leak), last, "before its shutdown hooks");
+    Add(std::move(leak));
   }
 
   void AddEarlier(Leak leak, size_t snapshot, std::string_view event) {

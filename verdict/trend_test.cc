@@ -16,8 +16,9 @@ using Curve = std::function<double(double)>;
 // From 0 to 1, as the agent spaces censuses in a run of some seconds.
 std::vector<double> Clock(double stretch = 1) {
   std::vector<double> clock;
-  for (double at = 0.025 * stretch; at < 1; at += std::max(0.025, at / 6)) clock.push_back(at);
-  clock.push_back(1);
+  clock.push_back(0.025 * stretch);
+  while (clock.back() < 1)
+    clock.push_back(std::min(clock.back() + std::max(0.025, clock.back() / 6), 1.0));
   return clock;
 }
 

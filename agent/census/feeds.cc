@@ -6,11 +6,12 @@
 #include <tuple>
 #include <utility>
 
+#include "agent/ledger/estimate.h"
+
 namespace weft::agent {
 namespace {
 
 constexpr size_t kMostSamples = 1 << 15;
-constexpr double kZ99 = 2.576;
 constexpr size_t kMostStacksKept = 192;
 
 // The rows that gained the most, and some of the others that gained at all.
@@ -59,7 +60,8 @@ void Samples::AddFeeds(std::span<const heap::SamplePlace> places, Snapshot& snap
     const auto [node, membership, account] = key;
     snapshot.feeds.push_back(
         {node, membership, site_of(account), std::llround(sum.all.objects.total),
-         std::llround(sum.all.bytes.total), std::llround(kZ99 * std::sqrt(sum.all.bytes.variance)),
+         std::llround(sum.all.bytes.total),
+         ErrorOf(sum.all.bytes.variance, sum.all.bytes.variance / sum.all.bytes.total),
          std::llround(sum.recent_bytes)});
   }
 

@@ -31,8 +31,8 @@ constexpr size_t kMostLevels = 48;
 
 size_t LeastMissed(const std::vector<int64_t>& work_ms) {
   const auto harm = [&](size_t i) {
-    return static_cast<double>(work_ms[i + 1] - work_ms[i - 1]) /
-           static_cast<double>(work_ms.back() - work_ms[i] + work_ms.back() / 8 + 1);
+    const int64_t age = work_ms.back() - work_ms[i] + work_ms.back() / 8 + 1;
+    return static_cast<double>(work_ms[i + 1] - work_ms[i - 1]) / static_cast<double>(age);
   };
   size_t best = 1;
   for (size_t i = 2; i + 3 < work_ms.size(); ++i) {

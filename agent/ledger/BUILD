@@ -5,7 +5,6 @@ cc_library(
     srcs = [
         "account.cc",
         "estimate.cc",
-        "estimate.h",
         "ledger.cc",
         "thinning.cc",
         "thinning.h",
@@ -13,6 +12,7 @@ cc_library(
     ],
     hdrs = [
         "account.h",
+        "estimate.h",
         "lane.h",
         "ledger.h",
         "random.h",

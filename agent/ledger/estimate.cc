@@ -13,13 +13,6 @@ struct Figure {
   double variance = 0;
 };
 
-// A score bound. The variance seen is too small just when the sample missed objects, so the bound
-// allows for misses that would each have weighed `unit`. It holds for an empty sample too.
-int64_t ErrorOf(double variance, double unit) {
-  const double half = kZSquared * unit / 2;
-  return static_cast<int64_t>(std::ceil(half + std::sqrt(kZSquared * variance + half * half)));
-}
-
 // Where the total is known exactly, the live and the dead estimates should add up to it. What they
 // miss it by is shared out by their variances, which is the best linear correction.
 Figure Calibrated(double total, const WeightedSum& live, const WeightedSum& dead) {
@@ -79,6 +72,11 @@ void AddGenerations(const Account& account, const Survivors& survivors, Row& row
 }
 
 }  // namespace
+
+int64_t ErrorOf(double variance, double unit) {
+  const double half = kZSquared * unit / 2;
+  return static_cast<int64_t>(std::ceil(half + std::sqrt(kZSquared * variance + half * half)));
+}
 
 Row Estimate(const Account& account, const Survivors& survivors, double sampler_interval) {
   const Tally& tally = *account.tally;

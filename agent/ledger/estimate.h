@@ -19,6 +19,10 @@ struct Survivors {
 // most bytes that the JVM's heap sampler has been told to pass over between samples.
 Row Estimate(const Account& account, const Survivors& survivors, double sampler_interval);
 
+// A 99% score bound. The variance seen is too small just when the sample missed objects, so the
+// bound allows for misses that would each have weighed `unit`. It holds for an empty sample too.
+int64_t ErrorOf(double variance, double unit);
+
 }  // namespace weft::agent
 
 #endif  // WEFT_AGENT_LEDGER_ESTIMATE_H_

@@ -125,6 +125,7 @@ TEST(Signal, IsJudgedBeforeAHookFreesTheLeak) {
     ExpectAuditLeak(outcome.report);
     EXPECT_EQ(outcome.report.at("jvms")[0].at("reason"), "exit");
     EXPECT_LT(Sum(outcome, {.method = "serve", .type = "byte[]"}, "live"), 500);
+    EXPECT_THAT(outcome.report.at("notes").dump(), testing::HasSubstr("before its shutdown hooks"));
   });
 }
 

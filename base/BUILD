@@ -69,3 +69,19 @@ cc_test(
         "@system//:gtest_main",
     ],
 )
+
+cc_library(
+    name = "trend",
+    srcs = ["trend.cc"],
+    hdrs = ["trend.h"],
+)
+
+cc_test(
+    name = "trend_test",
+    size = "small",
+    srcs = ["trend_test.cc"],
+    deps = [
+        ":trend",
+        "@system//:gtest_main",
+    ],
+)

@@ -11,13 +11,6 @@ cc_library(
     ],
 )
 
-cc_library(
-    name = "trend",
-    srcs = ["trend.cc"],
-    hdrs = ["trend.h"],
-    visibility = ["//visibility:private"],
-)
-
 # From a capture to verdicts.
 cc_library(
     name = "verdict",
@@ -47,7 +40,7 @@ cc_library(
     ],
     deps = [
         ":judgement",
-        ":trend",
+        "//base:trend",
         "//capture",
         "//specs:glob",
         "@com_google_absl//absl/container:flat_hash_map",
@@ -64,11 +57,9 @@ cc_test(
         "judge_test.cc",
         "recorded_test.cc",
         "test_runs.h",
-        "trend_test.cc",
     ],
     data = glob(["testdata/*"]),
     deps = [
-        ":trend",
         ":verdict",
         "//base:files",
         "//capture:capture_file",

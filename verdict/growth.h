@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/trend.h"
 #include "verdict/history.h"
-#include "verdict/trend.h"
 
 // Whether one structure grows of itself.
 namespace weft::verdict {

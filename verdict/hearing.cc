@@ -121,10 +121,23 @@ class Examiner {
           [&](auto& each) { return each.bytes <= readings.back().bytes * 0.8; });
       const Growth growth{Course::kSteady, earlier == readings.rend() ? Reading{} : *earlier,
                           readings.back()};
-      const bool lately = readings.size() == 1 || readings.end()[-2].bytes < growth.to.bytes ||
-                          (ran_out && growth.from.at.uptime_ms * 2 > growth.to.at.uptime_ms);
-      if (growth.to.bytes > live / 4 && lately && (ran_out || growth.Bytes() > live / 8))
+      const Growth latest{Course::kSteady, readings.size() > 1 ? readings.end()[-2] : Reading{},
+                          growth.to};
+      // It is not slowing, and would take the rest of the heap in thrice the time of its last
+      // fifth.
+      const double seconds =
+          static_cast<double>(growth.to.at.uptime_ms - growth.from.at.uptime_ms) / 1000;
+      const bool racing = earlier != readings.rend() &&
+                          latest.BytesPerSecond() * seconds * 3 > live / share - live &&
+                          latest.BytesPerSecond() > growth.BytesPerSecond() / 2;
+      const bool lately =
+          readings.size() == 1 ||
+          (earlier != readings.rend() && growth.from.at.uptime_ms * 2 > growth.to.at.uptime_ms) ||
+          latest.Bytes() > growth.to.bytes / 5;
+      if (growth.to.bytes > live / 4 && (racing || (ran_out && lately)) &&
+          (ran_out || !BoundOn(history_, id, growth, ownership_, capture_.heap.most_bytes))) {
         return {{id, growth, HolderOf(census_, id, ownership_)}};
+      }
     }
     return {};
   }

@@ -5,10 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "base/trend.h"
 #include "verdict/feeders.h"
 #include "verdict/hearing.h"
 #include "verdict/holders.h"
-#include "verdict/trend.h"
 #include "verdict/version1.h"
 
 namespace weft {

@@ -242,6 +242,19 @@ TEST(Judge, BlamesWhatFilledTheHeapAtOnce) {
   }
 }
 
+TEST(Judge, BlamesARunningJvmsFullHeapOnlyWhileItRacesToTheEnd) {
+  const auto answer = [](const std::function<double(double)>& mebibytes) {
+    Capture capture =
+        Generate([&](Scene& scene, double t) { scene.List(0, "a.Main.ALL", mebibytes(t) * 1000); });
+    capture.reason = "periodic";
+    capture.heap.snapshots.back().reason = "scheduled";
+    return Answer(capture);
+  };
+  EXPECT_THAT(answer([](double t) { return t < 1 ? 10 : 450; }), ElementsAre("a.Main.ALL"));
+  EXPECT_THAT(answer([](double t) { return t < 0.1 ? 10 : (t < 1 ? 450 : 450.01); }), IsEmpty());
+  EXPECT_THAT(answer([](double t) { return t < 1 ? 450 : 450.01; }), IsEmpty());
+}
+
 TEST(Holders, AreTheStructuresThatExplainTheHeap) {
   const Judgement judgement = Judge(Generate([](Scene& scene, double) {
     const int64_t beans =

@@ -36,7 +36,10 @@ cc_library(
     name = "schedule",
     srcs = ["schedule.cc"],
     hdrs = ["schedule.h"],
-    deps = ["//capture"],
+    deps = [
+        "//base:trend",
+        "//capture",
+    ],
 )
 
 cc_library(

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/trend.h"
+
 namespace weft::agent {
 namespace {
 
@@ -22,9 +24,10 @@ constexpr int64_t kCheapCostMillis = 25;
 // A busy machine may be to blame for one or two.
 constexpr int kMostGiveUps = 3;
 
-// Noise gives three rises in a row once in 24 times, but seldom by much.
-constexpr int kRisesInARow = 3;
+// Fewer levels rise by chance, where a concurrent collector leaves megabytes more or less.
+constexpr size_t kFewestRisingLevels = 6;
 constexpr int64_t kShortestRiseMillis = 2000;
+constexpr int64_t kLeastGrowthBytes = 64 << 10;  // From one long census to the next.
 constexpr size_t kMostLevels = 48;
 
 }  // namespace
@@ -59,21 +62,29 @@ int64_t Schedule::Gap(int64_t work_ms) const {
                   std::max(kLongestCheapGapMillis, cost_ms_ * kTimePerCostAtLength));
 }
 
+bool Schedule::KeepsRising() const {
+  std::vector<double> clock;
+  std::vector<double> bytes;
+  for (const HeapLevel& level : levels_) {
+    clock.push_back(static_cast<double>(level.work_ms));
+    bytes.push_back(static_cast<double>(level.bytes));
+  }
+  const Trend trend = TrendOf(clock, bytes);
+  const HeapLevel& from = levels_[trend.from];
+  const HeapLevel& last = levels_.back();
+  if (last.bytes - std::max(from.bytes, disproved_level_) < least_rise_) return false;
+  // There is no time to be sure of a heap that is nearly full, and fuller than ever.
+  if (last.bytes > most_bytes_ / 8 * 7 && bytes.back() == std::ranges::max(bytes)) return true;
+  return trend.course == Course::kSteady && levels_.size() - trend.from >= kFewestRisingLevels &&
+         last.uptime_ms - from.uptime_ms >= kShortestRiseMillis;
+}
+
 void Schedule::CloseLevel(const Progress& now) {
   const int64_t since = levels_.empty() ? 0 : levels_.back().work_ms;
   const int64_t gap = std::clamp(since / 8, kFirstGapMillis, kLongestCheapGapMillis);
   if (!floor_ || now.work_ms < since + gap) return;
-  const HeapLevel level{now.uptime_ms, now.work_ms, *std::exchange(floor_, std::nullopt)};
-  if (!levels_.empty() && level.bytes > levels_.back().bytes) {
-    ++rises_;
-  } else {
-    rises_ = 0;
-    rise_from_ = level;
-  }
-  levels_.push_back(level);
-  following_ |= dear_ && rises_ >= kRisesInARow && level.bytes - rise_from_.bytes >= least_rise_ &&
-                (now.uptime_ms - rise_from_.uptime_ms >= kShortestRiseMillis ||
-                 level.bytes > most_bytes_ / 4 * 3);
+  levels_.push_back({now.uptime_ms, now.work_ms, *std::exchange(floor_, std::nullopt)});
+  following_ |= dear_ && KeepsRising();
   if (levels_.size() <= kMostLevels) return;
   std::vector<int64_t> times;
   for (const HeapLevel& each : levels_) times.push_back(each.work_ms);
@@ -125,12 +136,11 @@ void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms
   if (!live_bytes) return;
   if (pause_ms < kBriefPauseMillis / 2) dear_ = following_ = false;
   // What rose was garbage. It must rise further before it is believed again.
-  if (following_ && live_bytes_ && *live_bytes <= *live_bytes_) {
+  if (following_ && live_bytes_ && *live_bytes < *live_bytes_ + kLeastGrowthBytes) {
     following_ = false;
-    least_rise_ = std::max(least_rise_, 2 * (level_ - rise_from_.bytes));
-    least_rise_ = std::min(least_rise_, (most_bytes_ - *live_bytes) / 2);
-    rises_ = 0;
-    rise_from_ = {now.uptime_ms, now.work_ms, level_};
+    least_rise_ = std::max(2 * least_rise_, level_ - *live_bytes);
+    least_rise_ = std::min(least_rise_, (most_bytes_ - level_) / 2);
+    disproved_level_ = level_;
   }
   live_bytes_ = live_bytes;
 }

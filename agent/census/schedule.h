@@ -13,7 +13,7 @@ namespace weft::agent {
 //
 // Censuses are spaced by a share of the work done so far, so that any run has a dozen in its later
 // part, however long it is. Where one would stop the program for long, they wait until the memory
-// that collections leave has risen several times in a row, and go on only while the heap does grow.
+// that collections leave rises steadily, and go on only while the heap does grow.
 class Schedule {
  public:
   static constexpr int64_t kBriefPauseMillis = 200;
@@ -45,6 +45,7 @@ class Schedule {
   const std::vector<HeapLevel>& levels() const { return levels_; }
 
  private:
+  bool KeepsRising() const;
   void CloseLevel(const Progress& now);
   bool IsUnderPressure(const Progress& now) const;
   int64_t Rest() const;
@@ -67,9 +68,8 @@ class Schedule {
   int give_ups_ = 0;  // In a row.
   bool dear_ = false;
   int64_t dear_level_ = 0;
-  bool following_ = false;  // A rise, with censuses in full.
-  int rises_ = 0;           // Levels in a row that were above the one before.
-  HeapLevel rise_from_;
+  bool following_ = false;       // A rise, with censuses in full.
+  int64_t disproved_level_ = 0;  // The last that a census showed to be garbage.
   int64_t least_rise_ = 256 << 10;
 };
 

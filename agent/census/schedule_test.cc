@@ -60,13 +60,20 @@ TEST(Schedule, NeverPausesALevelHeapForLong) {
   EXPECT_EQ(Simulate(kHour, 2000, Level, None).long_pauses, 0);
 }
 
-TEST(Schedule, LearnsThatARiseIsOnlyGarbageOrNoise) {
+TEST(Schedule, IsNotFooledByNoiseOrByALoadThatHasEnded) {
+  const Amount loaded = [](int64_t ms) { return std::min<int64_t>(ms, 1500) * kMebibyte / 5; };
+  int fooled = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    std::mt19937 random(seed);
+    const Amount floating = [&](int64_t) { return random() % (20 * kMebibyte); };
+    fooled += Simulate(600'000, 2000, loaded, floating).long_pauses > 0 ? 1 : 0;
+  }
+  EXPECT_EQ(fooled, 0);
+}
+
+TEST(Schedule, LearnsThatARiseIsOnlyGarbage) {
   const Amount promoted = [](int64_t ms) { return ms % 600'000 * 500; };
   EXPECT_LE(Simulate(24 * kHour, 2000, Level, promoted).long_pauses, 10);
-  std::mt19937 random(1);
-  EXPECT_LE(Simulate(24 * kHour, 2000, Level, [&](int64_t) { return random() % (20 * kMebibyte); })
-                .long_pauses,
-            10);
 }
 
 TEST(Schedule, FollowsALeakWhateverItCosts) {

@@ -1,11 +1,11 @@
-#include "verdict/trend.h"
+#include "base/trend.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
 
-namespace weft::verdict {
+namespace weft {
 namespace {
 
 // The first quarter of a run is left to start-up. The later starts are for a leak that begins late.
@@ -174,4 +174,4 @@ bool GrowsInSteps(std::span<const double> clock, std::span<const double> sizes) 
          sizes.back() >= 1.9 * sizes[Nearest(clock, clock.back() * kWindowStarts.front())];
 }
 
-}  // namespace weft::verdict
+}  // namespace weft

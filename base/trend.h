@@ -1,12 +1,12 @@
-#ifndef WEFT_VERDICT_TREND_H_
-#define WEFT_VERDICT_TREND_H_
+#ifndef WEFT_BASE_TREND_H_
+#define WEFT_BASE_TREND_H_
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 // The shape of one amount over a run.
-namespace weft::verdict {
+namespace weft {
 
 // From the least to the most like a leak.
 enum class Course : uint8_t {
@@ -29,6 +29,6 @@ Trend TrendOf(std::span<const double> clock, std::span<const double> amounts);
 // Whether an array has been replaced by ever larger ones, and the next is not overdue.
 bool GrowsInSteps(std::span<const double> clock, std::span<const double> sizes);
 
-}  // namespace weft::verdict
+}  // namespace weft
 
-#endif  // WEFT_VERDICT_TREND_H_
+#endif  // WEFT_BASE_TREND_H_

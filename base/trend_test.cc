@@ -1,4 +1,4 @@
-#include "verdict/trend.h"
+#include "base/trend.h"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,7 @@
 #include <random>
 #include <vector>
 
-namespace weft::verdict {
+namespace weft {
 namespace {
 
 using enum Course;
@@ -107,4 +107,4 @@ TEST(GrowsInSteps, HoldsUntilTheNextDoublingIsOverdue) {
 }
 
 }  // namespace
-}  // namespace weft::verdict
+}  // namespace weft

@@ -75,7 +75,9 @@ void CensusTaker::Stop(JNIEnv* jni) {
 RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Turn turn,
                                         Snapshot& snapshot) {
   const LocalFrame frame(jni, 1 << 16);
-  const std::vector<LoadedClass> classes = classes_.List(jni);
+  ClassList list(jni);
+  classes_.Fill(jni, list);
+  const std::vector<LoadedClass>& classes = list.classes;
   snapshot.classes_loaded = std::ssize(classes);
   const int64_t used = parts_.heap.UsedBytes(jni);
   const auto before_pause = [&] { snapshot.at = Now(true); };

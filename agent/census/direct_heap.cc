@@ -33,7 +33,10 @@ DirectHeap::DirectHeap(const HeapLayout& layout, int alignment, heap::Ref visite
 DirectHeap::~DirectHeap() { munmap(marks_, mark_bytes_); }
 
 void DirectHeap::AddClass(const LoadedClass& loaded) {
-  const heap::Ref mirror = Peek<uint64_t>(reinterpret_cast<uint64_t>(loaded.type));
+  const heap::Ref mirror = loaded.lasting_loader
+                               ? Peek<uint64_t>(reinterpret_cast<uint64_t>(loaded.type))
+                               : Resolve(layout_, loaded.type);
+  if (mirror == 0) return;
   if (!Contains(mirror)) Fail(State::kUnreadable);
   if (state_ != State::kSound || IsForwarded(mirror)) return;
   const auto klass = Peek<uint64_t>(mirror + layout_.mirror_klass);

@@ -21,10 +21,16 @@ LoadedClasses::LoadedClasses(jvmtiEnv* jvmti, JNIEnv* jni)
   if (!Threw(jni)) system_loader_ = jni->NewGlobalRef(loader);
 }
 
-std::vector<LoadedClass> LoadedClasses::List(JNIEnv* jni) const {
+ClassList::~ClassList() {
+  for (const LoadedClass& each : classes) {
+    if (!each.lasting_loader) jni_->DeleteWeakGlobalRef(each.type);
+  }
+}
+
+void LoadedClasses::Fill(JNIEnv* jni, ClassList& list) const {
   JvmtiBuffer<jclass> loaded(jvmti_);
   jvmti_->GetLoadedClasses(loaded.OutCount(), loaded.Out());
-  std::vector<LoadedClass> classes;
+  std::vector<LoadedClass>& classes = list.classes;
   classes.reserve(loaded.Items().size());
   for (jclass type : loaded.Items()) {
     jobject loader = nullptr;
@@ -34,13 +40,16 @@ std::vector<LoadedClass> LoadedClasses::List(JNIEnv* jni) const {
                        jni->IsAssignableFrom(type, map_) == JNI_TRUE ||
                            jni->IsAssignableFrom(type, collection_) == JNI_TRUE});
     if (loader != nullptr) jni->DeleteLocalRef(loader);
+    if (classes.back().lasting_loader) continue;
+    classes.back().type = static_cast<jclass>(jni->NewWeakGlobalRef(type));
+    if (Threw(jni)) classes.pop_back();
+    jni->DeleteLocalRef(type);
   }
   // `Class` is among the oldest of all, and JDKs differ in which end of their list has it.
   const auto oldest = std::ranges::find_if(classes, [&](const LoadedClass& each) {
     return each.jdk && jni->IsSameObject(each.type, class_) == JNI_TRUE;
   });
   if (oldest - classes.begin() > std::ssize(classes) / 2) std::ranges::reverse(classes);
-  return classes;
 }
 
 }  // namespace weft::agent

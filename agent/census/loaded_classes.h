@@ -8,10 +8,25 @@
 namespace weft::agent {
 
 struct LoadedClass {
-  jclass type = nullptr;  // A local reference.
+  jclass type = nullptr;  // A local reference if its loader lasts, and otherwise a weak one.
   bool jdk = false;
   bool lasting_loader = false;  // One of the JVM's own three.
   bool collection = false;
+};
+
+// The classes of one census, which does not keep any from being unloaded. Each loader's oldest
+// come first.
+class ClassList {
+ public:
+  explicit ClassList(JNIEnv* jni) : jni_(jni) {}
+  ClassList(const ClassList&) = delete;
+  ClassList& operator=(const ClassList&) = delete;
+  ~ClassList();
+
+  std::vector<LoadedClass> classes;
+
+ private:
+  JNIEnv* const jni_;
 };
 
 // Lists the JVM's classes. Once made, it runs no Java code and needs no room in the Java heap.
@@ -19,8 +34,7 @@ class LoadedClasses {
  public:
   LoadedClasses(jvmtiEnv* jvmti, JNIEnv* jni);
 
-  // Each loader's oldest first.
-  std::vector<LoadedClass> List(JNIEnv* jni) const;
+  void Fill(JNIEnv* jni, ClassList& list) const;
   jclass class_class() const { return class_; }
 
  private:

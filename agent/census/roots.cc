@@ -36,7 +36,7 @@ void Roots::Add(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo* info,
     case JVMTI_HEAP_REFERENCE_JNI_GLOBAL:
       return request_.natives.push_back(object);
     case JVMTI_HEAP_REFERENCE_JNI_LOCAL:
-      return;  // The census holds every class by one.
+      return;  // The census holds classes by them.
     default:
       return request_.others.push_back(object);
   }

@@ -64,7 +64,10 @@ class TaggedCount {
   }
 
   void AddClasses() {
-    for (const LoadedClass& loaded : errand_.classes) {
+    for (LoadedClass loaded : errand_.classes) {
+      if (!loaded.lasting_loader) loaded.type = static_cast<jclass>(jni_->NewLocalRef(loaded.type));
+      if (loaded.type == nullptr) continue;
+      classes_.push_back(loaded.type);
       JvmtiBuffer<char> signature(jvmti_);
       jvmti_->GetClassSignature(loaded.type, signature.Out(), nullptr);
       const std::string_view name = Kept(classfile::ClassNameOf(signature.Text()));
@@ -91,8 +94,8 @@ class TaggedCount {
       heap::FieldInfo& field = mirror_type.fields[i];
       if (field.is_static || !classfile::IsReference(field.descriptor)) continue;
       field.slot += kFirstMirrorSlot;
-      for (size_t type = 0; type < errand_.classes.size(); ++type) {
-        jobject target = jni_->GetObjectField(errand_.classes[type].type, ids.Items()[i]);
+      for (size_t type = 0; type < classes_.size(); ++type) {
+        jobject target = jni_->GetObjectField(classes_[type], ids.Items()[i]);
         if (target != nullptr) graph_.AddReference(type + 1, field.slot, Tag(target));
       }
     }
@@ -123,7 +126,7 @@ class TaggedCount {
   // own.
   void Describe(heap::ClassInfo& type) {
     const LocalFrame frame(jni_, 1024);
-    jclass own = errand_.classes[type.mirror - 1].type;
+    jclass own = classes_[type.mirror - 1];
     std::vector<heap::Ref> interfaces;
     type.layout = AddInterfaces(own, interfaces);
     uint32_t slot = 0;
@@ -202,6 +205,7 @@ class TaggedCount {
   JNIEnv* const jni_;
   const Errand& errand_;
   heap::Graph graph_{[this](heap::ClassInfo& type) { Describe(type); }};
+  std::vector<jclass> classes_;  // By their mirror, less one.
   Roots roots_;
   std::deque<std::string> texts_;
   heap::Ref unlisted_ = 0;

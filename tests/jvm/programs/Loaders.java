@@ -45,8 +45,12 @@ public final class Loaders {
   public static void main(String[] args) throws Exception {
     List<WeakReference<Object>> loaders = new ArrayList<>();
     for (int i = 0; i < 80; i++) loaders.add(runPlugin(args[0].equals("sandbox")));
-    for (int i = 0; i < 3; i++) System.gc();
-    loaders.removeIf(loader -> loader.get() == null);
+    // JVMTI holds every class for the moment in which it lists them.
+    for (int i = 0; i < 5 && !loaders.isEmpty(); i++) {
+      System.gc();
+      Thread.sleep(20);
+      loaders.removeIf(loader -> loader.get() == null);
+    }
     System.out.println("pinned " + loaders.size());
   }
 }

@@ -49,7 +49,8 @@ std::vector<Holder> LargestHolders(const Census& census, const Ownership& owners
   for (const int64_t id : HeavyStructures(census)) {
     std::string name = HolderOf(census, id, ownership);
     const auto same = std::ranges::find(holders, name, &Holder::holder);
-    Holder& holder = same != holders.end() ? *same : holders.emplace_back(name, PathTo(census, id));
+    Holder& holder =
+        same != holders.end() ? *same : holders.emplace_back(Holder{name, PathTo(census, id)});
     const int64_t entries = EntriesOf(census, id);
     if (holder.retained_bytes == 0 && entries > 0) holder.entries = entries;
     holder.retained_bytes += census.nodes[id].bytes;

@@ -91,7 +91,7 @@ void ExpectTheHistogramsClasses(const Outcome& outcome) {
             sees_parked ? Printed(outcome, "VIRTUAL") : 0);
   EXPECT_EQ(counted["Inhabited$Garbage"].first, 0);
   // What is left is the JVM's own: its compiler threads, and what `jcmd` made.
-  EXPECT_NEAR(BytesIn(counted), BytesIn(expected), BytesIn(expected) / 500);
+  EXPECT_NEAR(BytesIn(counted), BytesIn(expected), BytesIn(expected) * 0.002);
 }
 
 }  // namespace weft::jvm

@@ -10,6 +10,7 @@ cc_library(
         "capture.h",
         "guard_results.h",
         "heap_series.h",
+        "resource_series.h",
         "stack_profile.h",
         "version1.h",
     ],

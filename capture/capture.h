@@ -10,6 +10,7 @@
 #include "analysis/site.h"
 #include "capture/guard_results.h"
 #include "capture/heap_series.h"
+#include "capture/resource_series.h"
 #include "capture/stack_profile.h"
 #include "capture/version1.h"
 #include "specs/config.h"
@@ -45,6 +46,7 @@ struct Row {
   // The ground truth of leak injection: always exact.
   int64_t injected = 0;
   int64_t injected_bytes = 0;
+  std::optional<Resource> injected_as;  // If those are of a resource, acquired at this site.
 
   // Whether any figure comes from a sample. Each true figure is then within its error, with 99%
   // confidence. Only an indirect row has an `allocated_error`.
@@ -120,6 +122,7 @@ struct Capture {
   std::vector<Row> rows;                    // Only those that allocated.
   std::optional<StackProfile> profile;
   HeapSeries heap;
+  std::optional<ResourceSeries> resources;
   std::optional<LeakSearch> leak_search;  // Only in version 1, in place of `heap`.
   GuardResults guards;
   std::vector<InjectionOutcome> injections;

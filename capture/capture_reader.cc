@@ -37,6 +37,8 @@ const auto& NamesOf(SiteKind) { return kSiteKindNames; }
 const auto& NamesOf(Membership) { return kMembershipNames; }
 const auto& NamesOf(StepKind) { return kStepKindNames; }
 const auto& NamesOf(BoundKind) { return kBoundKindNames; }
+const auto& NamesOf(Resource) { return kResourceNames; }
+const auto& NamesOf(LimitKind) { return kLimitKindNames; }
 const auto& NamesOf(FieldUseKind) { return kFieldUseNames; }
 
 template <typename T>
@@ -175,6 +177,18 @@ bool HasEachPosition(const StackProfile& profile) {
   });
 }
 
+bool HasOrderAndSources(const ResourceSeries& series) {
+  const auto work_of = [](const auto& reading) { return reading.at.work_ms; };
+  const auto sourced = [&](const Holding& holding) {
+    return std::max(holding.source, holding.made_at.value_or(0)) < std::ssize(series.sources);
+  };
+  return std::ranges::is_sorted(series.readings, {}, work_of) &&
+         std::ranges::is_sorted(series.footprints, {}, work_of) &&
+         std::ranges::all_of(series.readings, [&](const ResourceReading& reading) {
+           return std::ranges::all_of(reading.holdings, sourced);
+         });
+}
+
 }  // namespace
 
 absl::StatusOr<Capture> ParseCapture(std::string_view json) {
@@ -193,6 +207,10 @@ absl::StatusOr<Capture> ParseCapture(std::string_view json) {
   }
   if (capture.profile && !HasEachPosition(*capture.profile)) {
     return absl::DataLossError("damaged capture: profile refers to a site or frame that it lacks");
+  }
+  if (capture.resources && !HasOrderAndSources(*capture.resources)) {
+    return absl::DataLossError(
+        "damaged capture: resources is out of order, or refers to a source that it lacks");
   }
   const auto work_of = [](const Snapshot& snapshot) { return snapshot.at.work_ms; };
   if (!std::ranges::is_sorted(snapshots, {}, work_of) ||

@@ -21,9 +21,10 @@ concept Is = std::same_as<std::remove_const_t<T>, Record>;
 
 // These records are so numerous that each is an array of its values, without their names.
 template <typename Record>
-concept Positional = Is<Record, GenerationCounts> || Is<Record, GenerationSpan> ||
-    Is<Record, PathNode> || Is<Record, PathStep> || Is<Record, ClassCount> || Is<Record, Feed> ||
-    Is<Record, Progress> || Is<Record, HeapLevel> || Is<Record, SampledStack>;
+concept Positional =
+    Is<Record, GenerationCounts> || Is<Record, GenerationSpan> || Is<Record, PathNode> ||
+    Is<Record, PathStep> || Is<Record, ClassCount> || Is<Record, Feed> || Is<Record, Progress> ||
+    Is<Record, HeapLevel> || Is<Record, SampledStack> || Is<Record, Holding>;
 
 // A capture leaves out each of these that it has nothing to put in.
 inline bool IsAbsent(const GuardResults& guards) { return guards.rules.empty(); }
@@ -40,6 +41,7 @@ template <typename Member>
 concept Omissible =
     IsOneOf<Member, GuardResults, HeapSeries, std::optional<LeakSearch>, std::optional<RunTies>,
             std::optional<AgentCoverage>, std::optional<StackProfile>, std::optional<bool>,
+            std::optional<ResourceSeries>, std::optional<Resource>,
             std::optional<std::vector<std::string>>>;
 
 void Fields(Is<GenerationCounts> auto& counts, auto&& field) {
@@ -71,6 +73,7 @@ void Fields(Is<Row> auto& row, auto&& field) {
   field("live_bytes", row.live_bytes);
   field("injected", row.injected);
   field("injected_bytes", row.injected_bytes);
+  field("injected_as", row.injected_as);
   field("estimated", row.estimated);
   if (row.estimated) {
     field("allocated_error", row.allocated_error);
@@ -229,6 +232,61 @@ void Fields(Is<HeapSeries> auto& heap, auto&& field) {
   field("snapshots", heap.snapshots);
 }
 
+void Fields(Is<ResourceSource> auto& source, auto&& field) {
+  field("resource", source.resource);
+  field("kind", source.kind);
+  field("within", source.within);
+  field("capped", source.capped);
+  field("frames", source.frames);
+}
+
+void Fields(Is<Holding> auto& holding, auto&& field) {
+  field("source", holding.source);
+  field("made_at", holding.made_at);
+  field("amount", holding.amount);
+  field("error", holding.error);
+  field("pieces", holding.pieces);
+  field("garbage", holding.garbage);
+  field("dropped", holding.dropped);
+  field("most", holding.most);
+  field("node", holding.node);
+}
+
+void Fields(Is<ResourceReading> auto& reading, auto&& field) {
+  field("reason", reading.reason);
+  field("at", reading.at);
+  field("counted", reading.counted);
+  field("metaspace_bytes", reading.metaspace_bytes);
+  field("metaspace_at_ms", reading.metaspace_at_ms);
+  field("holdings", reading.holdings);
+}
+
+void Fields(Is<Footprint> auto& footprint, auto&& field) {
+  field("at", footprint.at);
+  field("resident", footprint.resident);
+  field("heap", footprint.heap);
+  field("metaspace", footprint.metaspace);
+  field("code", footprint.code);
+  field("stacks", footprint.stacks);
+  field("direct", footprint.direct);
+  field("native", footprint.native);
+  field("files", footprint.files);
+}
+
+void Fields(Is<ResourceLimit> auto& limit, auto&& field) {
+  field("kind", limit.kind);
+  field("name", limit.name);
+  field("most", limit.most);
+  field("used", limit.used);
+}
+
+void Fields(Is<ResourceSeries> auto& series, auto&& field) {
+  field("limits", series.limits);
+  field("footprints", series.footprints);
+  field("sources", series.sources);
+  field("readings", series.readings);
+}
+
 void Fields(Is<Suspect> auto& suspect, auto&& field) {
   Fields(suspect.place, field);
   field("kind", suspect.kind);
@@ -341,6 +399,7 @@ void Fields(Is<Capture> auto& capture, auto&& field) {
   field("guards", capture.guards);
   field("profile", capture.profile);
   field("heap", capture.heap);
+  field("resources", capture.resources);
   field("rows", capture.rows);
 }
 

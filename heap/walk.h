@@ -34,8 +34,8 @@ struct WalkRequest {
   // at the end a null one.
   std::function<std::pair<Ref, std::string_view>()> next_orphan;
 
-  std::vector<Ref> samples;        // Objects whose place in the tree is wanted. Some may be null.
-  bool keep_sample_paths = false;  // However light their nodes are.
+  std::vector<Ref> samples;       // Objects whose place in the tree is wanted. Some may be null.
+  size_t samples_with_paths = 0;  // The last so many keep theirs, however light their nodes are.
   const BoundTable* bounds = nullptr;
   std::function<bool()>
       give_up;  // If there is one, it is asked after `kVisitsPerQuestion` objects.

@@ -31,6 +31,7 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -65,9 +66,8 @@ class Walker {
       node.queued_doomed += doomed && reference.has_queue ? 1 : 0;
     }
     std::vector<NodeId> wanted;
-    for (const Ref sample : request_.samples) {
-      if (request_.keep_sample_paths) wanted.push_back(samples_.PlaceOf(sample).node);
-    }
+    for (const Ref sample : std::span(request_.samples).last(request_.samples_with_paths))
+      wanted.push_back(samples_.PlaceOf(sample).node);
     Summary summary = Summarise(tree_, steps_, wanted);
     WalkResult result{std::move(summary.census), CountClasses(heap_.classes())};
     const auto place = [&](NodeId id, Membership membership) {

@@ -43,7 +43,8 @@ struct Report {
   Entry total;              // The sum of their figures.
   std::vector<Leak> leaks;  // The most serious first.
   std::vector<Excused> excused;
-  std::vector<Holder> holders;      // The largest first.
+  std::vector<Holder> holders;          // The largest first.
+  std::vector<MemoryAccount> accounts;  // Of the JVMs that have one.
   std::vector<ClassCount> classes;  // Summed over the JVMs' latest censuses, the heaviest first.
   std::vector<std::string> not_judged;  // For each of `jvms`, as in its `Judgement`.
   // Whether any JVM could be judged. If false, an empty `leaks` says nothing.

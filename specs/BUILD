@@ -54,8 +54,11 @@ cc_library(
         "load_config.cc",
         "memdefender_spec.cc",
         "properties.cc",
+        "resource_entry.cc",
+        "resource_entry.h",
         "suppressions.cc",
         "toml_spec.cc",
+        ":resources_toml",
     ],
     hdrs = [
         "agent_options.h",
@@ -103,6 +106,11 @@ cc_library(
 )
 
 embed_file(
+    name = "resources_toml",
+    src = "resources.toml",
+)
+
+embed_file(
     name = "wrappers_toml",
     src = "wrappers.toml",
 )
@@ -135,11 +143,14 @@ cc_library(
         "attach_request.cc",
         "config.cc",
         "options.cc",
+        "site_pattern.cc",
     ],
     hdrs = [
         "attach_request.h",
         "config.h",
         "options.h",
+        "resources.h",
+        "site_pattern.h",
     ],
     visibility = ["//visibility:public"],
     deps = STATUS + [

@@ -8,9 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "specs/guards/rule.h"
+#include "specs/resources.h"
+#include "specs/site_pattern.h"
 #include "specs/wrapper_table.h"
 
 namespace weft {
@@ -27,22 +28,6 @@ constexpr std::string_view Name(Indirect mode) { return kIndirectNames[static_ca
 
 // Whether a run in this mode knows which objects are freed and which are live.
 constexpr bool FollowsObjects(Track track) { return track >= Track::kAdaptive; }
-
-// One entry of an injection's `sites`: `a.B:48`, `a.B#open` or a glob over class names.
-struct SitePattern {
-  std::string text;  // As the user wrote it.
-  std::string class_glob;
-  std::optional<std::string> method;
-  std::optional<int> line;
-  bool ignore_case = false;  // MemDefender's sites match in any letter case.
-
-  // `class_name` is a binary name; `site_line` is empty without debug information.
-  bool Matches(std::string_view class_name, std::string_view method_name,
-               std::optional<int> site_line) const;
-};
-
-// Reads `CLASS[#METHOD][:LINE]`.
-absl::StatusOr<SitePattern> ParseSitePattern(std::string_view text);
 
 // When an injection leaks: all the time, or in the first fifth of each second.
 enum class LeakShape : uint8_t { kSteady, kBursts };
@@ -63,6 +48,9 @@ struct Injection {
   std::optional<int64_t> max_bytes;
   LeakShape shape = LeakShape::kSteady;
   LeakHolder holder = LeakHolder::kList;
+  // Any but the heap is acquired in place of keeping the object.
+  Resource resource = Resource::kHeap;
+  std::optional<int64_t> each_bytes;  // Of direct or native memory.
 
   bool MatchesType(std::string_view type) const;
 };
@@ -96,8 +84,9 @@ struct Config {
   std::vector<Injection> injections;
   std::vector<AcceptedHolder> accepted;
   std::vector<guards::Rule> rules;
-  std::vector<SpecClass> spec_classes;  // Those that some of `rules` were read from.
-  WrapperTable wrappers;                // The shipped entries and the specs' own.
+  std::vector<SpecClass> spec_classes;   // Those that some of `rules` were read from.
+  WrapperTable wrappers;                 // The shipped entries and the specs' own.
+  std::vector<ResourceEntry> resources;  // Likewise.
   std::optional<MemDefenderConfig> memdefender;
 };
 

@@ -17,6 +17,7 @@
 #include "specs/java_spec.h"
 #include "specs/memdefender_spec.h"
 #include "specs/packs/pack_files.h"
+#include "specs/resource_entry.h"
 #include "specs/toml_spec.h"
 
 namespace weft {
@@ -230,6 +231,7 @@ class SpecLoader {
     Append(spec.rules, sum_.rules);
     Append(spec.classes, sum_.classes);
     Append(spec.wrappers, sum_.wrappers);
+    Append(spec.resources, sum_.resources);
     return absl::OkStatus();
   }
 
@@ -284,6 +286,13 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   WEFT_RETURN_IF_ERROR(CheckModes(config));
   WEFT_ASSIGN_OR_RETURN(config.wrappers, WrapperTable::ReadShipped());
   for (Wrapper& wrapper : spec.wrappers) config.wrappers.Add(std::move(wrapper));
+  WEFT_ASSIGN_OR_RETURN(config.resources, ShippedResources());
+  Append(spec.resources, config.resources);
+  if (config.resources.size() > kMostResourceEntries) {
+    return Refuse(config.resources[kMostResourceEntries].origin,
+                  absl::StrCat("a run takes at most ", kMostResourceEntries,
+                               " [[resource]] tables, Weft's own among them"));
+  }
   return config;
 }
 

@@ -20,6 +20,7 @@ struct Spec {
   std::vector<AcceptedHolder> accepted;
   std::vector<guards::Rule> rules;
   std::vector<Wrapper> wrappers;
+  std::vector<ResourceEntry> resources;
   std::optional<MemDefenderConfig> memdefender;
   std::vector<SpecClass> classes;  // Those that some of `rules` were read from.
 };

@@ -7,14 +7,15 @@
 #include "specs/accept_entry.h"
 #include "specs/guard_entry.h"
 #include "specs/inject_entry.h"
+#include "specs/resource_entry.h"
 #include "specs/toml_node.h"
 #include "specs/wrap_entry.h"
 
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 5> kTables = {"monitor", "inject", "wrap", "guard",
-                                                     "accept"};
+constexpr std::array<std::string_view, 6> kTables = {"monitor", "inject",   "wrap",
+                                                     "guard",   "resource", "accept"};
 
 absl::Status ReadMonitor(const TomlNode& table, Options& options) {
   std::vector<std::string_view> keys(kOptionNames.begin(), kOptionNames.end());
@@ -51,6 +52,8 @@ absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& fil
       WEFT_RETURN_IF_ERROR(ReadMonitor(node, spec.monitor));
     } else if (node.key == "wrap") {
       WEFT_ASSIGN_OR_RETURN(spec.wrappers, ReadWrapEntries(node));
+    } else if (node.key == "resource") {
+      WEFT_ASSIGN_OR_RETURN(spec.resources, ReadResourceEntries(node));
     } else if (node.key == "guard") {
       if (node.Find("on") != nullptr) return node.Error("[[guard.on]] needs a [[guard]] above it");
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());

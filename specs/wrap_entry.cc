@@ -19,15 +19,6 @@ namespace {
 constexpr std::array<std::string_view, 5> kKeys = {"class", "methods", "via", "kind", "wrapper"};
 constexpr std::array<std::string_view, 4> kKinds = {"factory", "box", "clone", "reflect"};
 
-absl::StatusOr<std::string> InternalName(const TomlNode& node, std::string_view name) {
-  name = absl::StripAsciiWhitespace(name);
-  WEFT_RETURN_IF_ERROR(node.Locate(CheckClassGlob(name)));
-  if (name.find_first_of("*?") != name.npos) {
-    return node.Error(absl::StrCat("\"", name, "\" must name one class, without wildcards"));
-  }
-  return absl::StrReplaceAll(name, {{".", "/"}});
-}
-
 absl::StatusOr<std::string> Descriptor(const TomlNode& node, std::string_view type) {
   std::string dimensions;
   type = absl::StripAsciiWhitespace(type);
@@ -39,27 +30,6 @@ absl::StatusOr<std::string> Descriptor(const TomlNode& node, std::string_view ty
   }
   WEFT_ASSIGN_OR_RETURN(const std::string name, InternalName(node, type));
   return absl::StrCat(dimensions, "L", name, ";");
-}
-
-// Sets the name and parameters of `wrapper` from `name` or `name(type, ...)`.
-absl::Status ReadMethod(const TomlNode& node, Wrapper& wrapper) {
-  const std::string_view text = absl::StripAsciiWhitespace(node.text);
-  const size_t open = text.find('(');
-  wrapper.name = absl::StripAsciiWhitespace(text.substr(0, open));
-  if (wrapper.name.empty() || wrapper.name.find_first_of(" ,.;[/)*?") != std::string::npos ||
-      (open != text.npos && text.back() != ')')) {
-    return node.Error(absl::StrCat("\"", text, "\" is not a method, such as copyOf or get(int)"));
-  }
-  if (wrapper.name == "new") wrapper.name = "<init>";
-  if (open == text.npos) return absl::OkStatus();
-  const std::string_view list = text.substr(open + 1, text.size() - open - 2);
-  wrapper.parameters = "(";
-  for (const std::string_view type : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
-    WEFT_ASSIGN_OR_RETURN(const std::string descriptor, Descriptor(node, type));
-    wrapper.parameters += descriptor;
-  }
-  wrapper.parameters += ')';
-  return absl::OkStatus();
 }
 
 absl::Status ReadEntry(const TomlNode& table, std::vector<Wrapper>& wrappers) {
@@ -99,6 +69,35 @@ absl::Status ReadEntry(const TomlNode& table, std::vector<Wrapper>& wrappers) {
 }
 
 }  // namespace
+
+absl::StatusOr<std::string> InternalName(const TomlNode& node, std::string_view name) {
+  name = absl::StripAsciiWhitespace(name);
+  WEFT_RETURN_IF_ERROR(node.Locate(CheckClassGlob(name)));
+  if (name.find_first_of("*?") != name.npos) {
+    return node.Error(absl::StrCat("\"", name, "\" must name one class, without wildcards"));
+  }
+  return absl::StrReplaceAll(name, {{".", "/"}});
+}
+
+absl::Status ReadMethod(const TomlNode& node, Wrapper& wrapper) {
+  const std::string_view text = absl::StripAsciiWhitespace(node.text);
+  const size_t open = text.find('(');
+  wrapper.name = absl::StripAsciiWhitespace(text.substr(0, open));
+  if (wrapper.name.empty() || wrapper.name.find_first_of(" ,.;[/)*?") != std::string::npos ||
+      (open != text.npos && text.back() != ')')) {
+    return node.Error(absl::StrCat("\"", text, "\" is not a method, such as copyOf or get(int)"));
+  }
+  if (wrapper.name == "new") wrapper.name = "<init>";
+  if (open == text.npos) return absl::OkStatus();
+  const std::string_view list = text.substr(open + 1, text.size() - open - 2);
+  wrapper.parameters = "(";
+  for (const std::string_view type : absl::StrSplit(list, ',', absl::SkipWhitespace())) {
+    WEFT_ASSIGN_OR_RETURN(const std::string descriptor, Descriptor(node, type));
+    wrapper.parameters += descriptor;
+  }
+  wrapper.parameters += ')';
+  return absl::OkStatus();
+}
 
 absl::StatusOr<std::vector<Wrapper>> ReadWrapEntries(const TomlNode& tables) {
   WEFT_ASSIGN_OR_RETURN(const auto entries, tables.Tables());

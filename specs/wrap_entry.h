@@ -9,6 +9,12 @@
 
 namespace weft {
 
+// The name of one class, in the class file's form.
+absl::StatusOr<std::string> InternalName(const TomlNode& node, std::string_view name);
+
+// Sets the name and parameters of `wrapper` from `name` or `name(type, ...)`.
+absl::Status ReadMethod(const TomlNode& node, Wrapper& wrapper);
+
 // Reads the `[[wrap]]` tables: a wrapper for each method. A constructor gives none, because the
 // `new` before its call is already a site.
 absl::StatusOr<std::vector<Wrapper>> ReadWrapEntries(const TomlNode& tables);

@@ -4,6 +4,7 @@ package(default_visibility = ["//visibility:public"])
 
 cc_library(
     name = "judgement",
+    srcs = ["judgement.cc"],
     hdrs = ["judgement.h"],
     deps = [
         "//analysis:site",

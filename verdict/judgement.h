@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/site.h"
 #include "capture/heap_series.h"
+#include "capture/resource_series.h"
 
 namespace weft {
 
@@ -51,8 +53,26 @@ struct Structure {
   std::string shared_with;  // The chief of those, if it is much.
 };
 
-// One structure that keeps growing, however many sites feed it.
+// What a leak has acquired of one kind, and not released.
+struct Taken {
+  Resource resource = Resource::kDirect;
+  std::string kind;
+  int64_t amount = 0;  // In bytes or in number.
+  int64_t error = 0;   // At 99%. 0 if every one was followed.
+  int64_t pieces = 0;  // The owners, or else the acquisitions.
+  double per_minute = 0;
+};
+
+// One structure that keeps growing, however many sites feed it; or one line that keeps acquiring a
+// resource, with all that it takes along.
 struct Leak {
+  Resource resource = Resource::kHeap;
+  std::vector<Taken> taken;  // Off the heap. Those of `resource` come first, the largest leading.
+  bool dropped = false;      // Nothing refers to them any more, so nothing can release them.
+  std::optional<int64_t> metaspace_bytes;  // For class loaders: all that is in use.
+  int64_t metaspace_bytes_per_minute = 0;
+  std::optional<ResourceLimit> limit;  // What `exhausted_in_s` is about, unless that is the heap.
+
   std::optional<SitePlace> place;  // The application's line that feeds it.
   std::string type;                // Of its entries.
   bool buffer = false;
@@ -84,6 +104,12 @@ inline int64_t RetainedBytes(const Leak& leak) {
   return leak.structure.retained_bytes.value_or(leak.live_bytes);
 }
 
+// Of the leak's own resource, all kinds together. It has the first one's name.
+Taken TotalTaken(const Leak& leak);
+
+// The one that reaches its limit sooner, or else the faster.
+bool IsMoreUrgent(const Leak& leak, const Leak& other);
+
 // A structure that explains much of the heap, whether or not it grows.
 struct Holder {
   std::string holder;
@@ -100,16 +126,31 @@ struct Holder {
 struct Excused {
   std::string holder;
   int64_t retained_bytes = 0;
-  std::string reason;  // A clause: `it is bounded by the check at a.B:12`.
+  std::string reason;          // A clause: `it is bounded by the check at a.B:12`.
+  std::optional<Taken> taken;  // If it is off the heap. `holder` may then be a line.
+};
+
+// One part of a process's resident memory.
+struct AccountPart {
+  std::string_view name;
+  int64_t bytes = 0;
+  std::optional<int64_t> bytes_per_minute;  // If it grows steadily, and by much.
+};
+
+struct MemoryAccount {
+  int64_t pid = 0;
+  int64_t resident_bytes = 0;
+  std::vector<AccountPart> parts;
 };
 
 // Leaking if there are `leaks`. Otherwise not leaking, unless `not_judged` says what is missing.
 struct Judgement {
   std::string not_judged;   // A clause: `the run was too short`.
-  std::vector<Leak> leaks;  // The fastest first.
+  std::vector<Leak> leaks;  // The most urgent first.
   std::vector<Excused> excused;
   std::vector<Holder> holders;     // The largest first.
   std::vector<std::string> notes;  // Sentences on what the answer rests on.
+  std::optional<MemoryAccount> account;
 };
 
 }  // namespace weft

@@ -94,7 +94,8 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Tur
   const int64_t used = parts_.heap.UsedBytes(jni);
   const auto before_pause = [&] { snapshot.at = Now(true); };
   return routes_.Count(
-      jni, {classes, classes_.class_class(), samples.handles(), parts_.code.Bounds(), before_pause},
+      jni,
+      {classes, classes_.class_class(), samples.handles(), 0, parts_.code.Bounds(), before_pause},
       turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
 }
 

@@ -20,6 +20,7 @@ struct Errand {
   std::span<const LoadedClass> classes;
   jclass class_class = nullptr;
   std::span<const jweak> samples;
+  size_t samples_with_paths = 0;  // As in `heap::WalkRequest`.
   const heap::BoundTable& bounds;
   std::function<void()> before_pause;
   std::optional<int64_t> longest_pause_nanos;

@@ -45,6 +45,7 @@ class TaggedCount {
     if (attempt.ending != Attempt::kCounted) return attempt;
     heap::WalkRequest request = roots_.TakeRequest();
     request.bounds = &errand_.bounds;
+    request.samples_with_paths = errand_.samples_with_paths;
     request.samples = std::move(samples);
     std::optional<heap::WalkResult> result = graph_.Walk(request);
     if (!result) return {Attempt::kFailed, attempt.pause_nanos};

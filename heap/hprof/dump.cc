@@ -119,8 +119,8 @@ absl::StatusOr<Survey> Dump::Count(const heap::BoundTable& bounds) {
 
   heap::WalkRequest request = roots;
   request.bounds = &bounds;
-  request.keep_sample_paths = true;
   for (const Loader& loader : loaders) request.samples.push_back(loader.object);
+  request.samples_with_paths = loaders.size();
   request.give_up = [step = Step("following references"), all = outline_.objects,
                      done = 0.0]() mutable {
     done += heap::kVisitsPerQuestion;

@@ -42,7 +42,9 @@ PendingFile::~PendingFile() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-std::string PendingFile::ProcPath() const { return absl::StrCat("/proc/self/fd/", descriptor_); }
+std::string PendingFile::ProcPath() const {
+  return absl::StrCat("/proc/thread-self/fd/", descriptor_);
+}
 
 bool PendingFile::Check(bool succeeded) {
   if (!succeeded) error_ = errno;

@@ -237,6 +237,7 @@ void Fields(Is<ResourceSource> auto& source, auto&& field) {
   field("kind", source.kind);
   field("within", source.within);
   field("capped", source.capped);
+  field("declared", source.declared);
   field("frames", source.frames);
 }
 
@@ -248,6 +249,7 @@ void Fields(Is<Holding> auto& holding, auto&& field) {
   field("pieces", holding.pieces);
   field("garbage", holding.garbage);
   field("dropped", holding.dropped);
+  field("doubtful", holding.doubtful);
   field("most", holding.most);
   field("node", holding.node);
 }

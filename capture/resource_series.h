@@ -24,7 +24,9 @@ struct ResourceSource {
   std::string kind;  // What one is called: `socket`.
   // The kind of which this is only the stock or a part, as a chunk is of pooled buffers.
   std::string within;
-  bool capped = false;            // It counts against -XX:MaxDirectMemorySize.
+  bool capped = false;  // It counts against -XX:MaxDirectMemorySize.
+  bool declared =
+      false;  // A `[[resource]]` table says that it acquires. The system may not know of it.
   std::vector<SitePlace> frames;  // From the innermost. Empty if it was not seen to be acquired.
 };
 
@@ -37,6 +39,7 @@ struct Holding {
   int64_t pieces = 0;              // The owners, or else the acquisitions.
   int64_t garbage = 0;             // It only waits for the collector.
   int64_t dropped = 0;             // The part of `amount` whose handle or owner is unreachable.
+  int64_t doubtful = 0;            // The part that may be garbage, for want of a census.
   std::optional<int64_t> most;     // What its owners' own sizes allow.
   // Where the census of the same moment met most of the handles or owners. 0 if it met none.
   int64_t node = 0;

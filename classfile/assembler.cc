@@ -97,6 +97,11 @@ Assembler& Assembler::Invoke(Opcode op, const MemberRef& method) {
   return *this;
 }
 
+Assembler& Assembler::GetField(const MemberRef& field) {
+  AppendU2(Op(kGetfield).code_, pool_.AddField(field));
+  return *this;
+}
+
 Assembler& Assembler::InvokeDynamic(uint16_t bootstrap, std::string_view name,
                                     std::string_view descriptor) {
   AppendU2(Op(kInvokedynamic).code_, pool_.AddInvokeDynamic(bootstrap, name, descriptor));

@@ -164,6 +164,11 @@ uint16_t ConstantPool::AddNameAndType(std::string_view name, std::string_view de
   return AddPair(Tag::kNameAndType, name_index, AddUtf8(descriptor));
 }
 
+uint16_t ConstantPool::AddField(const MemberRef& field) {
+  const uint16_t owner = AddClass(field.owner);
+  return AddPair(Tag::kField, owner, AddNameAndType(field.name, field.descriptor));
+}
+
 uint16_t ConstantPool::AddMethod(const MemberRef& method) {
   const uint16_t owner = AddClass(method.owner);
   return AddPair(Tag::kMethod, owner, AddNameAndType(method.name, method.descriptor));

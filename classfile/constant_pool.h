@@ -111,6 +111,7 @@ class ConstantPool {
   uint16_t AddDouble(double value);
   uint16_t AddString(std::string_view text);
   uint16_t AddClass(std::string_view name);
+  uint16_t AddField(const MemberRef& field);
   uint16_t AddMethod(const MemberRef& method);
   uint16_t AddStaticMethodHandle(const MemberRef& method);
   uint16_t AddInvokeDynamic(uint16_t bootstrap, std::string_view name, std::string_view descriptor);

@@ -11,6 +11,7 @@
 #include "capture/capture_schema.h"
 #include "report/dumps/dump_data.h"
 #include "report/holder_facts.h"
+#include "report/resources.h"
 #include "report/verdict.h"
 #include "report/violations/violations_json.h"
 #include "report/violations/wording.h"
@@ -155,13 +156,17 @@ void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   member("class", leak.place ? Text(leak.place->class_name) : Text());
   member("method", leak.place ? Text(leak.place->method) : Text());
   member("line", leak.place ? leak.place->line : std::nullopt);
-  member("resource", "heap");
+  member("resource", Name(leak.resource));
   member("kind", leak.sites.empty() ? Text() : Name(leak.sites.front().kind));
   member("type", leak.type);
   member("buffer", leak.buffer);
   member("retained_by", leak.path);
   if (leak.entries) member("entries", leak.entries);
-  if (leak.counted) member("retained_bytes", RetainedBytes(leak));
+  if (leak.resource != Resource::kHeap) {
+    WriteResourceLeak(leak, json);
+  } else if (leak.counted) {
+    member("retained_bytes", RetainedBytes(leak));
+  }
   if (leak.exhausted_in_s) member("exhausted_in_s", leak.exhausted_in_s);
   WriteGrowth(leak, json);
   member("pid", If(!report.dumps, leak.pid));
@@ -181,6 +186,10 @@ void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   WriteList("holder_uses", leak.holder_uses, json, [&](const FieldUse& use) {
     member("use", Name(use.kind));
     place({use.class_name, use.method, use.line});
+  });
+  WriteList("findings", FindingsOn(leak, report), json, [&](const Violation* finding) {
+    member("rule", finding->rule);
+    member("message", finding->message);
   });
   WriteList("stacks", leak.stacks, json, [&](const CallStack& stack) {
     member("seen", stack.seen);
@@ -258,7 +267,11 @@ std::string JsonReport(const Report& report) {
     member("holder", excused.holder);
     member("retained_bytes", excused.retained_bytes);
     member("reason", excused.reason);
+    member("resource", Name(excused.taken ? excused.taken->resource : Resource::kHeap));
+    if (excused.taken) WriteTaken(*excused.taken, json);
   });
+  WriteList("accounts", report.accounts, json,
+            [&](const MemoryAccount& account) { WriteAccount(account, json); });
   WriteList("holders", report.holders, json,
             [&](const Holder& holder) { WriteHolder(holder, json); });
   WriteList("classes", report.classes, json, fields);

@@ -132,6 +132,7 @@ HolderLines JoinHolder(const HeldStructure& held, const Metadata& metadata,
 
 void JoinHolders(const Metadata& metadata, Report& report) {
   for (Leak& leak : report.leaks) {
+    if (leak.resource != Resource::kHeap && !leak.counted) continue;
     HolderLines lines = JoinHolder({leak.holder, leak.path, leak.entries, leak.structure}, metadata,
                                    leak.holder_uses);
     if (!leak.place && !lines.added_at.empty() && !lines.tied)

@@ -41,6 +41,10 @@ bool SumsFit(const std::vector<Capture>& captures) {
         sum += static_cast<double>(node.objects + node.bytes + node.entries + node.structures);
       for (const Feed& feed : snapshot.feeds) sum += static_cast<double>(feed.objects + feed.bytes);
     }
+    for (size_t i = 0; capture.resources && i < capture.resources->readings.size(); ++i) {
+      for (const Holding& each : capture.resources->readings[i].holdings)
+        sum += static_cast<double>(each.amount + each.garbage + each.pieces + each.error);
+    }
     for (const Violation& each : capture.guards.violations) sum += static_cast<double>(each.count);
     for (const Row& row : capture.rows) {
       for (const auto figure : kFigures) sum += static_cast<double>(row.*figure);
@@ -181,15 +185,18 @@ void AddJudgements(const std::vector<Capture>& captures, Report& report) {
     std::ranges::move(judgement.leaks, std::back_inserter(found));
     std::ranges::move(judgement.excused, std::back_inserter(report.excused));
     std::ranges::move(judgement.holders, std::back_inserter(report.holders));
+    if (judgement.account) report.accounts.push_back(*std::move(judgement.account));
     AddNotes(judgement.notes, report.notes);
   }
   std::ranges::stable_sort(report.holders, std::greater(), &Holder::retained_bytes);
-  std::ranges::stable_sort(found, std::greater(), [](const Leak& leak) {
-    return std::pair(!leak.holder.empty(), leak.bytes_per_minute);
+  std::ranges::stable_sort(found, IsMoreUrgent);
+  std::stable_partition(found.begin(), found.end(), [](const Leak& leak) {
+    return !leak.holder.empty() || leak.resource != Resource::kHeap;
   });
   for (Leak& leak : found) {
     const auto same = [&](const Leak& other) {
-      return other.holder == leak.holder && other.place == leak.place;
+      return other.resource == leak.resource && other.holder == leak.holder &&
+             other.place == leak.place;
     };
     if (std::ranges::none_of(report.leaks, same)) report.leaks.push_back(std::move(leak));
   }

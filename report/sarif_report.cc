@@ -88,7 +88,8 @@ Json Result(const Leak& leak, const Report& report, sarif::Log& log) {
     }
     result["stacks"].push_back({{"message", Message(verdict.stack_title)}, {"frames", frames}});
   }
-  result["properties"] = {{"retainedBy", leak.path},
+  result["properties"] = {{"resource", Name(leak.resource)},
+                          {"retainedBy", leak.path},
                           {"liveBytes", leak.live_bytes},
                           {"liveBytesError", leak.live_bytes_error},
                           {"estimatedBytesPerMinute", leak.bytes_per_minute}};

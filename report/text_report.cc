@@ -11,6 +11,7 @@
 #include "report/dumps/dump_words.h"
 #include "report/figures.h"
 #include "report/phrases.h"
+#include "report/resources.h"
 #include "report/site_table.h"
 #include "report/text_table.h"
 #include "report/verdict.h"
@@ -88,6 +89,17 @@ std::string Holders(const Report& report, size_t limit) {
   return text.empty() ? "" : "Largest holders:\n" + text;
 }
 
+std::string Accounts(const Report& report, size_t limit) {
+  std::string text;
+  for (const MemoryAccount& account : First(report.accounts, Fewer(limit))) {
+    const std::vector<std::string> lines = AccountLines(account, report);
+    absl::StrAppend(&text, lines.front(), ":\n");
+    for (const std::string& line : std::span(lines).subspan(1))
+      absl::StrAppend(&text, "  ", line, "\n");
+  }
+  return text;
+}
+
 std::string Sites(const Report& report, size_t limit) {
   const Entries entries = Select(report, Ran);
   if (entries.empty()) return "";
@@ -155,10 +167,10 @@ std::string TextReport(const Report& report, size_t limit) {
   } else if (HasOnlyGuards(report)) {
     sections.push_back(Jvms(report, limit));
   } else {
-    sections.insert(
-        sections.end(),
-        {Verdicts(report, limit), Jvms(report, limit), Holders(report, limit), TotalLines(report),
-         Sites(report, limit), Injected(report, limit), Idle(report, limit)});
+    sections.insert(sections.end(),
+                    {Verdicts(report, limit), Jvms(report, limit), Accounts(report, limit),
+                     Holders(report, limit), TotalLines(report), Sites(report, limit),
+                     Injected(report, limit), Idle(report, limit)});
   }
   sections.insert(sections.end(), {SkippedList(report, limit), Notes(report)});
   std::erase(sections, "");

@@ -4,12 +4,14 @@
 #include <set>
 #include <span>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "report/figures.h"
 #include "report/holder_facts.h"
 #include "report/phrases.h"
+#include "report/resources.h"
 
 namespace weft {
 namespace {
@@ -39,6 +41,9 @@ std::string Span(int64_t seconds) {
 }
 
 std::string Headline(const Leak& leak, const Report& report) {
+  if (leak.resource != Resource::kHeap)
+    return absl::StrCat(leak.place ? PlaceName(*leak.place) : "A line that was not seen", " ",
+                        WhatItLeaks(leak), ".");
   const std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
                                        : absl::StrCat(leak.type, " objects");
   const std::string unplaced = report.dumps ? leak.holder : "A line that was not sampled";
@@ -46,14 +51,18 @@ std::string Headline(const Leak& leak, const Report& report) {
                       Rate(leak.bytes_per_minute), ".");
 }
 
-std::string HolderSentence(const Leak& leak, const Report& report) {
+std::string HeldOnHeap(const Leak& leak) {
   std::string text = absl::StrCat(
       ObjectsAndBytes(leak),
       leak.live == 1 || !IsWorthShowing(leak.live_bytes, leak.live_bytes_error) ? " is " : " are ",
       leak.holder.empty() ? "live, but the heap walk did not find the holder"
                           : absl::StrCat("held by ", leak.holder));
   if (leak.live_bytes_error > 0) text.front() = 'A';
-  text += InEntries(leak.entries);
+  return text + InEntries(leak.entries);
+}
+
+std::string HolderSentence(const Leak& leak, const Report& report) {
+  std::string text = leak.resource == Resource::kHeap ? HeldOnHeap(leak) : WhatIsHeld(leak);
   if (report.jvms.size() > 1) absl::StrAppend(&text, " in process ", leak.pid);
   if (leak.put_at) absl::StrAppend(&text, ", put there at ", PlaceName(*leak.put_at));
   return text + ".";
@@ -61,6 +70,12 @@ std::string HolderSentence(const Leak& leak, const Report& report) {
 
 std::string Outlook(const Leak& leak) {
   if (!leak.exhausted_in_s) return "";
+  if (leak.limit && *leak.exhausted_in_s == 0)
+    return absl::StrCat("It has reached ", LimitName(*leak.limit), ".");
+  if (leak.limit) {
+    return absl::StrCat("At that rate it reaches ", LimitName(*leak.limit), " in about ",
+                        Span(*leak.exhausted_in_s), ".");
+  }
   if (*leak.exhausted_in_s == 0) return "It has filled the heap.";
   return absl::StrCat("At that rate the heap is full in about ", Span(*leak.exhausted_in_s), ".");
 }
@@ -86,8 +101,10 @@ std::string AddingLines(const Holder& holder) {
 void AddStack(const Leak& leak, Verdict& verdict) {
   constexpr ptrdiff_t kAround = 4;
   if (leak.stacks.empty()) return;
-  verdict.stack_title =
-      absl::StrCat("Commonest call stack, sampled ", Counted(leak.stacks.front().seen, "time"));
+  verdict.stack_title = leak.resource != Resource::kHeap
+                            ? "Commonest call stack"
+                            : absl::StrCat("Commonest call stack, sampled ",
+                                           Counted(leak.stacks.front().seen, "time"));
   const std::vector<SitePlace>& frames = leak.stacks.front().frames;
   const ptrdiff_t own = std::ranges::find(frames, leak.place) - frames.begin();
   const ptrdiff_t end = std::min(own + 2 * kAround, std::ssize(frames));
@@ -109,12 +126,13 @@ std::string InEntries(std::optional<int64_t> entries) {
 
 const Entry* EntryOf(const Leak& leak, const Report& report) {
   const auto site = std::ranges::find(leak.sites, leak.place, &LeakSite::place);
-  if (site == leak.sites.end()) return nullptr;
+  const bool on_heap = leak.resource == Resource::kHeap;
+  if (on_heap ? site == leak.sites.end() : !leak.place) return nullptr;
   const auto found = std::ranges::find_if(report.entries, [&](const Entry& entry) {
     const Row& row = entry.row;
-    return row.line == site->place.line && row.kind == site->kind &&
-           row.class_name == site->place.class_name && row.method == site->place.method &&
-           row.type == site->type;
+    return row.line == leak.place->line && row.class_name == leak.place->class_name &&
+           row.method == leak.place->method &&
+           (on_heap ? row.kind == site->kind && row.type == site->type : entry.source.has_value());
   });
   return found == report.entries.end() ? nullptr : &*found;
 }
@@ -124,6 +142,13 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
                   .holder = HolderSentence(leak, report),
                   .outlook = Outlook(leak),
                   .path = leak.path};
+  if (leak.resource != Resource::kHeap) verdict.analysis = WhatGoesWithIt(leak);
+  for (const Violation* finding : FindingsOn(leak, report)) {
+    std::string_view message = finding->message;
+    absl::ConsumeSuffix(&message, ".");
+    verdict.analysis.push_back(
+        absl::StrCat("That line breaks the rule ", finding->rule, ": ", message, "."));
+  }
   if (!leak.sites.empty() && leak.sites.front().place != leak.place &&
       leak.sites.front().type == leak.type) {
     verdict.analysis.push_back(
@@ -135,12 +160,15 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
   }
   const Entry* entry = EntryOf(leak, report);
   if (entry != nullptr && entry->source) verdict.source = entry->source->text;
+  if (verdict.source.empty() && leak.place)
+    verdict.source = absl::StripAsciiWhitespace(report.findings.TextAt(*leak.place));
   if (entry != nullptr && entry->site && !entry->site->stored_in.empty() &&
       entry->site->stored_in != leak.holder) {
     verdict.analysis.push_back(
         absl::StrCat("The code stores them in ", entry->site->stored_in, "."));
   }
-  if (report.has_metadata && !leak.holder.empty()) {
+  if (report.has_metadata && !leak.holder.empty() &&
+      (leak.counted || leak.resource == Resource::kHeap)) {
     for (std::string& fact : HolderFacts(leak)) verdict.analysis.push_back(std::move(fact));
   }
   AddStack(leak, verdict);
@@ -175,8 +203,12 @@ std::vector<std::string> Excuses(const Report& report) {
   for (const Excused& excused : report.excused) {
     std::string_view reason = excused.reason;
     absl::ConsumeSuffix(&reason, ".");
-    sentences.push_back(absl::StrCat(excused.holder, " holds ", ByteSize(excused.retained_bytes),
-                                     " and is growing, but ", reason, "."));
+    const bool is_line = excused.holder.starts_with("what ");
+    sentences.push_back(
+        absl::StrCat(excused.holder, is_line ? " comes to " : " holds ",
+                     excused.taken ? AmountOf(*excused.taken) : ByteSize(excused.retained_bytes),
+                     " and is growing, but ", reason, "."));
+    if (is_line) sentences.back().front() = 'W';
   }
   return sentences;
 }
@@ -188,7 +220,11 @@ std::string HolderLine(const Holder& holder, const Report& report) {
 }
 
 std::string MetadataHint(const Report& report) {
-  if (report.has_metadata || report.leaks.empty() || report.dumps) return "";
+  const auto is_held = [](const Leak& leak) {
+    return leak.resource == Resource::kHeap ||
+           (leak.counted && !leak.holder.empty() && leak.holder != kRunningThread);
+  };
+  if (report.has_metadata || std::ranges::none_of(report.leaks, is_held) || report.dumps) return "";
   return "To see what removes from a holder: weft sites CLASSES -o sites.json, then add --sites "
          "sites.json";
 }

@@ -22,28 +22,10 @@ std::vector<double> WorkClock(const Readings& readings) {
   return Column(readings, [](const Reading& reading) { return reading.at.work_ms; });
 }
 
-// A leak keeps pace with time, or with the load, for which allocation stands.
 Trend BestTrend(const History& history, const Readings& readings,
                 const std::vector<double>& amounts) {
-  if (history.IsOfDumps()) return TrendOfFew(WorkClock(readings), amounts);
-  const Trend by_time = TrendOf(WorkClock(readings), amounts);
-  if (by_time.course == Course::kSteady) return by_time;
-  const int64_t start_up = readings.front().at.allocated_bytes;
-  double most = 0;
-  const std::vector<double> load = Column(readings, [&](const Reading& reading) {
-    return most = std::max<double>(most, reading.at.allocated_bytes - start_up);
-  });
-  const Trend by_load = TrendOf(load, amounts);
-  if (by_load.course != Course::kSteady) return by_time;
-  const auto last_third = std::ranges::find_if(readings, [&](const Reading& reading) {
-    return reading.at.work_ms * 3 >= readings.back().at.work_ms * 2;
-  });
-  if (amounts[last_third - readings.begin()] < amounts.back()) return by_load;
-  // The load has ended. It was a test that found a leak, or the loading of data. If most of what it
-  // allocated is still here, it was the second.
-  const double kept = readings.back().bytes - readings[by_load.from].bytes;
-  const bool was_loading = kept * 2 > load.back() - load[by_load.from];
-  return was_loading ? by_time : Trend{Course::kUneven, by_load.from};
+  return history.IsOfDumps() ? TrendOfFew(WorkClock(readings), amounts)
+                             : TrendInRun(readings, amounts);
 }
 
 // A field that ever more of its owners fill in is bounded by their number. If that grows too, the
@@ -86,6 +68,27 @@ bool OnlyMoved(const History& history, const Readings& readings, int64_t node,
 }
 
 }  // namespace
+
+Trend TrendInRun(const Readings& readings, const std::vector<double>& amounts) {
+  const Trend by_time = TrendOf(WorkClock(readings), amounts);
+  if (by_time.course == Course::kSteady) return by_time;
+  const int64_t start_up = readings.front().at.allocated_bytes;
+  double most = 0;
+  const std::vector<double> load = Column(readings, [&](const Reading& reading) {
+    return most = std::max<double>(most, reading.at.allocated_bytes - start_up);
+  });
+  const Trend by_load = TrendOf(load, amounts);
+  if (by_load.course != Course::kSteady) return by_time;
+  const auto last_third = std::ranges::find_if(readings, [&](const Reading& reading) {
+    return reading.at.work_ms * 3 >= readings.back().at.work_ms * 2;
+  });
+  if (amounts[last_third - readings.begin()] < amounts.back()) return by_load;
+  // The load has ended. It was a test that found a leak, or the loading of data. If most of what it
+  // allocated is still here, it was the second.
+  const double kept = readings.back().bytes - readings[by_load.from].bytes;
+  const bool was_loading = kept * 2 > load.back() - load[by_load.from];
+  return was_loading ? by_time : Trend{Course::kUneven, by_load.from};
+}
 
 double Growth::BytesPerSecond() const {
   return Bytes() * 1000 /

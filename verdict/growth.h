@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "base/trend.h"
 #include "verdict/history.h"
@@ -22,6 +23,9 @@ struct Growth {
   Reading to;
   bool never_fell = false;
 };
+
+// A leak keeps pace with time, or with the load, for which allocation stands.
+Trend TrendInRun(const Readings& readings, const std::vector<double>& amounts);
 
 // For a node of the snapshot `last`, over the censuses up to that one.
 Growth GrowthOf(const History& history, size_t last, int64_t node);

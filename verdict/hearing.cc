@@ -76,27 +76,15 @@ class Examiner {
       Excuse(head, absl::StrCat("it is bounded by ", *bound));
     } else if (much && growth.course == Course::kFading) {
       Excuse(head, "its pace is dying away");
-    } else if (much && growth.course == Course::kUneven && !Accepted(head)) {
+    } else if (much && growth.course == Course::kUneven && !Accepting(capture_, head.holder)) {
       hearing_.unclear.push_back(head.holder);
     }
     return !bound && growth.course == Course::kSteady;
   }
 
-  const AcceptedHolder* Accepted(const Head& head) const {
-    for (const AcceptedHolder& accepted : capture_.heap.accepted) {
-      if (GlobMatches(accepted.holder, head.holder)) return &accepted;
-    }
-    return nullptr;
-  }
-
-  bool IsInLocal(int64_t node) const {
-    while (census_.nodes[node].parent != 0) node = census_.nodes[node].parent;
-    return StepTo(census_, node).kind == StepKind::kLocal;
-  }
-
   // A dump may have caught a request at work, and two may have caught two requests.
   bool MayBeWorkInHand(int64_t node) const {
-    if (!IsInLocal(node)) return false;
+    if (!IsInLocal(census_, node)) return false;
     const PathStep& step = StepTo(census_, node);
     return history_.At(history_.KeyOf(last_, node), last_ - 1).structures == 0 ||
            (last_ == 1 && step.kind == StepKind::kLocal && !step.name.ends_with(".main"));
@@ -182,8 +170,8 @@ class Examiner {
     FindFeeders(capture_, snapshot_, nodes, ownership_, leak);
     leak.structure = StructureAt(census_, first.holder, std::move(nodes));
     if (entries > 0 && !leak.buffer) leak.entries = entries;
-    return {std::move(leak), history_.KeyOf(last_, first.node), IsInLocal(first.node),
-            first.growth.to.at.uptime_ms - first.growth.from.at.uptime_ms};
+    return {std::move(leak), history_.KeyOf(last_, first.node), IsInLocal(census_, first.node),
+            first.growth.to.at.uptime_ms - first.growth.from.at.uptime_ms, first.growth.Pace()};
   }
 
   // Dumps have no sites, so it is the holder or what it holds that can be the application's.
@@ -255,8 +243,8 @@ class Examiner {
         Excuse(group.front(), "no class in scope holds it or was seen to feed it");
         continue;
       }
-      if (const AcceptedHolder* accepted = Accepted(group.front())) {
-        Excuse(group.front(), absl::StrCat(accepted->origin, " accepts it: ", accepted->reason));
+      if (std::optional<std::string> reason = Accepting(capture_, group.front().holder)) {
+        Excuse(group.front(), *std::move(reason));
         continue;
       }
       std::vector<std::string>& others = finding.leak.other_holders;
@@ -279,6 +267,14 @@ class Examiner {
 };
 
 }  // namespace
+
+std::optional<std::string> Accepting(const Capture& capture, std::string_view holder) {
+  for (const AcceptedHolder& accepted : capture.heap.accepted) {
+    if (GlobMatches(accepted.holder, holder))
+      return absl::StrCat(accepted.origin, " accepts it: ", accepted.reason);
+  }
+  return std::nullopt;
+}
 
 Hearing Hear(const Capture& capture, const History& history, const Ownership& ownership,
              size_t last, bool long_enough) {

@@ -2,7 +2,9 @@
 #define WEFT_VERDICT_HEARING_H_
 
 #include <cstddef>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "capture/capture.h"
@@ -19,12 +21,16 @@ struct Hearing {
     Key key = 0;
     bool in_local = false;   // Its path starts in a local variable.
     int64_t growing_ms = 0;  // For how long it was seen to grow.
+    double pace = 0;         // Entries a second.
   };
 
   std::vector<Finding> findings;
   std::vector<Excused> excused;
   std::vector<std::string> unclear;  // Holders of much that grows, though not steadily.
 };
+
+// Why a spec lets this holder grow, as a clause.
+std::optional<std::string> Accepting(const Capture& capture, std::string_view holder);
 
 // `long_enough` says whether the series can show a trend. Without one, only a full heap is
 // evidence.

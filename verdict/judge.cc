@@ -6,9 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "base/trend.h"
+#include "verdict/account.h"
 #include "verdict/feeders.h"
 #include "verdict/hearing.h"
 #include "verdict/holders.h"
+#include "verdict/joinder.h"
 #include "verdict/version1.h"
 
 namespace weft {
@@ -45,12 +47,19 @@ class Trial {
     const bool current = !heap_.snapshots.empty() && IsCurrent(heap_.snapshots.back());
     const size_t last = heap_.snapshots.size() - 1;
     Hearing hearing;
-    if (current) hearing = HearUpTo(last);
+    if (current) hearing = HearHeap(last);
+    AddResourceFindings({capture_, history_, ownership_,
+                         heap_.snapshots.empty() ? std::nullopt : std::optional(last), INT64_MAX,
+                         HasWorkedEnough(heap_)},
+                        hearing);
+    judgement_.account = AccountOf(capture_);
+    if (judgement_.account && MayHideLeak(*judgement_.account))
+      hearing.unclear.emplace_back("the resident memory that Weft cannot explain");
     if (!heap_.snapshots.empty()) AddHolders(last);
     for (Hearing::Finding& finding : hearing.findings) AddLatest(std::move(finding.leak), last);
     if (current) AddWhatTheEndHid(last);
     judgement_.excused = std::move(hearing.excused);
-    std::ranges::stable_sort(judgement_.leaks, std::greater(), &Leak::bytes_per_minute);
+    std::ranges::stable_sort(judgement_.leaks, IsMoreUrgent);
     if (judgement_.leaks.empty())
       judgement_.not_judged = WhatIsMissing(current && HasEnoughCensuses(heap_, last), hearing);
     return std::move(judgement_);
@@ -65,12 +74,24 @@ class Trial {
   }
 
   Hearing HearUpTo(size_t last) const {
+    Hearing hearing = HearHeap(last);
+    AddResourceFindings({capture_, history_, ownership_, last, heap_.snapshots[last].at.uptime_ms,
+                         HasWorkedEnough(heap_)},
+                        hearing);
+    return hearing;
+  }
+
+  Hearing HearHeap(size_t last) const {
     return Hear(capture_, history_, ownership_, last,
                 HasWorkedEnough(heap_) && HasEnoughCensuses(heap_, last));
   }
 
   bool Add(Leak leak) {
-    if (std::ranges::count(judgement_.leaks, leak.holder, &Leak::holder) > 0) return false;
+    const auto is_same = [&](const Leak& other) {
+      const bool on_heap = leak.resource == Resource::kHeap || other.resource == Resource::kHeap;
+      return other.holder == leak.holder && (on_heap || other.place == leak.place);
+    };
+    if (std::ranges::any_of(judgement_.leaks, is_same)) return false;
     judgement_.leaks.push_back(std::move(leak));
     return true;
   }
@@ -78,7 +99,8 @@ class Trial {
   // The table of sites is from after the shutdown hooks, which may have freed it.
   void AddLatest(Leak leak, size_t last) {
     const bool freed =
-        heap_.snapshots[last].reason == kAtExit && !leak.sites.empty() &&
+        leak.resource == Resource::kHeap && heap_.snapshots[last].reason == kAtExit &&
+        !leak.sites.empty() &&
         LiveBytesInRows(capture_, leak.sites.front()) <= leak.sites.front().live_bytes / 2 &&
         leak.sites.front().live_bytes > leak.sites.front().live_bytes_error;
     if (freed) return AddEarlier(std::move(leak), last, "before its shutdown hooks");
@@ -86,7 +108,7 @@ class Trial {
   }
 
   void AddEarlier(Leak leak, size_t snapshot, std::string_view event) {
-    const std::string holder = leak.holder;
+    const std::string holder = leak.resource == Resource::kHeap ? leak.holder : NameOf(leak);
     if (!Add(std::move(leak))) return;
     judgement_.notes.push_back(absl::StrFormat(
         "The figures of %s are from %.1f s into process %d's run, %s. The table of sites is later, "

@@ -35,6 +35,17 @@ inline int64_t EntriesOf(const Census& census, int64_t node) {
   return IsPile(census, node) ? census.nodes[node].structures : census.nodes[node].entries;
 }
 
+// Whether the node is `head`, or lies further along its path.
+inline bool IsWithin(const Census& census, int64_t node, int64_t head) {
+  while (node > head) node = census.nodes[node].parent;
+  return node == head;
+}
+
+inline bool IsInLocal(const Census& census, int64_t node) {
+  while (census.nodes[node].parent != 0) node = census.nodes[node].parent;
+  return StepTo(census, node).kind == StepKind::kLocal;
+}
+
 // The steps from a root to the node, as reports show them.
 std::vector<std::string> PathTo(const Census& census, int64_t node);
 

@@ -87,3 +87,14 @@ cc_library(
     hdrs = ["stack_room.h"],
     deps = ["@com_google_absl//absl/strings"],
 )
+
+cc_library(
+    name = "resource_hooks",
+    srcs = ["resource_hooks.cc"],
+    hdrs = ["resource_hooks.h"],
+    deps = [
+        "//analysis:site",
+        "//classfile:code_editor",
+        "//specs:config",
+    ],
+)

@@ -74,6 +74,7 @@ cc_library(
         ":fork_room",
         ":routes",
         ":schedule",
+        "//agent/resources",
         "//agent/tracking",
     ],
 )

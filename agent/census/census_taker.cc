@@ -43,19 +43,25 @@ bool CensusTaker::Poll(JNIEnv* jni) {
     level_ = level;
     filling_ = level > series_.most_bytes / 2;
   }
+  ResourceWatch& resources = parts_.resources;
+  resources.Poll(jni, Now(false).uptime_ms);
   Turn turn = schedule_.Next(Now(false));
+  const bool overdue = resources.IsOverdue(Now(false));
+  if (overdue && schedule_.waits_for_rise() && resources.WantsCensus()) turn = Turn::kInFull;
   if (turn != Turn::kNone) put_off_ = parts_.deep_stacks.PutOffCensus(jni);
   if (put_off_) turn = Turn::kNone;
   if (turn != Turn::kNone) Take(jni, "scheduled", turn);
+  if (overdue && resources.IsOverdue(Now(false))) ReadResourcesAlone(jni, "scheduled");
+  const bool has_news = turn != Turn::kNone || overdue;
   const std::lock_guard series_lock(series_mutex_);
   series_.waits_for_rise = schedule_.waits_for_rise();
   const std::vector<HeapLevel>& levels = schedule_.levels();
   if (levels.empty() ||
       (!series_.levels.empty() && series_.levels.back().work_ms == levels.back().work_ms)) {
-    return turn != Turn::kNone;
+    return has_news;
   }
   series_.levels = levels;
-  return turn != Turn::kNone || series_.waits_for_rise;
+  return has_news || series_.waits_for_rise;
 }
 
 int64_t CensusTaker::LevelBytes(JNIEnv* jni) const {
@@ -65,7 +71,7 @@ int64_t CensusTaker::LevelBytes(JNIEnv* jni) const {
 void CensusTaker::TakeLast(JNIEnv* jni) {
   const std::unique_lock lock(counting_, std::chrono::milliseconds(Schedule::kLongestAtExitMillis));
   if (stopped_.exchange(true) || !wanted_ || !lock) return;
-  if (const Turn turn = schedule_.AtExit(); turn != Turn::kNone) TakeUnlessDeep(jni, kAtExit, turn);
+  TakeUnlessDeep(jni, kAtExit, schedule_.AtExit());
 }
 
 void CensusTaker::TakeNow(JNIEnv* jni, std::string_view reason) {
@@ -74,17 +80,26 @@ void CensusTaker::TakeNow(JNIEnv* jni, std::string_view reason) {
 }
 
 void CensusTaker::TakeUnlessDeep(JNIEnv* jni, std::string_view reason, Turn turn) {
-  put_off_ = parts_.deep_stacks.ForbidCensus(jni);
-  if (!put_off_) Take(jni, reason, turn);
+  const int64_t taken = taken_;
+  if (turn != Turn::kNone) put_off_ = parts_.deep_stacks.ForbidCensus(jni);
+  if (turn != Turn::kNone && !put_off_) Take(jni, reason, turn);
+  if (taken_ == taken) ReadResourcesAlone(jni, reason);
+}
+
+void CensusTaker::ReadResourcesAlone(JNIEnv* jni, std::string_view reason) try {
+  parts_.resources.Finish(jni, parts_.resources.Begin(jni), reason, Now(true));
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the next may find memory.
 }
 
 void CensusTaker::Stop(JNIEnv* jni) {
   const std::lock_guard lock(counting_);
   stopped_ = true;
   parts_.stacks.Clear(jni);
+  parts_.resources.Stop(jni);
 }
 
-RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Turn turn,
+RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, std::span<const jweak> samples,
+                                        std::span<const jweak> of_resources, Turn turn,
                                         Snapshot& snapshot) {
   const LocalFrame frame(jni, 1 << 16);
   ClassList list(jni);
@@ -93,10 +108,12 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, const Samples& samples, Tur
   snapshot.classes_loaded = std::ssize(classes);
   const int64_t used = parts_.heap.UsedBytes(jni);
   const auto before_pause = [&] { snapshot.at = Now(true); };
-  return routes_.Count(
-      jni,
-      {classes, classes_.class_class(), samples.handles(), 0, parts_.code.Bounds(), before_pause},
-      turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
+  std::vector<jweak> handles(samples.begin(), samples.end());
+  handles.insert(handles.end(), of_resources.begin(), of_resources.end());
+  return routes_.Count(jni,
+                       {classes, classes_.class_class(), handles, of_resources.size(),
+                        parts_.code.Bounds(), before_pause},
+                       turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
 }
 
 void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
@@ -107,7 +124,8 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
   try {
     const Samples samples(jni, parts_.ledger, parts_.stacks);
     Snapshot snapshot{std::string(reason)};
-    outcome = Count(jni, samples, turn, snapshot);
+    const ResourceWatch::Look look = parts_.resources.Begin(jni);
+    outcome = Count(jni, samples.handles(), look.handles, turn, snapshot);
     if (attempt.ending == Attempt::kCounted) {
       snapshot.pause_us = attempt.pause_nanos / 1000;
       snapshot.census = std::move(attempt.result.census);
@@ -115,6 +133,8 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
       parts_.code.Bounds().AddThoseOfLocals(snapshot.census);
       samples.AddFeeds(attempt.result.samples, snapshot);
       focus_.Update(samples.BytesByAccount(attempt.result.samples), snapshot.at.uptime_ms);
+      parts_.resources.Finish(jni, look, reason, snapshot.at, &snapshot.census,
+                              std::span(attempt.result.samples).last(look.handles.size()));
       Keep(std::move(snapshot), std::move(attempt.result.classes));
     }
   } catch (const std::bad_alloc&) {

@@ -14,12 +14,13 @@
 #include "agent/census/schedule.h"
 #include "agent/jvm/array_layout.h"
 #include "agent/jvm/heap_use.h"
+#include "agent/resources/resource_watch.h"
 #include "agent/tracking/generations.h"
 #include "capture/heap_series.h"
 
 namespace weft::agent {
 
-// Takes censuses of this JVM, and keeps their series.
+// Takes censuses of this JVM, and keeps their series. The resources are read at the same moments.
 class CensusTaker {
  public:
   struct Parts {
@@ -34,6 +35,7 @@ class CensusTaker {
     Stacks& stacks;
     CodeFacts& code;
     DeepStacks& deep_stacks;
+    ResourceWatch& resources;
   };
 
   CensusTaker(JNIEnv* jni, const Parts& parts);
@@ -59,8 +61,10 @@ class CensusTaker {
   void Take(JNIEnv* jni, std::string_view reason, Schedule::Turn turn);
   void TakeUnlessDeep(JNIEnv* jni, std::string_view reason, Schedule::Turn turn);
   // Notes in `snapshot` how things stood at the pause.
-  RouteChoice::Outcome Count(JNIEnv* jni, const Samples& samples, Schedule::Turn turn,
+  RouteChoice::Outcome Count(JNIEnv* jni, std::span<const jweak> samples,
+                             std::span<const jweak> of_resources, Schedule::Turn turn,
                              Snapshot& snapshot);
+  void ReadResourcesAlone(JNIEnv* jni, std::string_view reason);
   void Keep(Snapshot snapshot, std::vector<ClassCount> classes);
 
   const Parts parts_;

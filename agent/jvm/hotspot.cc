@@ -59,6 +59,19 @@ std::optional<uint64_t> HotSpot::Size(std::string_view type) const {
   return Column<uint64_t>("Type", "Size", type, "");
 }
 
+std::optional<int64_t> HotSpot::ThreadFromJni(jvmtiEnv* jvmti, JNIEnv* jni) const {
+  const std::optional<uint64_t> size = Size("JavaThread");
+  if (!size) return std::nullopt;
+  const LocalFrame frame(jni);
+  jthread thread = nullptr;
+  jvmti->GetCurrentThread(&thread);
+  jfieldID field = jni->GetFieldID(jni->FindClass("java/lang/Thread"), "eetop", "J");
+  if (Threw(jni) || thread == nullptr) return std::nullopt;
+  const int64_t offset = jni->GetLongField(thread, field) - reinterpret_cast<int64_t>(jni);
+  if (offset >= 0 || -offset >= static_cast<int64_t>(*size)) return std::nullopt;
+  return offset;
+}
+
 void* HotSpot::FlagAddress(std::string_view flag) const {
   for (const std::string_view type : {"JVMFlag", "Flag"}) {
     const auto size = Size(type);

@@ -38,6 +38,8 @@ class HotSpot {
   std::optional<uint64_t> Offset(std::string_view type, std::string_view field) const;
   std::optional<const char*> Address(std::string_view type, std::string_view static_field) const;
   std::optional<uint64_t> Size(std::string_view type) const;
+  // From the `JNIEnv` of any thread to the start of HotSpot's record of that thread.
+  std::optional<int64_t> ThreadFromJni(jvmtiEnv* jvmti, JNIEnv* jni) const;
   // Null if there is no such flag.
   template <typename T>
   T* Flag(std::string_view name) const {

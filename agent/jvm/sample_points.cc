@@ -9,30 +9,19 @@ constexpr int kTrialInterval = 64 << 10;
 constexpr int kLongestTrialGap = kTrialInterval * 32;
 constexpr int kIntervalTrials = 4;
 
-std::optional<int64_t> AddressOfOwnThread(jvmtiEnv* jvmti, JNIEnv* jni) {
-  const LocalFrame frame(jni);
-  jthread thread = nullptr;
-  jvmti->GetCurrentThread(&thread);
-  jfieldID field = jni->GetFieldID(jni->FindClass("java/lang/Thread"), "eetop", "J");
-  if (Threw(jni) || thread == nullptr) return std::nullopt;
-  return jni->GetLongField(thread, field);
-}
-
 }  // namespace
 
 std::optional<SamplePoints> SamplePoints::Find(const HotSpot& hotspot, jvmtiEnv* jvmti,
                                                JNIEnv* jni) {
-  const auto size = hotspot.Size("JavaThread");
+  const auto own = hotspot.ThreadFromJni(jvmti, jni);
   const auto retired = hotspot.Offset("Thread", "_allocated_bytes");
   const auto buffer = hotspot.Offset("Thread", "_tlab");
   const auto start = hotspot.Offset("ThreadLocalAllocBuffer", "_start");
   const auto top = hotspot.Offset("ThreadLocalAllocBuffer", "_top");
   const auto end = hotspot.Offset("ThreadLocalAllocBuffer", "_end");
   const auto outside = hotspot.Offset("ThreadLocalAllocBuffer", "_slow_allocations");
-  if (!outside || !size || !retired || !buffer || !start || !top || !end) return std::nullopt;
-  const int64_t thread =
-      AddressOfOwnThread(jvmti, jni).value_or(0) - reinterpret_cast<int64_t>(jni);
-  if (thread >= 0 || -thread >= static_cast<int64_t>(*size)) return std::nullopt;
+  if (!outside || !own || !retired || !buffer || !start || !top || !end) return std::nullopt;
+  const int64_t thread = *own;
   SamplePoints points;
   points.jvmti_ = jvmti;
   points.retired_bytes_ = thread + static_cast<int64_t>(*retired);

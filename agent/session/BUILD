@@ -15,6 +15,8 @@ cc_library(
         "reference_handler.cc",
         "run_member.cc",
         "settings.cc",
+        "spare_descriptors.cc",
+        "spare_descriptors.h",
     ],
     hdrs = [
         "agent.h",

@@ -33,11 +33,13 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       guards(config.rules.empty() && config.wrappers.substitutes().empty()
                  ? nullptr
                  : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
+      resources(env, jni, config, this->hotspot, callers, heap.MostBytes(jni)),
       code(jni),
-      class_loads(env, jni, config, scope, facts, sites, code, guards.get()),
+      class_loads(env, jni, config, scope, facts, sites, code, guards.get(),
+                  [this](int entry) { resources.Ignore(entry); }),
       generations(hotspot, ledger),
       censuses(jni, {env, config, this->hotspot, layout, heap, generations, ledger, rows, stacks,
-                     code, deep_stacks}) {
+                     code, deep_stacks, resources}) {
   if (attached && config.track == Track::kAdaptive) class_loads.SpareRecursion();
 }
 
@@ -49,12 +51,15 @@ void Agent::Start(JNIEnv* jni) {
   if (attached) class_loads.NoteEarlierOrigins(jni);
   class_loads.WeaveEarlierClasses(jni);
   StartIndirect(jni);
+  resources.Start();
   if (hotspot.known() && SilenceExhaustionLog(jvmti, jni))
     jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_RESOURCE_EXHAUSTED, nullptr);
   if (!hotspot.known()) {
-    recorder.AddNote(absl::StrCat("Weft knows the inside of JDKs up to ", kNewestKnownJava,
-                                  ", and uses only this one's supported interfaces: censuses are "
-                                  "slower, and none is taken at an OutOfMemoryError."));
+    recorder.AddNote(
+        absl::StrCat("Weft knows the inside of JDKs up to ", kNewestKnownJava,
+                     ", and uses only this one's supported interfaces: censuses are "
+                     "slower, none is taken at an OutOfMemoryError, direct buffers and native "
+                     "memory are not watched, and threads and descriptors have no lines."));
   }
   if (!housekeeper.Start(jvmti, jni, [this](JNIEnv* own_jni) { return DoChores(own_jni); })) {
     Say("the agent's own thread could not start");

@@ -15,6 +15,7 @@
 #include "agent/jvm/hotspot.h"
 #include "agent/jvm/visit.h"
 #include "agent/ledger/ledger.h"
+#include "agent/resources/resource_watch.h"
 #include "agent/session/housekeeper.h"
 #include "agent/session/recorder.h"
 #include "agent/session/settings.h"
@@ -77,6 +78,7 @@ struct Agent {
   Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
                    injector, indirect, stacks, profiler}};
   const std::unique_ptr<Guards> guards;  // Null without rules.
+  ResourceWatch resources;
   CodeFacts code;
   ClassLoads class_loads;
   Generations generations;

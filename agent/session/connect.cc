@@ -1,6 +1,7 @@
 #include "agent/session/connect.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <system_error>
 #include <thread>
@@ -61,12 +62,9 @@ std::invoke_result_t<Work, JNIEnv*> AsJavaThread(JavaVM* vm, const Work& work) {
 
 // Linking a class draws an identity hash. On the main thread that would shift the program's own
 // hashes, and with them the order of its hash tables.
-absl::Status ConnectOnAnotherThread(JavaVM* vm, Agent& agent) try {
+absl::Status OnAnotherThread(JavaVM* vm, const std::function<absl::Status(JNIEnv*)>& work) try {
   absl::Status status;
-  std::thread([&] {
-    status = AsJavaThread(
-        vm, [&](JNIEnv* jni) { return ConnectJavaClasses(jni, agent, ServeForAnotherCopy); });
-  }).join();
+  std::thread([&] { status = AsJavaThread(vm, work); }).join();
   return status;
 } catch (const std::system_error& error) {
   return absl::UnavailableError(error.what());
@@ -124,7 +122,12 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
   Agent::current = &agent;
   Retire(earlier);
   const Mute mute(agent.threads.Current());
-  if (absl::Status status = ConnectOnAnotherThread(VmOf(jni), agent); !status.ok()) {
+  const auto connect = [&](JNIEnv* own_jni) {
+    WEFT_RETURN_IF_ERROR(ConnectJavaClasses(own_jni, agent, ServeForAnotherCopy));
+    agent.class_loads.HookEarlyClasses(own_jni);
+    return absl::OkStatus();
+  };
+  if (absl::Status status = OnAnotherThread(VmOf(jni), connect); !status.ok()) {
     agent.Detach(jni);
     return status;
   }

@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "agent/jvm/method_ids.h"
+#include "agent/resources/jvm_hooks.h"
 #include "agent/session/agent.h"
 #include "classfile/descriptor.h"
 
@@ -15,7 +16,7 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
                          jint* new_size, unsigned char** new_bytes) try {
   const Visit agent(Agent::current);
   const Mute mute(agent->threads.Current());
-  if (redefined != nullptr) ExpectReplacedMethods();
+  if (redefined != nullptr && !agent->class_loads.IsHookingEarlyClasses()) ExpectReplacedMethods();
   if (redefined != nullptr && loader != nullptr) agent->callers.OnRedefinition();
   const int stale_classes = agent->facts.stale_classes();
   const std::string woven =
@@ -62,6 +63,7 @@ void JNICALL OnExhausted(jvmtiEnv*, JNIEnv* jni, jint flags, const void*, const 
 void JNICALL OnVmDeath(jvmtiEnv*, JNIEnv*) {
   const Visit agent(Agent::current);
   agent->housekeeper.Stop();
+  agent->resources.Stop(nullptr);
   agent->recorder.SaveAtVmDeath();
 }
 
@@ -82,6 +84,7 @@ absl::StatusOr<jvmtiEnv*> NewEnvironment(JavaVM* vm) {
   }
   jvmtiEventCallbacks callbacks{};
   callbacks.ClassFileLoadHook = OnClassLoad;
+  callbacks.ClassLoad = OnClassDefined;
   callbacks.GarbageCollectionFinish = OnPauseEnd;
   callbacks.ResourceExhausted = OnExhausted;
   callbacks.SampledObjectAlloc = OnSample;

@@ -4,6 +4,7 @@
 #include "agent/jvm/hook_classes.h"
 #include "agent/jvm/jvm.h"
 #include "agent/jvm/thread_stacks.h"
+#include "agent/resources/jvm_hooks.h"
 #include "agent/tracking/results.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
@@ -145,6 +146,7 @@ absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
     WEFT_RETURN_IF_ERROR(DefineSharedClasses(jni, Address(serve)));
   }
   EnlargeThreadStacks(jni, agent.hotspot, *classes);
+  if (agent.resources.wanted()) WEFT_RETURN_IF_ERROR(HookJvm(jni, agent.hotspot, *classes));
   agent.threads.Connect(jni, hooks_class);
   for (size_t injection = 0; injection < agent.config.injections.size(); ++injection) {
     WEFT_ASSIGN_OR_RETURN(jclass holder, classes->DefineLeakHolder(jni));

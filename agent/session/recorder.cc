@@ -16,6 +16,7 @@
 #include "agent/ledger/misplaced.h"
 #include "agent/session/agent.h"
 #include "agent/session/reference_handler.h"
+#include "agent/session/spare_descriptors.h"
 #include "base/atomic_file.h"
 #include "capture/capture_file.h"
 #include "capture/memdefender_csv.h"
@@ -112,6 +113,7 @@ Capture Recorder::Complete(Capture capture, std::string_view reason) {
   capture.indirect = agent_.config.indirect;
   capture.reason = reason;
   capture.heap = agent_.censuses.Series();
+  capture.resources = agent_.resources.Series();
   if (agent_.sampler.running() && agent_.sampler.misplaces_samples())
     AllowForMisplacedSamples(capture);
   agent_.sites.Fill(capture);
@@ -186,7 +188,8 @@ absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take,
   saved_last_ = last;
   const std::optional<MemDefenderConfig>& memdefender = agent_.config.memdefender;
   if (memdefender && last) SaveForMemDefender(capture, memdefender->app_name);
-  absl::StatusOr<std::string> path = WriteCapture(capture, agent_.config.out);
+  absl::StatusOr<std::string> path;
+  WithSpareDescriptors([&] { path = WriteCapture(capture, agent_.config.out); });
   if (path.ok() && (was_pending || last)) member_->Settle();
   if (!path.ok() && last) {
     member_->Fail(absl::StrCat("could not write its capture: ", path.status().message()));

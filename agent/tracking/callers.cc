@@ -88,16 +88,21 @@ std::vector<Frame> Callers::Trace(JNIEnv* jni, size_t most) {
   return trace;
 }
 
-std::vector<Frame> Callers::WholeTrace(JNIEnv* jni, size_t most) {
-  std::vector<jvmtiFrameInfo> room(most);
-  const std::span read = ReadFrames(jvmti_, 0, room);
+std::vector<Frame> Callers::Name(JNIEnv* jni, std::span<const jvmtiFrameInfo> frames) {
   std::vector<Frame> trace;
-  for (const jvmtiFrameInfo& frame : read) {
+  for (const jvmtiFrameInfo& frame : frames) {
     std::shared_ptr<const MethodFacts> method = FactsOf(jni, frame.method);
     if (IsHidden(*method)) continue;
     const std::optional<int> line = method->LineAt(frame.location);
     trace.push_back({std::move(method), line});
   }
+  return trace;
+}
+
+std::vector<Frame> Callers::WholeTrace(JNIEnv* jni, size_t most) {
+  std::vector<jvmtiFrameInfo> room(most);
+  const std::span read = ReadFrames(jvmti_, 0, room);
+  std::vector<Frame> trace = Name(jni, read);
   if (read.size() == most) trace.push_back({std::make_shared<MethodFacts>()});
   return trace;
 }

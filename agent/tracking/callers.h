@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -79,6 +80,8 @@ class Callers {
   std::vector<Frame> Trace(JNIEnv* jni, size_t most);
   // All frames from the allocating method outwards. Past `most`, one without a class ends them.
   std::vector<Frame> WholeTrace(JNIEnv* jni, size_t most);
+  // Those of the current thread's frames that a stack trace would show.
+  std::vector<Frame> Name(JNIEnv* jni, std::span<const jvmtiFrameInfo> frames);
   void Forget() {
     const std::lock_guard lock(mutex_);
     decltype(cache_)().swap(cache_);

@@ -33,6 +33,8 @@ cc_library(
         "//agent/jvm",
         "//specs:scope",
         "//weaver",
+        "//weaver:resource_hooks",
+        "@com_google_absl//absl/container:flat_hash_set",
     ],
 )
 

@@ -11,6 +11,7 @@
 #include "agent/weaving/catch_any.h"
 #include "classfile/descriptor.h"
 #include "weaver/hooks.h"
+#include "weaver/resource_hooks.h"
 #include "weaver/weaver.h"
 
 namespace weft::agent {
@@ -30,9 +31,9 @@ bool IsGenerated(std::string_view name) {
 
 // Asks the loader now, as the JVM is about to for the superclass. The JVM remembers the answer, so
 // no probe has to load a class.
-bool SeesHooks(JNIEnv* jni, jobject loader) {
+bool SeesHooks(JNIEnv* jni, jobject loader, std::string_view name = hooks::kClass) {
   const LocalFrame frame(jni);
-  return LoadClass(jni, loader, hooks::kClass) != nullptr;
+  return LoadClass(jni, loader, name) != nullptr;
 }
 
 // Equal for classes whose ids mean the same. A class's bytes will not do: the JVM rebuilds them for
@@ -55,7 +56,8 @@ std::optional<uint64_t> ShapeOfPlan(const ClassFile& file, const ClassPlan& plan
 }  // namespace
 
 ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-                       EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards)
+                       EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
+                       std::function<void(int)> on_unseen_release)
     : jvmti_(jvmti),
       config_(config),
       scope_(scope),
@@ -63,8 +65,14 @@ ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const
       sites_(sites),
       code_(code),
       guards_(guards),
+      on_unseen_release_(std::move(on_unseen_release)),
       has_modules_(JavaVersion(jvmti) > 8),
       platform_loader_(FindPlatformLoader(jni)) {
+  for (const ResourceEntry& entry : config.resources) {
+    for (const ResourceMethod& method : entry.methods) {
+      if (FollowsObjects(config.track)) resource_classes_.insert(method.owner);
+    }
+  }
   // What allocates in native code or in an intrinsic is seen only at its callers.
   library_wrappers_.Add({"java/lang/Object", "clone", "()", {}, SiteKind::kClone});
   library_wrappers_.Add({"java/lang/reflect/Array", "newInstance"});
@@ -99,7 +107,7 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, jobject domain, std:
 
 std::string ClassLoads::Choose(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
                                std::string_view bytes) {
-  if (loader == nullptr && !weaves_libraries_) return {};
+  if (loader == nullptr && !weaves_libraries_ && !resource_classes_.contains(name)) return {};
   absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
   if (file.ok()) name = file->Name();
   if (IsGenerated(name)) return {};
@@ -113,18 +121,35 @@ std::string ClassLoads::Choose(JNIEnv* jni, jobject loader, jobject domain, std:
     if (guards_->SpecClass(name) != nullptr) return {};
     guards_->audit().OnLoad(*file);
   }
-  if (!jdk) {
-    if (FollowsObjects(config_.track)) code_.OnLoad(jni, *file, domain);
-    const std::string java_name = classfile::JavaName(name);
-    const ClassSites* const facts = facts_.Match(java_name, bytes);
-    if (scope_.Contains(java_name, file->SourceFile())) {
-      if (SeesHooks(jni, loader)) return WrapAndWeave(jni, loader, *std::move(file), facts);
-      Refuse(name, absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
-      return {};
-    }
+  if (!jdk && FollowsObjects(config_.track)) code_.OnLoad(jni, *file, domain);
+  const ClassSites* const facts = jdk ? nullptr : facts_.Match(classfile::JavaName(name), bytes);
+  std::string hooked = WithResourceHooks(jni, loader, *file);
+  absl::StatusOr<ClassFile> changed =
+      hooked.empty() ? absl::NotFoundError("") : ClassFile::Parse(hooked);
+  if (!changed.ok()) return Probe(jni, loader, *std::move(file), jdk, facts);
+  std::string woven = Probe(jni, loader, *std::move(changed), jdk, nullptr);
+  return woven.empty() ? hooked : woven;
+}
+
+std::string ClassLoads::Probe(JNIEnv* jni, jobject loader, ClassFile file, bool jdk,
+                              const ClassSites* facts) {
+  if (!jdk && scope_.Contains(classfile::JavaName(file.Name()), file.SourceFile())) {
+    if (SeesHooks(jni, loader)) return WrapAndWeave(jni, loader, std::move(file), facts);
+    Refuse(file.Name(),
+           absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
+    return {};
   }
   if (!weaves_libraries_ || (!jdk && !SeesHooks(jni, loader))) return {};
-  return WeaveLibrary(*std::move(file));
+  return WeaveLibrary(std::move(file));
+}
+
+std::string ClassLoads::WithResourceHooks(JNIEnv* jni, jobject loader, const ClassFile& file) {
+  if (!resource_classes_.contains(file.Name())) return {};
+  if (loader != nullptr && !SeesHooks(jni, loader, kResourceHooks)) return {};
+  HookedClass hooked = HookResources(*ClassFile::Parse(file.bytes), config_.resources);
+  sites_.Skip(hooked.skipped);
+  for (const int entry : hooked.unreleased) on_unseen_release_(entry);
+  return std::move(hooked.bytes);
 }
 
 void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
@@ -211,8 +236,22 @@ void ClassLoads::WeaveEarlierClasses(JNIEnv* jni) {
     const std::string name = NameOf(jvmti_, type);
     const bool jdk = IsJdkClass(jni, loader, name);
     jni->DeleteLocalRef(loader);
-    return !jdk && scope_.Contains(classfile::JavaName(name), "");
+    return resource_classes_.contains(name) ||
+           (!jdk && scope_.Contains(classfile::JavaName(name), ""));
   });
+}
+
+void ClassLoads::HookEarlyClasses(JNIEnv* jni) {
+  if (resource_classes_.empty()) return;
+  hooking_early_classes_ = true;
+  jvmti_->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
+  Retransform(jni, [&](jclass type) {
+    jobject loader = nullptr;
+    jvmti_->GetClassLoader(type, &loader);
+    if (loader != nullptr) jni->DeleteLocalRef(loader);
+    return loader == nullptr && resource_classes_.contains(NameOf(jvmti_, type));
+  });
+  hooking_early_classes_ = false;
 }
 
 void ClassLoads::NoteEarlierOrigins(JNIEnv* jni) {
@@ -243,9 +282,11 @@ void ClassLoads::Restore(JNIEnv* jni) {
   jvmti_->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
   Retransform(jni, [&](jclass type) {
     const auto has_probes = [](const KnownClass* known) { return !known->woven.methods.empty(); };
-    const auto known = sites_.Named(NameOf(jvmti_, type));
+    const std::string name = NameOf(jvmti_, type);
+    const auto known = sites_.Named(name);
     const bool may_be_wrapped = !known.empty() && !config_.wrappers.substitutes().empty();
-    return weaves_libraries_ || may_be_wrapped || std::ranges::any_of(known, has_probes);
+    return weaves_libraries_ || may_be_wrapped || resource_classes_.contains(name) ||
+           std::ranges::any_of(known, has_probes);
   });
   jvmti_->SetEventNotificationMode(JVMTI_DISABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
 }

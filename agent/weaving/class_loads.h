@@ -9,6 +9,7 @@
 #include <string_view>
 #include <thread>
 
+#include "absl/container/flat_hash_set.h"
 #include "agent/census/code_facts.h"
 #include "agent/guards/guards.h"
 #include "agent/weaving/escape_facts.h"
@@ -24,8 +25,10 @@ namespace weft::agent {
 // Decides what becomes of each class that loads, and has it woven.
 class ClassLoads {
  public:
+  // `on_unseen_release` is told of each `[[resource]]` table whose releases cannot be hooked.
   ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-             EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards);
+             EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
+             std::function<void(int)> on_unseen_release);
 
   // The class's new bytes, or nothing to leave it alone. `name` may be empty, and `domain` null.
   std::string OnLoad(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
@@ -33,6 +36,12 @@ class ClassLoads {
 
   // Weaves what loaded before the agent started, as it does when another agent comes first.
   void WeaveEarlierClasses(JNIEnv* jni);
+
+  // Hooks the resources of the JDK's classes that are loaded already, before the JVM's events are
+  // on.
+  void HookEarlyClasses(JNIEnv* jni);
+  // While a JVM starts, no other thread runs their methods.
+  bool IsHookingEarlyClasses() const { return hooking_early_classes_; }
 
   // After an attach: notes where each loaded class came from, whether or not it is in scope.
   void NoteEarlierOrigins(JNIEnv* jni);
@@ -55,6 +64,9 @@ class ClassLoads {
  private:
   std::string Choose(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
                      std::string_view bytes);
+  std::string Probe(JNIEnv* jni, jobject loader, classfile::ClassFile file, bool jdk,
+                    const ClassSites* facts);
+  std::string WithResourceHooks(JNIEnv* jni, jobject loader, const classfile::ClassFile& file);
   bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
   bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
@@ -76,6 +88,9 @@ class ClassLoads {
   SiteTable& sites_;
   CodeFacts& code_;
   Guards* const guards_;  // Null without rules.
+  const std::function<void(int)> on_unseen_release_;
+  absl::flat_hash_set<std::string_view> resource_classes_;
+  std::atomic<bool> hooking_early_classes_ = false;
   const bool has_modules_;
   jobject platform_loader_ = nullptr;
   WrapperTable library_wrappers_;

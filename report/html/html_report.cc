@@ -12,6 +12,7 @@
 #include "base/json_writer.h"
 #include "report/dumps/dump_words.h"
 #include "report/phrases.h"
+#include "report/resources.h"
 #include "report/verdict.h"
 #include "report/violations/wording.h"
 
@@ -158,6 +159,9 @@ std::string Data(const Report& report) {
   json.Key("excuses").Value(Excuses(report));
   json.Key("holders").Open('[');
   for (const Holder& holder : report.holders) json.Value(HolderLine(holder, report));
+  json.Close(']');
+  json.Key("accounts").Open('[');
+  for (const MemoryAccount& account : report.accounts) json.Value(AccountLines(account, report));
   json.Close(']');
   json.Key("hint").Value(MetadataHint(report));
   json.Key("hasMetadata").Value(report.has_metadata);

@@ -74,7 +74,10 @@ function removeSection(id) {
 
 function showMemory(data) {
   showLeaks(data);
-  show('totals', titledLines('Largest holders', data.holders), paragraphs(data.totals));
+  const accounts = data.accounts.map(([title, ...parts]) => titledLines(title, parts));
+  show(
+      'totals', accounts.flat(), titledLines('Largest holders', data.holders),
+      paragraphs(data.totals));
   showTimeline(data.jvms);
   showSites(data);
 }

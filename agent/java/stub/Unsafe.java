@@ -37,5 +37,7 @@ public abstract class Unsafe {
 
   public native long getLong(long address);
 
+  public native void putDouble(Object object, long offset, double value);
+
   public native void putLong(long address, long value);
 }

@@ -238,11 +238,16 @@ public final class WeftHooks {
    * Others do not ask for it, because the JIT would ask anew at each probe of a loop.
    */
   @ForceInline
-  private static long cellsOfThread() {
+  static long carrierId() {
     Thread thread = Thread.currentThread();
     if (thread instanceof Virtual)
       thread = Carrier.currentCarrierThread();
-    long id = UNSAFE.getLong(thread, THREAD_ID);
+    return UNSAFE.getLong(thread, THREAD_ID);
+  }
+
+  @ForceInline
+  private static long cellsOfThread() {
+    long id = carrierId();
     int slot = ((int) id & THREAD_SLOTS - 1) * 2;
     return THREADS[slot] == id ? THREADS[slot + 1] : slowCellsOfThread(id);
   }

@@ -1,0 +1,271 @@
+#include "agent/resources/resource_watch.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <functional>
+#include <utility>
+
+#include "agent/census/schedule.h"
+#include "agent/jvm/jvm.h"
+#include "agent/resources/libc_hooks.h"
+#include "agent/resources/limits.h"
+
+namespace weft::agent {
+namespace {
+
+constexpr size_t kMostReadings = 28;
+constexpr int64_t kPollMillis = 100;
+// Censuses come sooner than this, unless they are held back.
+constexpr int64_t kShortestGapMillis = 1000;
+constexpr int64_t kLongestGapMillis = 120'000;
+constexpr int64_t kTimePerFootprintCost = 300;
+constexpr int64_t kFewestSwept = 1024;
+
+constexpr size_t kRisingReadings = 3;
+constexpr double kLeastRiseBytes = 4 << 20;
+constexpr double kBytesPerCounted = 256 << 10;
+
+template <typename Reading>
+void AppendAndThin(std::vector<Reading>& series, Reading reading) {
+  series.push_back(std::move(reading));
+  if (series.size() <= kMostReadings) return;
+  std::vector<int64_t> times;
+  for (const Reading& each : series) times.push_back(each.at.work_ms);
+  series.erase(series.begin() + static_cast<ptrdiff_t>(LeastMissed(times)));
+}
+
+bool IsGone(JNIEnv* jni, const Watched& watched) {
+  return jni->IsSameObject(watched.object, nullptr) == JNI_TRUE;
+}
+
+// What the JDK counts against its limit. Its class must have been used.
+int64_t ReservedForBuffers(JNIEnv* jni) {
+  const LocalFrame frame(jni);
+  jclass bits = jni->FindClass("java/nio/Bits");
+  if (Threw(jni)) return 0;
+  for (const char* name : {"TOTAL_CAPACITY", "totalCapacity"}) {
+    jfieldID field = jni->GetStaticFieldID(bits, name, "Ljava/util/concurrent/atomic/AtomicLong;");
+    jobject counter = Threw(jni) ? nullptr : jni->GetStaticObjectField(bits, field);
+    if (counter == nullptr) continue;
+    jfieldID value = jni->GetFieldID(jni->GetObjectClass(counter), "value", "J");
+    return Threw(jni) ? 0 : jni->GetLongField(counter, value);
+  }
+  return 0;
+}
+
+}  // namespace
+
+ResourceWatch::ResourceWatch(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config,
+                             const HotSpot& hotspot, Callers& callers, int64_t most_heap_bytes)
+    : jvmti_(jvmti),
+      hotspot_(hotspot),
+      wanted_(FollowsObjects(config.track)),
+      most_heap_bytes_(most_heap_bytes),
+      sampler_(jvmti, jni, hotspot, callers, config.resources),
+      meter_(hotspot, JavaVersion(jvmti)) {
+  const LocalFrame frame(jni);
+  thread_class_ = static_cast<jclass>(jni->NewGlobalRef(jni->FindClass("java/lang/Thread")));
+  is_alive_ = jni->GetMethodID(thread_class_, "isAlive", "()Z");
+}
+
+void ResourceWatch::Start() {
+  if (!wanted_) return;
+  if (sampler_.knows_threads()) HookLibraries(hotspot_);
+  sampler_.acquisitions().Open();
+  jvmti_->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_LOAD, nullptr);
+}
+
+void ResourceWatch::Stop(JNIEnv* jni) {
+  jvmti_->SetEventNotificationMode(JVMTI_DISABLE, JVMTI_EVENT_CLASS_LOAD, nullptr);
+  sampler_.acquisitions().CloseAll();
+  sampler_.watchlist().Forget();
+  if (jni != nullptr) sampler_.watchlist().Tidy(jni);
+}
+
+void ResourceWatch::Poll(JNIEnv* jni, int64_t uptime_ms) {
+  if (const int64_t used = meter_.MetaspaceInUse(); std::exchange(metaspace_bytes_, used) != used)
+    metaspace_at_ms_ = uptime_ms;
+  if (uptime_ms - polled_ms_ < kPollMillis) return;
+  sampler_.acquisitions().Pass((uptime_ms - std::exchange(polled_ms_, uptime_ms)) * 1'000'000);
+  HookNewLibraries();
+  // Threads that have ended must not crowd out those that have not.
+  if (sampler_.acquisitions().size() > swept_size_ + std::max(swept_size_ / 4, kFewestSwept))
+    Begin(jni);
+  sampler_.watchlist().Tidy(jni);
+}
+
+bool ResourceWatch::IsOverdue(const Progress& now) const {
+  return now.work_ms >=
+         read_work_ms_ + std::clamp(read_work_ms_ / 3, kShortestGapMillis, kLongestGapMillis);
+}
+
+bool ResourceWatch::WantsCensus() const {
+  const auto sum = [&](const ResourceReading& reading, auto amount) {
+    double bytes = 0;
+    for (const Holding& holding : reading.holdings) {
+      const bool in_bytes = IsInBytes(sources_.all()[holding.source].resource);
+      bytes +=
+          static_cast<double>(std::invoke(amount, holding)) * (in_bytes ? 1 : kBytesPerCounted);
+    }
+    return bytes;
+  };
+  if (readings_.size() < kRisingReadings) return false;
+  const ResourceReading& last = readings_.back();
+  const double first = sum(readings_.end()[-3], &Holding::amount);
+  const double middle = sum(readings_.end()[-2], &Holding::amount);
+  const double latest = sum(last, &Holding::amount);
+  return first < middle && middle < latest &&
+         latest - first >= std::max(kLeastRiseBytes, first / 8) &&
+         (last.counted || sum(last, &Holding::doubtful) >= kLeastRiseBytes);
+}
+
+bool ResourceWatch::HasEnded(JNIEnv* jni, const Acquisition& sample) {
+  if (sample.handle == nullptr) return false;
+  const LocalFrame frame(jni);
+  jobject handle = jni->NewLocalRef(sample.handle->object);
+  if (handle == nullptr) {
+    if (sample.keyed) sampler_.acquisitions().Unkey(sample.id);
+    return sample.handle->collected;
+  }
+  if (sample.source->head.resource != Resource::kThreads ||
+      jni->IsInstanceOf(handle, thread_class_) == JNI_FALSE)
+    return false;
+  const bool alive = jni->CallBooleanMethod(handle, is_alive_) == JNI_TRUE;
+  return !Threw(jni) && !alive;
+}
+
+// The samples come first, so that none of them was opened after the descriptors were listed.
+ResourceWatch::Look ResourceWatch::Begin(JNIEnv* jni) {
+  Look look{sampler_.acquisitions().All()};
+  const std::optional<std::vector<int>> open = OpenDescriptors();
+  if (open) {
+    look.descriptors = std::ssize(*open);
+  } else if (errno == EMFILE) {
+    look.descriptors = DescriptorLimit(0).most;
+  }
+  std::erase_if(look.samples, [&](const Acquisition& sample) {
+    const bool ended =
+        sample.channel == kOpenings
+            ? open && !std::ranges::binary_search(*open, static_cast<int>(sample.value))
+            : HasEnded(jni, sample);
+    if (ended) sampler_.acquisitions().Remove(sample.id);
+    return ended;
+  });
+  swept_size_ = std::ssize(look.samples);
+  for (const Acquisition& sample : look.samples) {
+    if (const Watched* const watched = WatchedOf(sample)) look.handles.push_back(watched->object);
+  }
+  std::ranges::sort(look.handles);
+  look.handles.erase(std::unique(look.handles.begin(), look.handles.end()), look.handles.end());
+  return look;
+}
+
+std::optional<int64_t> ResourceWatch::MostOf(JNIEnv* jni, const Watched& owner, int64_t amount) {
+  std::optional<int64_t> most;
+  for (const std::string& name : sampler_.entries()[owner.entry].sizes) {
+    const LocalFrame frame(jni);
+    jobject object = jni->NewLocalRef(owner.object);
+    if (object == nullptr) break;
+    jfieldID field = jni->GetFieldID(jni->GetObjectClass(object), name.c_str(), "I");
+    const int64_t size = Threw(jni) ? 0 : jni->GetIntField(object, field);
+    if (size >= amount) most = std::min(most.value_or(size), size);
+  }
+  return most;
+}
+
+// What the kernel counts and no hook saw: the JVM's own, and all that is older than an attach.
+void ResourceWatch::AddUnseen(Resource resource, const char* kind, std::optional<int64_t> total,
+                              ResourceReading& reading) {
+  int64_t unseen = total.value_or(0);
+  for (const Holding& holding : reading.holdings) {
+    if (sources_.all()[holding.source].resource == resource)
+      unseen -= holding.amount + holding.error;
+  }
+  if (unseen <= 0) return;
+  reading.holdings.push_back(
+      {.source = sources_.NumberOf({{resource, kind}}, 0), .amount = unseen, .pieces = unseen});
+}
+
+std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) const {
+  std::vector<ResourceLimit> limits;
+  for (const auto& limit : {MemoryLimit(), ThreadLimit()}) {
+    if (limit) limits.push_back(*limit);
+  }
+  if (look.descriptors) limits.push_back(DescriptorLimit(*look.descriptors));
+  const auto flag = [&](std::string_view name) {
+    const auto* const value = hotspot_.Flag<uint64_t>(name);
+    return value == nullptr || *value >> 50 != 0 ? 0 : static_cast<int64_t>(*value);
+  };
+  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_bytes_ > 0)
+    limits.push_back({LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_bytes_});
+  double capped = 0;
+  bool has_buffers = false;
+  for (const Acquisition& sample : look.samples) {
+    if (sample.channel != kUnsafeBlocks || !sample.source->head.capped) continue;
+    capped += sample.weight * static_cast<double>(sample.amount);
+    has_buffers |= sample.owner != nullptr;
+  }
+  if (capped == 0) return limits;
+  const int64_t most = flag("MaxDirectMemorySize");
+  limits.push_back(
+      {LimitKind::kBuffers,
+       most > 0 ? "-XX:MaxDirectMemorySize" : "-XX:MaxDirectMemorySize, by default the heap's size",
+       most > 0 ? most : most_heap_bytes_,
+       std::max(static_cast<int64_t>(capped), has_buffers ? ReservedForBuffers(jni) : 0)});
+  return limits;
+}
+
+void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, const Progress& at) {
+  if (reason == "scheduled" && at.uptime_ms < measure_from_ms_) return;
+  const int64_t started = NowNanos();
+  std::optional<Footprint> footprint = meter_.Measure(look.samples);
+  measure_from_ms_ =
+      at.uptime_ms + std::min((NowNanos() - started) * kTimePerFootprintCost / 1'000'000,
+                              std::max(at.uptime_ms / 5, kShortestGapMillis));
+  if (!footprint) return;
+  footprint->at = at;
+  const std::lock_guard lock(series_mutex_);
+  AppendAndThin(series_.footprints, *footprint);
+}
+
+void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reason,
+                           const Progress& at, const Census* census,
+                           std::span<const heap::SamplePlace> places) {
+  const auto sighting = [&](const Watched& watched) {
+    if (census == nullptr) return Sighting{IsGone(jni, watched)};
+    const uint32_t node =
+        places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
+    const bool held = node != 0 && census->steps[census->nodes[node].step].kind != StepKind::kSoft;
+    return Sighting{!held, held ? node : 0};
+  };
+  const auto most = [&](const Watched& owner, int64_t amount) {
+    return MostOf(jni, owner, amount);
+  };
+  ResourceReading reading{
+      std::string(reason), at,
+      census != nullptr,   metaspace_bytes_,
+      metaspace_at_ms_,    HoldingsOf(look.samples, {sighting, most}, sources_)};
+  AddUnseen(Resource::kDescriptors, "descriptor", look.descriptors, reading);
+  AddUnseen(Resource::kThreads, kPlatformThread, ThreadCount(), reading);
+  AppendAndThin(readings_, std::move(reading));
+  sources_.KeepOnly(readings_);
+  read_work_ms_ = at.work_ms;
+  MeasureIfDue(look, reason, at);
+  const std::vector<ResourceLimit> limits = Limits(jni, look);
+  const std::lock_guard lock(series_mutex_);
+  series_.sources = sources_.all();
+  series_.readings = readings_;
+  // Without a descriptor to read it with, a limit stays as it was.
+  for (const ResourceLimit& limit : limits) {
+    std::erase_if(series_.limits,
+                  [&](const ResourceLimit& each) { return each.kind == limit.kind; });
+    series_.limits.push_back(limit);
+  }
+}
+
+std::optional<ResourceSeries> ResourceWatch::Series() {
+  const std::lock_guard lock(series_mutex_);
+  return wanted_ ? std::optional(series_) : std::nullopt;
+}
+
+}  // namespace weft::agent

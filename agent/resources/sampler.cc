@@ -1,0 +1,188 @@
+#include "agent/resources/sampler.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <new>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "agent/jvm/jvm.h"
+#include "agent/jvm/visit.h"
+#include "classfile/descriptor.h"
+#include "specs/glob.h"
+
+namespace weft::agent {
+namespace {
+
+constexpr int32_t kThreadInNative = 4;  // HotSpot's `JavaThreadState`.
+constexpr int64_t kReleaseNanos = 500;  // What each sample will cost later.
+
+// A sample whose owner is named once that entry's method returns.
+struct Orphan {
+  uint64_t id = 0;
+  int entry = 0;
+};
+
+struct SamplingThread {
+  uint64_t seed = 0;
+  bool sampling = false;
+  uint32_t orphans_left = 0;
+  uint32_t next_orphan = 0;
+  std::array<Orphan, 16> orphans;
+};
+
+thread_local SamplingThread sampling_thread;
+
+bool HasRole(const ResourceEntry& entry, ResourceMethod::Role role) {
+  return std::ranges::count(entry.methods, role, &ResourceMethod::role) > 0;
+}
+
+}  // namespace
+
+// -Xcheck:jni would print a warning if a library allocated inside a critical region.
+ResourceSampler::ResourceSampler(jvmtiEnv* jvmti, JNIEnv* jni, const HotSpot& hotspot,
+                                 Callers& callers, std::span<const ResourceEntry> entries)
+    : jvmti_(jvmti),
+      process_(getpid()),
+      entries_(entries),
+      spares_blocks_(hotspot.IsSet("CheckJNICalls")),
+      sources_(jvmti, callers, entries),
+      acquisitions_(kFirstEntry + static_cast<int>(entries.size())) {
+  static_assert(kFirstEntry + kMostResourceEntries <= kChannels);
+  jni->GetJavaVM(&vm_);
+  const auto state = hotspot.Offset("JavaThread", "_thread_state");
+  if (const auto thread = hotspot.ThreadFromJni(jvmti, jni); thread && state) {
+    state_offset_ = *thread + static_cast<int64_t>(*state);
+    if (JniOfNativeThread() != jni) state_offset_.reset();
+  }
+  current = this;
+}
+
+double ResourceSampler::DrawCountdown() {
+  uint64_t& seed = sampling_thread.seed;
+  if (seed == 0) seed = Mix(NowNanos() ^ reinterpret_cast<uint64_t>(&seed));
+  return -std::log1p(-FractionOf(Mix(seed += 0x9E3779B97F4A7C15)));
+}
+
+// The JVM calls libraries too, in states in which it must not be called back.
+JNIEnv* ResourceSampler::JniOfNativeThread() const {
+  JNIEnv* jni = nullptr;
+  if (!state_offset_ || vm_->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) != JNI_OK)
+    return nullptr;
+  return Load<int32_t>(reinterpret_cast<const char*>(jni) + *state_offset_) == kThreadInNative
+             ? jni
+             : nullptr;
+}
+
+// A child of `vfork` shares this memory, and one of `fork` may have inherited a lock.
+void ResourceSampler::AcquireSlowly(JNIEnv* jni, const Acquired& acquired, double rate) {
+  const absl::Cleanup keep_errno = [error = errno] { errno = error; };
+  const bool first = sampling_thread.seed == 0;
+  if (first) countdown_ += DrawCountdown();
+  if (countdown_ >= 0) return;
+  countdown_ = DrawCountdown();
+  const Visit sampler(current);
+  if (sampler->process_ != getpid()) return;
+  if (jni == nullptr && !(acquired.channel == kBlocks && sampler->spares_blocks_))
+    jni = sampler->JniOfNativeThread();
+  sampler->Take(jni, acquired, rate);
+}
+
+void ResourceSampler::ReleaseSlowly(uint64_t key) {
+  const absl::Cleanup keep_errno = [error = errno] { errno = error; };
+  const Visit sampler(current);
+  if (sampler->process_ == getpid()) sampler->acquisitions_.Release(key);
+}
+
+bool ResourceSampler::HasClassIn(JNIEnv* jni, jobject object,
+                                 const std::vector<std::string>& globs) const {
+  if (globs.empty() || globs.front() == "**") return !globs.empty();
+  jclass type = jni->GetObjectClass(object);
+  const std::string name = classfile::JavaName(NameOf(jvmti_, type));
+  jni->DeleteLocalRef(type);
+  return std::ranges::any_of(globs,
+                             [&](const std::string& glob) { return GlobMatches(glob, name); });
+}
+
+// Threads and classes have no entry, and end with their objects.
+std::shared_ptr<Watched> ResourceSampler::Watch(JNIEnv* jni, jobject object, int entry,
+                                                std::shared_ptr<const KnownSource> made_at) {
+  return watchlist_.Watch(
+      jni, object,
+      {.entry = entry,
+       .collected = entry < 0 || HasClassIn(jni, object, entries_[entry].collected),
+       .made_at = std::move(made_at)});
+}
+
+void ResourceSampler::Take(JNIEnv* jni, const Acquired& acquired, double rate) try {
+  SamplingThread& thread = sampling_thread;
+  if (std::exchange(thread.sampling, true)) return;
+  const absl::Cleanup done = [&, started = NowNanos()] {
+    acquisitions_.Spend(acquired.channel, NowNanos() - started + kReleaseNanos, acquired.amount);
+    thread.sampling = false;
+  };
+  const int entry = acquired.channel < kFirstEntry ? -1 : acquired.channel - kFirstEntry;
+  if (entry >= 0 && acquired.handle != nullptr && !entries_[entry].types.empty() &&
+      !HasClassIn(jni, acquired.handle, entries_[entry].types))
+    return;
+  Acquisition sample{.channel = acquired.channel,
+                     .value = acquired.value,
+                     .keyed = entry < 0 ? acquired.handle == nullptr
+                                        : HasRole(entries_[entry], ResourceMethod::kReleases),
+                     .amount = acquired.amount,
+                     .weight = -1 / std::expm1(-static_cast<double>(acquired.amount) * rate),
+                     .source = sources_.Current(jni, acquired.channel, acquired.kind)};
+  if (sample.source->excepted) return;
+  if (acquired.handle != nullptr) {
+    sample.handle = Watch(jni, acquired.handle, entry);
+    if (sample.handle == nullptr) return;
+  }
+  const int owning_entry = sample.source->owning_entry;
+  const uint64_t id = acquisitions_.Add(std::move(sample));
+  if (owning_entry < 0) return;
+  Orphan& orphan = thread.orphans[thread.next_orphan++ % thread.orphans.size()];
+  thread.orphans_left += orphan.id == 0 && id != 0 ? 1 : 0;
+  if (id != 0) orphan = {id, owning_entry};
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is one sample less.
+}
+
+void ResourceSampler::ReleaseHandle(JNIEnv* jni, jobject handle, uint64_t key, int entry) {
+  key = KeyOf(kFirstEntry + entry, key);
+  if (handle == nullptr) return acquisitions_.Release(key);
+  for (const auto& [id, watched] : acquisitions_.WithHandles(key)) {
+    if (jni->IsSameObject(watched->object, handle) == JNI_TRUE) return acquisitions_.Remove(id);
+  }
+}
+
+void ResourceSampler::TakeOwner(JNIEnv* jni, jobject owner, int entry) {
+  const int64_t started = NowNanos();
+  const int channel = kFirstEntry + entry;
+  if (auto watched = Watch(jni, owner, entry, sources_.Current(jni, channel, "")))
+    watchlist_.Remember(std::move(watched));
+  acquisitions_.Spend(channel, NowNanos() - started, 1);
+}
+
+void ResourceSampler::Adopt(JNIEnv* jni, jobject owner, int entry) {
+  SamplingThread& thread = sampling_thread;
+  if (thread.orphans_left == 0) return;
+  std::shared_ptr<Watched> watched;
+  for (Orphan& orphan : thread.orphans) {
+    if (orphan.id == 0 || orphan.entry != entry) continue;
+    const uint64_t id = std::exchange(orphan.id, 0);
+    --thread.orphans_left;
+    if (owner == nullptr) continue;
+    if (watched == nullptr) {
+      const bool lasts = HasRole(entries_[entry], ResourceMethod::kMakes);
+      if (lasts) watched = watchlist_.Recall(jni, owner, entry);
+      if (watched == nullptr) watched = Watch(jni, owner, entry);
+      if (lasts && watched != nullptr) watchlist_.Remember(watched);
+    }
+    acquisitions_.SetOwner(id, watched);
+  }
+}
+
+}  // namespace weft::agent

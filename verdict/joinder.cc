@@ -1,0 +1,253 @@
+#include "verdict/joinder.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+// The chief first.
+using Party = std::vector<const ResourceSuspect*>;
+
+bool HasKind(const ResourceSuspect& suspect, std::string_view kind) {
+  return std::ranges::count(suspect.leak.taken, kind, &Taken::kind) > 0;
+}
+
+bool IsOfPlatformThreads(const ResourceSuspect& suspect, const ResourceSeries& series) {
+  return suspect.line.resource == Resource::kThreads &&
+         !SourcesOf(suspect.line, series, false).front().first->declared;
+}
+
+bool KeepsPace(double pace, const ResourceLine& line) {
+  const auto is_near = [&](double gain) {
+    return std::abs(line.PerSecond(gain) - pace) < pace / 4;
+  };
+  return is_near(line.Gain(&Stock::pieces)) || (!IsInBytes(line.resource) && is_near(line.Gain()));
+}
+
+std::string_view PackageOfClass(std::string_view name) { return name.substr(0, name.rfind('.')); }
+
+class Joinder {
+ public:
+  Joinder(const CaseFile& file, Hearing& hearing)
+      : file_(file),
+        ownership_(file.ownership),
+        census_(file.snapshot ? &file.history.snapshots()[*file.snapshot].census : nullptr),
+        hearing_(hearing),
+        suspects_(FindSuspects(file, hearing)) {}
+
+  void Run() {
+    std::vector<Party> parties;
+    for (const ResourceSuspect& suspect : suspects_) {
+      if (const std::string excuse = ExcuseOf(suspect); !excuse.empty()) {
+        Excuse(suspect, excuse);
+        continue;
+      }
+      const auto party = std::ranges::find_if(parties, [&](const Party& others) {
+        return std::ranges::any_of(others, [&](auto* other) { return GoesWith(suspect, *other); });
+      });
+      if (party != parties.end()) {
+        party->push_back(&suspect);
+      } else if (suspect.line.within.empty() || suspect.line.place) {
+        parties.push_back({&suspect});
+      } else {
+        hearing_.unclear.push_back(absl::StrCat("the stock of each ", suspect.line.within));
+      }
+    }
+    std::vector<Hearing::Finding> findings;
+    findings.reserve(parties.size());
+    for (const Party& party : parties) findings.push_back(FindingOf(party));
+    std::erase_if(hearing_.findings, [&](const Hearing::Finding& finding) {
+      return finding.leak.holder == kRunningThread && ExcusedThreads() != nullptr;
+    });
+    std::ranges::move(findings, std::back_inserter(hearing_.findings));
+  }
+
+ private:
+  bool IsInThreads(const ResourceSuspect& suspect) const {
+    return suspect.head != 0 && StepTo(*census_, suspect.head).kind == StepKind::kThread;
+  }
+
+  // If threads grow, and none of them leak.
+  const ResourceSuspect* ExcusedThreads() const {
+    const ResourceSuspect* excused = nullptr;
+    for (const ResourceSuspect& suspect : suspects_) {
+      if (!IsOfPlatformThreads(suspect, *file_.capture.resources)) continue;
+      if (suspect.excuse.empty()) return nullptr;
+      if (excused == nullptr) excused = &suspect;
+    }
+    return excused;
+  }
+
+  // A part has the excuse of its whole, and what each thread keeps has that of the threads.
+  std::string ExcuseOf(const ResourceSuspect& suspect) const {
+    if (!suspect.excuse.empty()) return suspect.excuse;
+    if (IsInThreads(suspect) && ExcusedThreads() != nullptr) return ExcusedThreads()->excuse;
+    std::string excuse;
+    for (const ResourceSuspect& whole : suspects_) {
+      if (!HasKind(whole, suspect.line.within)) continue;
+      if (whole.excuse.empty()) return "";
+      excuse = whole.excuse;
+    }
+    return excuse;
+  }
+
+  void Excuse(const ResourceSuspect& suspect, const std::string& reason) {
+    if (!suspect.line.within.empty()) return;
+    const Taken total = TotalTaken(suspect.leak);
+    std::erase_if(hearing_.excused, [&](const Excused& excused) {
+      return !excused.taken && excused.holder == suspect.leak.holder;
+    });
+    hearing_.excused.push_back(
+        {NameOf(suspect.leak), IsInBytes(total.resource) ? total.amount : 0, reason, total});
+  }
+
+  bool Holds(int64_t head, const ResourceSuspect& suspect) const {
+    return head != 0 && std::ranges::any_of(suspect.nodes, [&](int64_t node) {
+             return IsWithin(*census_, node, head);
+           });
+  }
+
+  bool GoesWith(const ResourceSuspect& suspect, const ResourceSuspect& other) const {
+    if (suspect.leak.place && suspect.leak.place == other.leak.place) return true;
+    if (!suspect.line.place && HasKind(other, suspect.line.within)) return true;
+    if (!IsInThreads(suspect) && !IsInThreads(other))
+      return Holds(suspect.head, other) || Holds(other.head, suspect);
+    // All threads have one path, whichever line started them.
+    const ResourceSeries& series = *file_.capture.resources;
+    const bool threads = IsOfPlatformThreads(suspect, series);
+    return threads != IsOfPlatformThreads(other, series) &&
+           IsInThreads(threads ? other : suspect) &&
+           (KeepsPace(other.line.PerSecond(other.line.Gain(&Stock::pieces)), suspect.line) ||
+            KeepsPace(suspect.line.PerSecond(suspect.line.Gain(&Stock::pieces)), other.line));
+  }
+
+  // The JDK's lists of cleaners, and a pool's own tables, grow with a resource and hold none of it.
+  bool KeepsBooksOn(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
+    const std::string& holder = finding.leak.holder;
+    const Rank rank = ownership_.OfField(holder);
+    if (rank == Rank::kJdk) return KeepsPace(finding.pace, suspect.line);
+    return !ownership_.IsApplication(rank) && !suspect.leak.stacks.empty() &&
+           PackageOfClass(PackageOfClass(holder)) ==
+               PackageOfClass(suspect.leak.stacks.front().frames.front().class_name);
+  }
+
+  bool GoesWith(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
+    const Leak& heap = finding.leak;
+    if (heap.holder == kRunningThread && IsOfPlatformThreads(suspect, *file_.capture.resources))
+      return true;
+    return (heap.place && heap.place == suspect.leak.place) ||
+           (!heap.sites.empty() && heap.sites.front().place == suspect.leak.place) ||
+           std::ranges::any_of(heap.structure.nodes,
+                               [&](int64_t head) { return Holds(head, suspect); }) ||
+           KeepsBooksOn(finding, suspect);
+  }
+
+  // The line that has a container deploy an application says less than the one that pins it.
+  bool IsMadeByLibrary(const Leak& leak) const {
+    if (leak.stacks.empty()) return true;
+    for (const SitePlace& frame : leak.stacks.front().frames) {
+      const Rank rank = ownership_.OfClass(frame.class_name);
+      if (rank != Rank::kJdk) return !ownership_.IsApplication(rank);
+    }
+    return true;
+  }
+
+  void TakeHolder(const Leak& from, Leak& leak) const {
+    const auto rank = [&](const std::string& holder) {
+      return std::pair(!holder.empty() && holder != kRunningThread, ownership_.OfField(holder));
+    };
+    if (leak.dropped || from.holder.empty() || leak.resource == Resource::kClassLoaders) return;
+    if (!leak.holder.empty() && rank(from.holder) <= rank(leak.holder)) return;
+    if (!ownership_.IsApplication(ownership_.OfField(from.holder))) return;
+    leak.holder = from.holder;
+    leak.path = from.path;
+  }
+
+  static void TakeSooner(const Leak& from, Leak& leak) {
+    if (!from.exhausted_in_s || *from.exhausted_in_s >= leak.exhausted_in_s.value_or(INT64_MAX))
+      return;
+    leak.exhausted_in_s = from.exhausted_in_s;
+    leak.limit = from.limit;
+  }
+
+  void TakeResource(const ResourceSuspect& suspect, Leak& leak) const {
+    // Stock is the same memory over again.
+    if (!suspect.line.within.empty() && suspect.line.resource == leak.resource) return;
+    for (const Taken& more : suspect.leak.taken) {
+      const auto same = std::ranges::find_if(leak.taken, [&](const Taken& each) {
+        return each.resource == more.resource && each.kind == more.kind;
+      });
+      if (same == leak.taken.end()) {
+        leak.taken.push_back(more);
+        continue;
+      }
+      same->amount += more.amount;
+      same->error = std::llround(std::hypot(same->error, more.error));
+      same->pieces += more.pieces;
+      same->per_minute += more.per_minute;
+    }
+    leak.bytes_per_minute += suspect.leak.bytes_per_minute;
+    TakeHolder(suspect.leak, leak);
+    TakeSooner(suspect.leak, leak);
+  }
+
+  void TakeHeap(Hearing::Finding heap, Hearing::Finding& finding) const {
+    Leak& leak = finding.leak;
+    Leak& from = heap.leak;
+    TakeHolder(from, leak);
+    TakeSooner(from, leak);
+    leak.live += from.live;
+    leak.live_bytes += from.live_bytes;
+    leak.bytes_per_minute += from.bytes_per_minute;
+    const bool is_chief = !std::exchange(leak.counted, true) || from.holder == leak.holder;
+    if (!is_chief) return;
+    finding.key = heap.key;
+    finding.in_local = heap.in_local;
+    leak.structure = std::move(from.structure);
+    const std::optional<SitePlace> keeps = from.put_at ? from.put_at : from.place;
+    if (!keeps || !ownership_.IsApplication(ownership_.OfClass(keeps->class_name))) return;
+    const bool unplaced =
+        !leak.place || !ownership_.IsApplication(ownership_.OfClass(leak.place->class_name));
+    if (unplaced || (leak.resource == Resource::kClassLoaders && IsMadeByLibrary(leak))) {
+      leak.place = from.place;
+      leak.stacks = std::move(from.stacks);
+    }
+    if (from.holder == leak.holder && from.put_at != leak.place) leak.put_at = from.put_at;
+  }
+
+  Hearing::Finding FindingOf(const Party& party) {
+    const ResourceSuspect& chief = *party.front();
+    Hearing::Finding finding{chief.leak};
+    finding.growing_ms = chief.line.Last().at.uptime_ms - chief.line.First().at.uptime_ms;
+    for (size_t i = 1; i < party.size(); ++i) TakeResource(*party[i], finding.leak);
+    std::vector<Hearing::Finding> others;
+    for (Hearing::Finding& heap : hearing_.findings) {
+      if (std::ranges::any_of(party, [&](auto* suspect) { return GoesWith(heap, *suspect); })) {
+        TakeHeap(std::move(heap), finding);
+      } else {
+        others.push_back(std::move(heap));
+      }
+    }
+    hearing_.findings = std::move(others);
+    std::stable_partition(finding.leak.taken.begin(), finding.leak.taken.end(),
+                          [&](const Taken& each) { return each.resource == chief.leak.resource; });
+    return finding;
+  }
+
+  const CaseFile& file_;
+  const Ownership& ownership_;
+  const Census* const census_;
+  Hearing& hearing_;
+  const std::vector<ResourceSuspect> suspects_;
+};
+
+}  // namespace
+
+void AddResourceFindings(const CaseFile& file, Hearing& hearing) { Joinder(file, hearing).Run(); }
+
+}  // namespace weft::verdict

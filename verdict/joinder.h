@@ -1,0 +1,15 @@
+#ifndef WEFT_VERDICT_JOINDER_H_
+#define WEFT_VERDICT_JOINDER_H_
+
+#include "verdict/hearing.h"
+#include "verdict/suspects.h"
+
+namespace weft::verdict {
+
+// Adds the leaks off the heap to those on it. What leaks together is one finding, under the first
+// of its resources.
+void AddResourceFindings(const CaseFile& file, Hearing& hearing);
+
+}  // namespace weft::verdict
+
+#endif  // WEFT_VERDICT_JOINDER_H_

@@ -1,0 +1,255 @@
+#include "verdict/suspects.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "analysis/places.h"
+#include "specs/glob.h"
+#include "verdict/bounds.h"
+#include "verdict/growth.h"
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+// Any program opens a few more files, and starts a few more threads, as its code first runs.
+constexpr double kFewestGained = 10;
+// The JVM starts threads of its own as it needs them, and frameworks generate classes.
+constexpr double kManyGained = 100;
+constexpr double kLeastBytesGained = 256 << 10;
+constexpr double kMuchBytesGained = 16 << 20;
+constexpr double kExhaustedShare = 0.97;
+constexpr size_t kMostResourceStacks = 3;
+
+bool ShowsTrend(const std::vector<const ResourceReading*>& readings, int64_t work_ms) {
+  return readings.size() >= kFewestPoints && readings.back()->at.work_ms >= work_ms / 2 &&
+         readings.end()[-static_cast<ptrdiff_t>(kFewestPoints)]->at.work_ms >=
+             readings.back()->at.work_ms / 5;
+}
+
+bool IsMuch(const ResourceLine& line, double gain) {
+  return gain >= (IsInBytes(line.resource) ? kMuchBytesGained : kManyGained);
+}
+
+class Inquiry {
+ public:
+  Inquiry(const CaseFile& file, Hearing& hearing)
+      : file_(file),
+        series_(*file.capture.resources),
+        finder_(file.capture, file.ownership),
+        hearing_(hearing) {}
+
+  std::vector<ResourceSuspect> Run() {
+    std::vector<const ResourceReading*> all;
+    std::vector<const ResourceReading*> counted;
+    for (const ResourceReading& reading : series_.readings) {
+      if (reading.at.uptime_ms > file_.uptime_ms) continue;
+      all.push_back(&reading);
+      if (reading.counted) counted.push_back(&reading);
+    }
+    if (all.empty() || !file_.worked_enough) return {};
+    const int64_t work_ms = all.back()->at.work_ms;
+    const auto& readings = ShowsTrend(counted, work_ms * 3 / 2) ? counted : all;
+    if (!ShowsTrend(readings, work_ms)) return {};
+    std::vector<ResourceSuspect> suspects;
+    for (ResourceLine& line : LinesOver(file_.capture, finder_, readings)) {
+      if (Leaks(line)) suspects.push_back(Describe(std::move(line)));
+    }
+    std::ranges::stable_sort(suspects, {}, [](const ResourceSuspect& each) {
+      return std::tuple(!each.line.within.empty(), each.line.resource,
+                        each.leak.taken.front().kind == kGeneratedClass,
+                        -each.leak.taken.front().per_minute);
+    });
+    return suspects;
+  }
+
+ private:
+  // What has reached its limit stands still, and has leaked if it grew steadily until then.
+  void AllowForExhaustion(ResourceLine& line) const {
+    const auto full = std::ranges::find_if(line.stocks, [&](const Stock& stock) {
+      return stock.amount >= line.Last().amount * kExhaustedShare;
+    });
+    ResourceLine before = line;
+    before.stocks.resize(full - line.stocks.begin() + 1);
+    before.trend =
+        TrendOfLine(before, &Stock::amount, std::max<size_t>(before.stocks.size() - 1, 1));
+    if (before.trend.course != Course::kSteady) return;
+    const std::optional<Outlook> outlook = OutlookOf(before, series_);
+    if (outlook && outlook->room <= line.Last().amount * (1 - kExhaustedShare))
+      line = std::move(before);
+  }
+
+  bool HasGainedEnough(const ResourceLine& line) const {
+    if (line.Gain() <= line.Last().error) return false;
+    if (IsMuch(line, line.Gain())) return true;
+    if (IsInBytes(line.resource))
+      return line.Gain() >= kLeastBytesGained && line.Gain(&Stock::pieces) >= kFewestGained;
+    return line.place && line.Gain() >= kFewestGained &&
+           TakenBy(line, series_).front().kind != kGeneratedClass;
+  }
+
+  std::string Subject(const ResourceLine& line) const {
+    if (!line.place && !line.within.empty()) return absl::StrCat("the stock of each ", line.within);
+    return NameOf({.resource = line.resource, .place = line.place});
+  }
+
+  void NoteGarbage(ResourceLine line) {
+    line.trend = TrendOfLine(line, &Stock::garbage, line.stocks.size());
+    if (line.trend.course != Course::kSteady || !IsMuch(line, line.Gain(&Stock::garbage))) return;
+    hearing_.excused.push_back(
+        {Subject(line), 0, "it is unreachable, and only waits for the collector",
+         Taken{line.resource, series_.sources[line.Last().holdings.front()->source].kind,
+               std::llround(line.Last().garbage)}});
+  }
+
+  bool Leaks(ResourceLine& line) {
+    if (line.trend.course != Course::kSteady) AllowForExhaustion(line);
+    if (line.trend.course == Course::kLevel || !HasGainedEnough(line)) {
+      NoteGarbage(line);
+      return false;
+    }
+    const bool doubtful = line.Last().doubtful > line.Last().amount / 2;
+    if (line.trend.course == Course::kSteady && !doubtful) return true;
+    if (line.trend.course != Course::kFading && IsMuch(line, line.Gain())) {
+      const ResourceSuspect suspect = Describe(line);
+      if (suspect.excuse.empty()) hearing_.unclear.push_back(Subject(line));
+    }
+    return false;
+  }
+
+  ResourceSuspect Describe(ResourceLine line) const {
+    ResourceSuspect suspect{std::move(line)};
+    const ResourceLine& own = suspect.line;
+    Leak& leak = suspect.leak;
+    leak.resource = own.resource;
+    leak.taken = TakenBy(own, series_);
+    leak.dropped = own.Gain(&Stock::dropped) > own.Gain() / 2;
+    leak.type = leak.taken.front().kind;
+    leak.pid = file_.capture.pid;
+    if (IsInBytes(own.resource))
+      leak.bytes_per_minute = std::llround(own.PerSecond(own.Gain()) * 60);
+    // Where one pool keeps growing, the lines that give it work are to blame.
+    const bool owners_multiply = own.Last().pieces > std::max(own.First().pieces, 1.0);
+    for (const auto& [source, pieces] : SourcesOf(own, series_, owners_multiply)) {
+      if (source->frames.empty() || leak.stacks.size() == kMostResourceStacks) continue;
+      if (leak.stacks.empty()) leak.place = finder_.In(*source);
+      leak.stacks.push_back({pieces, source->frames});
+    }
+    if (own.resource == Resource::kClassLoaders) {
+      const MetaspaceGrowth metaspace = MetaspaceOver(own, series_);
+      if (metaspace.bytes > 0) leak.metaspace_bytes = metaspace.bytes;
+      leak.metaspace_bytes_per_minute = std::llround(metaspace.per_second * 60);
+    }
+    const std::optional<Outlook> outlook = OutlookOf(own, series_);
+    if (outlook) {
+      leak.limit = outlook->limit;
+      leak.exhausted_in_s =
+          std::llround(std::min(outlook->room / own.PerSecond(own.Gain()), 0x1p52));
+    }
+    if (file_.snapshot) FindHolder(suspect);
+    suspect.excuse = ExcuseFor(suspect, owners_multiply, outlook ? outlook->room : 0x1p52);
+    return suspect;
+  }
+
+  const Snapshot& TheSnapshot() const { return file_.history.snapshots()[*file_.snapshot]; }
+
+  // The outermost structure on the way that grows. A few more threads explain only a few more
+  // pieces.
+  int64_t HeadAbove(int64_t node, const ResourceLine& line) const {
+    const Census& census = TheSnapshot().census;
+    int64_t head = 0;
+    for (Course best = Course::kUneven; node != 0; node = census.nodes[node].parent) {
+      const Growth growth = GrowthOf(file_.history, *file_.snapshot, node);
+      if (growth.course < best || StepTo(census, node).kind == StepKind::kJvm ||
+          (IsPile(census, node) && growth.Pace() * 4 < line.PerSecond(line.Gain(&Stock::pieces))))
+        continue;
+      best = growth.course;
+      head = node;
+    }
+    return head;
+  }
+
+  void FindHolder(ResourceSuspect& suspect) const {
+    const Census& census = TheSnapshot().census;
+    const auto stock = std::ranges::find(suspect.line.stocks, TheSnapshot().at.uptime_ms,
+                                         [](const Stock& each) { return each.at.uptime_ms; });
+    if (stock == suspect.line.stocks.end() || suspect.leak.dropped) return;
+    std::vector<const Holding*> holdings = stock->holdings;
+    std::ranges::stable_sort(holdings, std::greater(), &Holding::amount);
+    for (const Holding* holding : holdings) {
+      if (holding->node > 0 && holding->node < std::ssize(census.nodes) &&
+          holding->amount * 10 >= holdings.front()->amount)
+        suspect.nodes.push_back(holding->node);
+    }
+    if (suspect.nodes.empty()) return;
+    int64_t node = suspect.nodes.front();
+    for (const int64_t each : suspect.nodes) {
+      suspect.head = HeadAbove(each, suspect.line);
+      if (suspect.head == 0) continue;
+      node = each;
+      break;
+    }
+    // A thread that pins something does so through one of its fields.
+    const bool by_head = suspect.head != 0 && (!IsPile(census, suspect.head) ||
+                                               suspect.line.resource == Resource::kThreads);
+    suspect.leak.holder = HolderOf(census, by_head ? suspect.head : node, file_.ownership);
+    suspect.leak.path = PathTo(census, node);
+  }
+
+  std::string ExcuseFor(const ResourceSuspect& suspect, bool owners_multiply, double room) const {
+    const Capture& capture = file_.capture;
+    const ResourceLine& line = suspect.line;
+    const Leak& leak = suspect.leak;
+    double most = 0;
+    for (const Holding* holding : line.Last().holdings)
+      most += holding->most ? static_cast<double>(*holding->most) : INFINITY;
+    if (!owners_multiply && most - line.Last().amount < room)
+      return absl::StrCat("it is bounded by its pool's size of ", std::llround(most));
+    if (suspect.head != 0) {
+      // The bound counts only if the resource, too, has room for the structure when it is full.
+      const Growth growth = GrowthOf(file_.history, *file_.snapshot, suspect.head);
+      const double heap_room = room * growth.BytesPerSecond() / line.PerSecond(line.Gain());
+      const double most_bytes =
+          std::min(static_cast<double>(capture.heap.most_bytes),
+                   static_cast<double>(TheSnapshot().census.nodes.front().bytes) + heap_room);
+      if (const auto bound = BoundOn(file_.history, suspect.head, growth, file_.ownership,
+                                     std::llround(most_bytes)))
+        return absl::StrCat("it is bounded by ", *bound);
+    }
+    for (const std::string& name : {leak.holder, leak.place ? PlaceName(*leak.place) : ""}) {
+      if (const auto reason = name.empty() ? std::nullopt : Accepting(capture, name))
+        return *reason;
+    }
+    const auto in_scope = [&](const SitePlace& frame) {
+      return file_.ownership.OfClass(frame.class_name) != Rank::kJdk &&
+             GlobsAdmit(capture.include, capture.exclude, frame.class_name);
+    };
+    const bool has_scope = !capture.include.empty() || !capture.exclude.empty();
+    if (has_scope && std::ranges::none_of(leak.stacks, [&](const CallStack& stack) {
+          return std::ranges::any_of(stack.frames, in_scope);
+        }))
+      return "no class in scope was seen to acquire it";
+    return "";
+  }
+
+  const CaseFile& file_;
+  const ResourceSeries& series_;
+  const LineFinder finder_;
+  Hearing& hearing_;
+};
+
+}  // namespace
+
+std::vector<ResourceSuspect> FindSuspects(const CaseFile& file, Hearing& hearing) {
+  return file.capture.resources ? Inquiry(file, hearing).Run() : std::vector<ResourceSuspect>();
+}
+
+std::string NameOf(const Leak& leak) {
+  if (!leak.holder.empty() && leak.holder != kRunningThread) return leak.holder;
+  return leak.place ? absl::StrCat("what ", PlaceName(*leak.place), " acquires")
+                    : "what no line was seen to acquire";
+}
+
+}  // namespace weft::verdict

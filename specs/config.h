@@ -50,7 +50,8 @@ struct Injection {
   LeakHolder holder = LeakHolder::kList;
   // Any but the heap is acquired in place of keeping the object.
   Resource resource = Resource::kHeap;
-  std::optional<int64_t> each_bytes;  // Of direct or native memory.
+  std::optional<int64_t> each_bytes;  // Of direct memory.
+  std::optional<int64_t> max_count;
 
   bool MatchesType(std::string_view type) const;
 };

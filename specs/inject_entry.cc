@@ -5,6 +5,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "base/messages.h"
 #include "base/status_macros.h"
@@ -16,8 +17,11 @@ namespace {
 
 using Type = TomlNode::Type;
 
-constexpr std::array<std::string_view, 8> kInjectKeys = {"sites", "types",     "percent", "seed",
-                                                         "after", "max_bytes", "shape",   "holder"};
+constexpr std::array<std::string_view, 11> kInjectKeys = {
+    "sites",     "types", "percent", "seed",     "after",     "max_bytes",
+    "max_count", "shape", "holder",  "resource", "each_bytes"};
+
+constexpr int64_t kDefaultBufferBytes = 64 << 10;
 
 // A lone letter is a power of 1024, as in the JVM's `-Xmx`.
 constexpr std::pair<std::string_view, double> kByteUnits[] = {
@@ -97,9 +101,32 @@ absl::Status ReadKey(const TomlNode& node, Injection& injection) {
     return ReadChoice(node, kLeakShapeNames, injection.shape);
   } else if (node.key == "holder") {
     return ReadChoice(node, kLeakHolderNames, injection.holder);
+  } else if (node.key == "resource") {
+    return ReadChoice(node, kResourceNames, injection.resource);
+  } else if (node.key == "each_bytes") {
+    WEFT_ASSIGN_OR_RETURN(injection.each_bytes, ReadBytes(node));
+    if (injection.each_bytes > INT32_MAX) return node.Error("a buffer must be smaller than 2GiB");
+  } else if (node.key == "max_count") {
+    if (node.type != Type::kInteger || node.integer < 1)
+      return node.Error("expected a whole number above zero, without quotes");
+    injection.max_count = node.integer;
   } else {
     WEFT_ASSIGN_OR_RETURN(injection.max_bytes, ReadBytes(node));
   }
+  return absl::OkStatus();
+}
+
+absl::Status CheckKeySuits(const TomlNode& node, Resource resource) {
+  if (node.key == "each_bytes" && resource != Resource::kDirect) {
+    return node.Error(resource == Resource::kNative
+                          ? "native memory leaks one Deflater at a time, whose size is fixed; "
+                            "set the pace with percent"
+                          : "only resource = \"direct\" has a size to choose");
+  }
+  if (node.key == "max_bytes" && !IsInBytes(resource))
+    return node.Error(absl::StrCat(Name(resource), " are counted, so use max_count"));
+  if (node.key == "holder" && resource == Resource::kThreads)
+    return node.Error("a running thread needs no holder");
   return absl::OkStatus();
 }
 
@@ -109,6 +136,10 @@ absl::StatusOr<Injection> ReadInjectEntry(const TomlNode& table) {
   WEFT_RETURN_IF_ERROR(table.CheckKeys(kInjectKeys));
   Injection injection{.origin = table.place};
   for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadKey(node, injection));
+  for (const TomlNode& node : table.children)
+    WEFT_RETURN_IF_ERROR(CheckKeySuits(node, injection.resource));
+  if (injection.resource == Resource::kDirect && !injection.each_bytes)
+    injection.each_bytes = kDefaultBufferBytes;
   return injection;
 }
 

@@ -65,6 +65,21 @@ TEST(TomlSpec, ReadsAFileSavedOnWindows) {
   ExpectWholeSpec(Load(absl::StrCat("\xEF\xBB\xBF", absl::StrReplaceAll(kSpec, {{"\n", "\r\n"}}))));
 }
 
+TEST(TomlSpec, ReadsTheResourceToInject) {
+  const Config config = Load(R"toml(
+      [[inject]]
+      each_bytes = "1KiB"
+      resource = "Direct"
+      max_count = 7
+      [[inject]]
+      resource = "direct")toml")
+                            .value();
+  EXPECT_EQ(config.injections.at(0).resource, Resource::kDirect);
+  EXPECT_EQ(config.injections.at(0).each_bytes, 1024);
+  EXPECT_EQ(config.injections.at(0).max_count, 7);
+  EXPECT_EQ(config.injections.at(1).each_bytes, 64 << 10);
+}
+
 TEST(TomlSpec, ErrorsNameFileLineAndKey) {
   const std::pair<std::string_view, std::string_view> cases[] = {
       {"[[inject]]\npercnt = 5", ":2: unknown inject key \"percnt\"; did you mean \"percent\"?"},
@@ -76,6 +91,13 @@ TEST(TomlSpec, ErrorsNameFileLineAndKey) {
       {"[[inject]]\npercent = nan", ":2: percent: expected a number"},
       {"[[inject]]\nafter = 30", ":2: after: expected a time with its unit"},
       {"[[inject]]\nmax_bytes = '1,5MB'", ":2: max_bytes: expected a size"},
+      {"[[inject]]\nresource = 'thread'", ":2: resource: unknown resource \"thread\"; did you"},
+      {"[[inject]]\neach_bytes = 8", ":2: each_bytes: only resource = \"direct\" has a size"},
+      {"[[inject]]\neach_bytes = 8\nresource = 'native'", ":2: each_bytes: native memory leaks"},
+      {"[[inject]]\nresource = 'direct'\neach_bytes = '2g'", ":3: each_bytes: a buffer must be"},
+      {"[[inject]]\nresource = 'threads'\nmax_bytes = 8", ":3: max_bytes: threads are counted"},
+      {"[[inject]]\nresource = 'threads'\nholder = 'map'", ":3: holder: a running thread needs"},
+      {"[[inject]]\nmax_count = 0", ":2: max_count: expected a whole number above zero"},
       {"[[inject]]\nsites = []", ":2: sites: the list is empty"},
       {"[[inject]]\nsites = [\n'a.B:1',\n'a.B:x']", ":4: sites: \"a.B:x\" needs one line number"},
       {"[[wrap]]\nclass = 'a.B'", ":1: wrap: needs the key \"methods\""},

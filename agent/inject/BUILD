@@ -24,10 +24,19 @@ cc_library(
 
 cc_library(
     name = "inject",
-    srcs = ["injector.cc"],
-    hdrs = ["injector.h"],
+    srcs = [
+        "injected_resource.cc",
+        "injector.cc",
+        "safe_count.cc",
+        "safe_count.h",
+    ],
+    hdrs = [
+        "injected_resource.h",
+        "injector.h",
+    ],
     deps = [
         ":nearest_sites",
+        "//agent/jvm",
         "//agent/tracking:rows",
     ],
 )

@@ -18,6 +18,9 @@ std::vector<size_t> InjectionsFor(const std::vector<Injection>& injections, cons
     const Injection& injection = injections[i];
     // An indirect object may be made in the middle of a change to the thread's own locals.
     if (injection.holder == LeakHolder::kThreadLocal && row.kind == SiteKind::kIndirect) continue;
+    // It may also be offered once its line has ended, too late to acquire anything there.
+    if (injection.resource != Resource::kHeap && row.kind == SiteKind::kIndirect) continue;
+    if (!covering.empty() && injection.resource != injections[covering.front()].resource) continue;
     if (injection.MatchesType(row.type) &&
         (injection.sites.empty() || std::ranges::any_of(injection.sites, matches))) {
       covering.push_back(i);

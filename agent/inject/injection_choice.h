@@ -11,7 +11,8 @@
 // Which objects a spec leaks. It depends on nothing that changes from run to run.
 namespace weft::agent {
 
-// The positions of the injections that cover a row's place and type.
+// The positions of the injections that cover a row's place and type. A row has one ground truth, so
+// all of them have the first one's resource.
 std::vector<size_t> InjectionsFor(const std::vector<Injection>& injections, const Row& row);
 
 uint64_t InjectionKey(const Row& row);

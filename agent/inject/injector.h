@@ -5,8 +5,11 @@
 
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <vector>
 
+#include "agent/inject/injected_resource.h"
+#include "agent/jvm/hotspot.h"
 #include "agent/tracking/rows.h"
 #include "agent/tracking/threads.h"
 #include "agent/weaving/site_table.h"
@@ -15,14 +18,17 @@
 
 namespace weft::agent {
 
-// Leaks the objects that `[[inject]]` asks for, and keeps the ground truth.
+// Leaks the objects and resources that `[[inject]]` asks for, and keeps the ground truth.
+//
+// Acquiring a resource can wait for the program's locks and run its code, so it is done without
+// `mutex_`. Under that, only the holder's own few lines of Java run.
 class Injector {
  public:
   explicit Injector(const std::vector<Injection>& injections);
 
-  // `holder` is a global reference to an initialised copy of the class WeftLeak.
-  void Connect(JNIEnv* jni, size_t injection, jclass holder);
-  // Lets go of every object, and keeps no more.
+  // Defines the Java classes. Nothing leaks before this.
+  absl::Status Connect(JNIEnv* jni, HookClasses& classes, const HotSpot& hotspot);
+  // Lets go of every object and resource, and keeps no more.
   void Release(JNIEnv* jni);
 
   // Takes every object of a row that has injections.
@@ -34,17 +40,24 @@ class Injector {
   struct Progress {
     jclass holder = nullptr;
     jmethodID keep = nullptr;
+    std::optional<InjectedResource> resource;  // Empty for the heap.
+    int64_t most = 0;
+    // With what is being acquired.
+    int64_t count = 0;
     int64_t bytes = 0;
     std::atomic<bool> capped = false;
   };
 
   bool IsDue(const Injection& injection) const;
-  bool Keep(JNIEnv* jni, size_t injection, jobject object, int64_t bytes);
+  // The bytes that leaked, if anything did.
+  std::optional<int64_t> LeakOne(JNIEnv* jni, size_t injection, jobject object, int64_t bytes);
+  bool Reserve(size_t injection, int64_t& bytes);
+  bool Keep(JNIEnv* jni, Progress& progress, jobject object, int64_t bytes);
 
   const std::vector<Injection>& injections_;
   const int64_t started_;
   std::vector<Progress> progress_;
-  std::mutex mutex_;  // For the holders, and for `Progress::bytes`.
+  std::mutex mutex_;  // For the holders, and for `progress_`.
 };
 
 }  // namespace weft::agent

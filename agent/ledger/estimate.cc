@@ -87,6 +87,7 @@ Row Estimate(const Account& account, const Survivors& survivors, double sampler_
   row.allocated_bytes = std::llround(allocated.bytes.total);
   row.injected = tally.injected;
   row.injected_bytes = tally.injected_bytes;
+  if (row.injected == 0) row.injected_as.reset();
 
   const double mean_bytes = allocated.bytes.total / allocated.objects.total;
   const bool indirect = row.kind == SiteKind::kIndirect;

@@ -36,7 +36,7 @@ struct Tally {
     if (std::abs(size - first) > size_spread) size_spread = std::abs(size - first);
   }
 
-  Row identity;          // Only its place, kind and type.
+  Row identity;          // Only its place, kind, type and `injected_as`.
   uint32_t account = 0;  // Set by `Ledger::Open`.
   // Whether its records are its count too. If not, `count` and its cell are.
   bool counted_by_records = false;

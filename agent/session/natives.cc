@@ -148,11 +148,7 @@ absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
   EnlargeThreadStacks(jni, agent.hotspot, *classes);
   if (agent.resources.wanted()) WEFT_RETURN_IF_ERROR(HookJvm(jni, agent.hotspot, *classes));
   agent.threads.Connect(jni, hooks_class);
-  for (size_t injection = 0; injection < agent.config.injections.size(); ++injection) {
-    WEFT_ASSIGN_OR_RETURN(jclass holder, classes->DefineLeakHolder(jni));
-    WEFT_RETURN_IF_ERROR(Initialise(jni, {holder}));
-    agent.injector.Connect(jni, injection, holder);
-  }
+  WEFT_RETURN_IF_ERROR(agent.injector.Connect(jni, *classes, agent.hotspot));
   return agent.guards ? ConnectGuards(jni, *classes, *agent.guards) : absl::OkStatus();
 }
 

@@ -23,7 +23,11 @@ TrackedRow& Rows::Make(const CallingLine& place, const SiteRef& site, std::strin
   // Leaking only the objects that a sampler happened to see would be no ground truth.
   if (direct || config_.indirect == Indirect::kExact) {
     row.injections = InjectionsFor(config_.injections, row.identity);
-    if (!row.injections.empty()) row.injection_key = InjectionKey(row.identity);
+  }
+  if (!row.injections.empty()) {
+    row.injection_key = InjectionKey(row.identity);
+    const Resource resource = config_.injections[row.injections.front()].resource;
+    if (resource != Resource::kHeap) row.identity.injected_as = resource;
   }
   ledger_.Open(row);
   return row;

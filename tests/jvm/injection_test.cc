@@ -1,5 +1,9 @@
 // Injected leaks: the report's ground truth, and what the program itself can see of them.
 
+#include <sys/resource.h>
+
+#include <fstream>
+
 #include "absl/strings/str_cat.h"
 #include "tests/jvm/harness/expectations.h"
 
@@ -100,6 +104,142 @@ TEST(Injection, ASiteThatItsTypesRuleOutIsReportedWithItsOwnType) {
   EXPECT_THAT(outcome.report.at("injections").at(0).at("nearest").get<Words>(),
               testing::Contains(OrderSite() + " of type Shop$Order"));
 }
+
+constexpr int kJudgedRuns = 400;
+
+std::string JudgedSite() {
+  return absl::StrCat("Judged:", LineOf("tests/jvm/programs/Judged.java", "The site."));
+}
+
+std::string Table(const std::string& resource, const std::string& keys = "") {
+  return absl::StrCat("[[inject]]\nsites = '", JudgedSite(), "'\nresource = '", resource, "'\n",
+                      keys, "\n");
+}
+
+// The heap is resident from the start, and nothing is compiled, so that neither adds to the memory.
+Launch Judged(const std::string& spec, const std::string& mode = "plain") {
+  return {.main = "Judged",
+          .arguments = {mode},
+          .options = "spec=leak.toml",
+          .flags = {"-Xint", "-XX:+UseSerialGC", "-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch"},
+          .files = {{"leak.toml", spec}},
+          .out = _};
+}
+
+void ExpectGroundTruth(const Outcome& outcome, const std::string& resource, int64_t count) {
+  const Json site = Select(outcome.report.at("sites"), {.method = "work", .kind = "new"}).at(0);
+  EXPECT_EQ(site.at("injected_as"), resource);
+  EXPECT_EQ(site.at("injected"), count);
+  EXPECT_EQ(Injected(outcome), count);
+}
+
+bool WasCapped(const Outcome& outcome) {
+  return outcome.report.at("injections").at(0).at("capped");
+}
+
+TEST(InjectedResource, DirectBuffersAreInTheBufferPool) {
+  RunOnEach(Judged(Table("direct", "each_bytes = 5000")), [](const Outcome& outcome) {
+    ExpectGroundTruth(outcome, "direct", kJudgedRuns);
+    EXPECT_EQ(Printed(outcome, "direct"), kJudgedRuns);
+    EXPECT_EQ(Printed(outcome, "direct_bytes"), kJudgedRuns * 5000);
+    EXPECT_EQ(Sum(outcome, {}, "injected_bytes"), kJudgedRuns * 5000);
+  });
+}
+
+TEST(InjectedResource, ThreadsAndDescriptorsAreThereToCount) {
+  for (const char* resource : {"threads", "descriptors"}) {
+    RunOnEach(Judged(Table(resource, "max_count = 150")), [&](const Outcome& outcome) {
+      ExpectGroundTruth(outcome, resource, 150);
+      EXPECT_EQ(Printed(outcome, resource), 150);
+      EXPECT_EQ(Sum(outcome, {}, "injected_bytes"), 0);
+      EXPECT_TRUE(WasCapped(outcome));
+    });
+  }
+}
+
+TEST(InjectedResource, EachLoaderKeepsAClassLoaded) {
+  RunOnEach(Judged(Table("class_loaders")), [](const Outcome& outcome) {
+    ExpectGroundTruth(outcome, "class_loaders", kJudgedRuns);
+    EXPECT_NEAR(Printed(outcome, "classes"), kJudgedRuns, 10);
+  });
+}
+
+TEST(InjectedResource, NativeMemoryIsResident) {
+  RunOnEach(Judged(Table("native", "max_bytes = '1GiB'")), [](const Outcome& outcome) {
+    ExpectGroundTruth(outcome, "native", kJudgedRuns);
+    const int64_t bytes = Sum(outcome, {}, "injected_bytes");
+    EXPECT_NEAR(Printed(outcome, "resident"), bytes, bytes / 10.0);
+  });
+}
+
+TEST(InjectedResource, LeavesTheProgramRoomByDefault) {
+  Launch launch = Judged(Table("direct"), "needy");
+  launch.flags.emplace_back("-XX:MaxDirectMemorySize=8m");
+  RunOnEach(launch, [](const Outcome& outcome) { ExpectGroundTruth(outcome, "direct", 32); });
+
+  // A JVM would raise its soft limit to the hard one.
+  launch = Judged(Table("descriptors"), "needy");
+  launch.flags.emplace_back("-XX:-MaxFDLimit");
+  rlimit usual{};
+  getrlimit(RLIMIT_NOFILE, &usual);
+  const rlimit low = {256, usual.rlim_max};
+  ASSERT_EQ(setrlimit(RLIMIT_NOFILE, &low), 0);
+  ExpectGroundTruth(RunOn(HostJdk(), launch), "descriptors", 64);
+  setrlimit(RLIMIT_NOFILE, &usual);
+}
+
+TEST(InjectedResource, StopsQuietlyAtAFailure) {
+  Launch launch = Judged(Table("direct", "each_bytes = '3MiB'\nmax_count = 400"));
+  launch.flags.emplace_back("-XX:MaxDirectMemorySize=8m");
+  RunOnEach(launch, [](const Outcome& outcome) {
+    ExpectGroundTruth(outcome, "direct", 2);
+    EXPECT_TRUE(WasCapped(outcome));
+  });
+}
+
+TEST(InjectedResource, AcquiringMayRunTheSiteAndTakeTheProgramsLocks) {
+  RunOnEach(Judged(Table("threads", "max_count = 1000"), "entangled"), [](const Outcome& outcome) {
+    ExpectGroundTruth(outcome, "threads", kJudgedRuns);
+    EXPECT_EQ(Printed(outcome, "threads"), kJudgedRuns);
+  });
+}
+
+TEST(InjectedResource, ASiteServesTheFirstResourceAndSaysSo) {
+  const Outcome outcome = RunOn(HostJdk(), Judged(Table("class_loaders") + Table("threads")));
+  ExpectGroundTruth(outcome, "class_loaders", kJudgedRuns);
+  EXPECT_EQ(Printed(outcome, "threads"), 0);
+  const Json& second = outcome.report.at("injections").at(1);
+  EXPECT_EQ(second.at("matched"), false);
+  EXPECT_THAT(second.at("nearest").get<Words>(),
+              testing::Contains(JudgedSite() + " (already taken for class_loaders)"));
+}
+
+TEST(InjectedResource, DetachReleasesEach) {
+  struct Case {
+    std::string resource, keys, figure;
+    int slack = 0;
+  };
+  for (const Case& each : {Case{"direct", "holder = 'map'", "direct"},
+                           {"threads", "", "threads"},
+                           {"descriptors", "holder = 'thread-local'", "descriptors"},
+                           {"class_loaders", "", "classes", kJudgedRuns / 4},
+                           {"native", "", "resident", 25 << 20}}) {
+    SCOPED_TRACE(each.resource);
+    Launch launch = Judged(Table(each.resource, "max_count = 400\n" + each.keys), "wait");
+    launch.flags.emplace_back("-XX:+StartAttachListener");  // It is a daemon thread too.
+    launch.while_running = [](Child& child) {
+      child.AwaitOutput("ready");
+      Weft({"detach", absl::StrCat(child.pid())});
+      std::ofstream(child.folder() + "/go").flush();
+    };
+    RunOnEach(launch, [&](const Outcome& outcome) {
+      ExpectGroundTruth(outcome, each.resource, kJudgedRuns);
+      EXPECT_LE(Printed(outcome, each.figure), each.slack);
+    });
+  }
+}
+
+TEST(Injection, StopsAtItsCount) { EXPECT_EQ(Injected(Inject("max_count = 7")), 7); }
 
 TEST(Injection, ABadSpecStopsTheJvmBeforeMain) {
   Launch launch = Injecting("percnt = 5");

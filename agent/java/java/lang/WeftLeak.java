@@ -35,16 +35,23 @@ final class WeftLeak {
     list.add(object);
   }
 
-  static void release() {
+  /** If `acquired`, the objects came from WeftLeakSource. Otherwise they are the program's. */
+  static void release(boolean acquired) {
+    if (acquired) {
+      for (Object object : byNumber.values()) WeftLeakSource.release(object);
+    }
     byNumber = new HashMap<>();
-    empty(LEAKED);
-    for (WeakReference<ArrayList<Object>> list : THREADS_LISTS) empty(list.get());
-    empty(THREADS_LISTS);
+    empty(LEAKED, acquired);
+    for (WeakReference<ArrayList<Object>> list : THREADS_LISTS) empty(list.get(), acquired);
+    empty(THREADS_LISTS, false);
   }
 
-  private static void empty(ArrayList<?> list) {
+  private static void empty(ArrayList<?> list, boolean acquired) {
     if (list == null)
       return;
+    if (acquired) {
+      for (Object object : list) WeftLeakSource.release(object);
+    }
     list.clear();
     list.trimToSize();
   }

@@ -67,6 +67,7 @@ cc_library(
     srcs = [
         "figures.cc",
         "holder_facts.cc",
+        "injected.cc",
         "phrases.cc",
         "resources.cc",
         "text_table.cc",
@@ -75,6 +76,7 @@ cc_library(
     hdrs = [
         "figures.h",
         "holder_facts.h",
+        "injected.h",
         "phrases.h",
         "resources.h",
         "text_table.h",

@@ -11,6 +11,7 @@
 #include "capture/capture_schema.h"
 #include "report/dumps/dump_data.h"
 #include "report/holder_facts.h"
+#include "report/injected.h"
 #include "report/resources.h"
 #include "report/verdict.h"
 #include "report/violations/violations_json.h"
@@ -63,6 +64,7 @@ void Columns(const Entry& entry, std::string_view kind, auto&& column) {
   column("file", entry.source ? Text(entry.source->file) : Text());
   column("column", If(entry.source.has_value(), entry.source ? entry.source->column : 0));
   column("source", entry.source ? Text(entry.source->text) : Text());
+  column("injected_as", row.injected > 0 ? Name(InjectedAs(row)) : Text());
 }
 
 // All are null if `violation` is.

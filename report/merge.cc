@@ -86,6 +86,7 @@ std::vector<Entry> MergeRows(const std::vector<Capture>& captures) {
     for (const Row& row : capture.rows) {
       Entry& entry = merged[&row];
       AddFigures(row, entry.row);
+      if (row.injected_as) entry.row.injected_as = row.injected_as;
       AddGenerations(row, capture.generations, entry);
       entry.followed &= FollowsObjects(capture.track);
     }
@@ -227,7 +228,13 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   Report report{.entries = MergeRows(captures), .classes = MergeClasses(captures)};
   AddJudgements(captures, report);
   FindBlindSpots(captures, report);
-  for (const Entry& entry : report.entries) AddFigures(entry.row, report.total.row);
+  for (const Entry& entry : report.entries) {
+    AddFigures(entry.row, report.total.row);
+    if (!entry.row.injected_as) continue;
+    // The total is of the heap.
+    report.total.row.injected -= entry.row.injected;
+    report.total.row.injected_bytes -= entry.row.injected_bytes;
+  }
   // Rounded up at each of many rows, the total would be too wide.
   for (const auto error : kErrors) {
     double sum = 0;

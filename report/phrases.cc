@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "report/figures.h"
+#include "report/injected.h"
 
 namespace weft {
 namespace {
@@ -96,7 +97,7 @@ std::vector<std::string> Remarks(const Report& report) {
           " matched no site", outcome.nearest.empty() ? "" : "; the nearest are ",
           absl::StrJoin(outcome.nearest, ", ")));
     } else if (outcome.capped && capped.insert(outcome.origin).second) {
-      remarks.push_back(absl::StrCat("Note: ", outcome.origin, ": the leak reached max_bytes."));
+      remarks.push_back(absl::StrCat("Note: ", outcome.origin, ": the leak reached its limit."));
     }
   }
   for (const std::string& note : report.notes) remarks.push_back(absl::StrCat("Note: ", note));
@@ -112,7 +113,7 @@ std::vector<std::string> Totals(const Report& report) {
   std::vector<std::string> lines = {"Allocated  " + Total(report, kAllocated)};
   if (report.total.followed) lines.push_back("Live       " + Total(report, kLive));
   if (!report.injections.empty() || sum.injected > 0) {
-    lines.push_back("Injected   " + Exactly(sum.injected_bytes, sum.injected));
+    lines.push_back("Injected   " + InjectedTotal(report));
   }
   return lines;
 }

@@ -137,10 +137,27 @@ TEST(CsvReport, KeepsTextAsTextAndUnknownsEmpty) {
               ElementsAre("class,method,descriptor,bci,line,kind,type,allocated,allocated_bytes,"
                           "freed,live,live_bytes,injected,injected_bytes,estimated,allocated_error,"
                           "allocated_bytes_error,live_error,live_bytes_error,escape,stored_in,file,"
-                          "column,source",
+                          "column,source,injected_as",
                           "a.B,'=cmd(),()V,2,60,array,byte[],5000,5200000,,,,0,0,false,0,0,,,,,"
-                          "B.java,3,\"f(\"\"a\"\", b)\"",
+                          "B.java,3,\"f(\"\"a\"\", b)\",",
                           ""));
+}
+
+TEST(InjectedResources, AreToldFromObjectsInEveryFormat) {
+  Capture capture = Sample();
+  capture.rows[0].injected = 7;
+  capture.rows[0].injected_as = Resource::kThreads;
+  const Report report = Merged({capture, Sample()});
+  const std::string text = TextReport(report, 20);
+  EXPECT_THAT(text, testing::HasSubstr("Injected   7 threads, 9.4 KiB in 600 objects\n"));
+  EXPECT_THAT(text, testing::HasSubstr("byte[] [injected threads]\n"));
+  EXPECT_THAT(text, testing::ContainsRegex("- +7  a.B:60  thread, in place of byte"));
+  EXPECT_THAT(CsvReport(report), testing::HasSubstr(",threads\n"));
+  const Json json = Json::parse(JsonReport(report));
+  EXPECT_EQ(json["sites"][0]["injected_as"], "heap");
+  EXPECT_EQ(json["sites"][1]["injected_as"], nullptr);
+  EXPECT_EQ(json["sites"][2]["injected_as"], "threads");
+  EXPECT_EQ(json["total"]["injected"], 600);
 }
 
 TEST(TextReport, ShowsTheLeakFirstAndEveryCaveat) {
@@ -186,7 +203,7 @@ KEPT BYTES  KEPT  SITE    TYPE
 Skipped, in whole or in part:
   a.Huge#<clinit>: too long
 
-Note: leak.toml:1: the leak reached max_bytes.
+Note: leak.toml:1: the leak reached its limit.
 Warning: leak.toml:1: "a.B:61" matched no site; the nearest are a.B:60
 Note: A note.
 Note: Left out, as skipped or not known to be in scope: 3 sites of the metadata.

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "report/figures.h"
+#include "report/injected.h"
 #include "report/phrases.h"
 #include "report/text_table.h"
 
@@ -23,6 +24,11 @@ std::string ShortType(const Row& row) {
   const std::string type = row.type.substr(row.type.rfind('.') + 1);
   const bool plain = row.kind == SiteKind::kNew || row.kind == SiteKind::kArray;
   return plain ? type : absl::StrCat(type, " (", Name(row.kind), ")");
+}
+
+std::string InjectedMark(const Row& row) {
+  if (row.injected == 0) return "";
+  return row.injected_as ? absl::StrCat(" [injected ", Name(*row.injected_as), "]") : " [injected]";
 }
 
 std::string SourceText(const Entry& entry) {
@@ -77,7 +83,7 @@ void AddEntry(const Entry& entry, bool with_liveness, std::vector<Cells>& lines)
   figures.Add(true, ByteSize, row.allocated_bytes, row.allocated_bytes_error);
   const size_t columns = figures.values.size();
   figures.values.push_back(Place(row));
-  figures.values.push_back(absl::StrCat(ShortType(row), row.injected > 0 ? " [injected]" : ""));
+  figures.values.push_back(absl::StrCat(ShortType(row), InjectedMark(row)));
   lines.push_back(std::move(figures.values));
 
   Cells below = std::move(figures.errors);
@@ -117,8 +123,12 @@ std::string InjectedTable(std::span<const Entry* const> entries) {
   std::vector<Cells> lines = {{"KEPT BYTES", "KEPT", "SITE", "TYPE"}};
   for (const Entry* entry : entries) {
     const Row& row = entry->row;
-    lines.push_back(
-        {ByteSize(row.injected_bytes), Grouped(row.injected), Place(row), ShortType(row)});
+    const Resource resource = InjectedAs(row);
+    lines.push_back({IsInBytes(resource) ? ByteSize(row.injected_bytes) : "-",
+                     Grouped(row.injected), Place(row),
+                     row.injected_as
+                         ? absl::StrCat(InjectedNoun(resource), ", in place of ", ShortType(row))
+                         : ShortType(row)});
   }
   return Tabulate(lines, 2);
 }

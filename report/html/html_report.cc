@@ -11,6 +11,7 @@
 #include "analysis/places.h"
 #include "base/json_writer.h"
 #include "report/dumps/dump_words.h"
+#include "report/injected.h"
 #include "report/phrases.h"
 #include "report/resources.h"
 #include "report/verdict.h"
@@ -93,8 +94,10 @@ void WriteSite(const Entry& entry, JsonWriter& json) {
   json.Value(EscapeFact(entry));
   json.Value(entry.source ? entry.source->text : "");
   if (Ran(row)) {
-    for (const int64_t figure : {row.injected, row.allocated, row.allocated_error,
-                                 row.allocated_bytes, row.allocated_bytes_error}) {
+    json.Value(row.injected > 0 ? InjectedAmount(InjectedAs(row), row.injected, row.injected_bytes)
+                                : "");
+    for (const int64_t figure :
+         {row.allocated, row.allocated_error, row.allocated_bytes, row.allocated_bytes_error}) {
       json.Value(figure);
     }
   }

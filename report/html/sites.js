@@ -34,7 +34,7 @@ const typeColumn = {
   title: 'Type',
   key: site => site.type,
   cell(site) {
-    const facts = [site.kind, site.escape, site.injected && `${grouped(site.injected)} injected`];
+    const facts = [site.kind, site.escape, site.injected && `${site.injected} injected`];
     return [site.type, html('small', {}, facts.filter(Boolean).join(', '))];
   },
 };

@@ -82,6 +82,7 @@ constexpr char kDrillExamples[] =
 Examples:
   weft drill -- java -jar app.jar
   weft drill --seed 7 --leaks 20 --percent 1 --percent 10 -o score.json -- java -jar app.jar
+  weft drill --resource threads --resource direct -- java -jar app.jar
   weft drill --detector ./suspects.sh -- ./start.sh)";
 
 std::string NotEmpty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
@@ -194,6 +195,8 @@ void AddDrillOptions(CLI::App& app, drill::DrillOptions& options) {
       "Prints CLASS:LINE for each suspect (default: Weft's verdicts)");
   add_default("--seed", rules.seed, "N", "Picks the sites, and the objects that leak");
   add_default("--leaks", rules.leaks, "N", "Runs with a leak, in all");
+  add("--resource", options.resources, "NAME",
+      "heap (default), direct, threads, descriptors, class_loaders or native");
   add_default("--percent", rules.percents, "P", "The share of a site's objects that leaks");
   add_default("--shape", options.shape, "SHAPE", "steady or bursts");
   add_default("--holder", options.holder, "HOLDER", "list, map or thread-local");

@@ -15,22 +15,26 @@
 namespace weft::drill {
 namespace {
 
-std::vector<Place> EachOnce(std::vector<Place> places) {
-  std::set<Place> seen;
-  std::erase_if(places, [&](const Place& place) { return !seen.insert(place).second; });
-  return places;
+std::vector<Accused> EachOnce(std::vector<Accused> suspects) {
+  std::set<Accused> seen;
+  std::erase_if(suspects, [&](const Accused& suspect) { return !seen.insert(suspect).second; });
+  return suspects;
 }
 
 void Blind(Capture& capture) {
-  for (Row& row : capture.rows) row.injected = row.injected_bytes = 0;
+  for (Row& row : capture.rows) {
+    row.injected = row.injected_bytes = 0;
+    row.injected_as.reset();
+  }
   capture.injections.clear();
   capture.notes.clear();
   capture.heap = {};  // It names the field that injection fills.
+  capture.resources.reset();
 }
 
-absl::StatusOr<std::vector<Place>> ParseSuspects(std::string_view text) {
+absl::StatusOr<std::vector<Accused>> ParseSuspects(std::string_view text) {
   constexpr size_t kLongestQuote = 80;
-  std::vector<Place> places;
+  std::vector<Accused> suspects;
   int number = 0;
   for (std::string_view line : absl::StrSplit(text, '\n')) {
     ++number;
@@ -45,27 +49,28 @@ absl::StatusOr<std::vector<Place>> ParseSuspects(std::string_view text) {
           absl::StrCat("line ", number, " of the detector's output: expected CLASS:LINE, as in ",
                        "a.B:48, but got \"", line.substr(0, kLongestQuote), "\""));
     }
-    places.push_back(std::move(place));
+    suspects.push_back({std::move(place)});
   }
-  return EachOnce(std::move(places));
+  return EachOnce(std::move(suspects));
 }
 
 }  // namespace
 
-std::vector<Place> OwnSuspects(const Report& report) {
-  std::vector<Place> places;
+std::vector<Accused> OwnSuspects(const Report& report) {
+  std::vector<Accused> suspects;
   for (const Leak& leak : report.leaks) {
     // A drill injects at the line that allocates, which may be a library's.
-    const SitePlace place =
-        leak.sites.empty() ? leak.place.value_or(SitePlace()) : leak.sites.front().place;
-    places.push_back({place.class_name, place.line.value_or(0)});
+    const SitePlace place = leak.resource != Resource::kHeap || leak.sites.empty()
+                                ? leak.place.value_or(SitePlace())
+                                : leak.sites.front().place;
+    suspects.push_back({{place.class_name, place.line.value_or(0)}, leak.resource});
   }
-  return EachOnce(std::move(places));
+  return EachOnce(std::move(suspects));
 }
 
-absl::StatusOr<std::vector<Place>> AskDetector(const std::string& detector,
-                                               const std::string& folder,
-                                               std::vector<Capture> captures) {
+absl::StatusOr<std::vector<Accused>> AskDetector(const std::string& detector,
+                                                 const std::string& folder,
+                                                 std::vector<Capture> captures) {
   constexpr size_t kMaxMebibytes = 16;
   for (Capture& capture : captures) {
     Blind(capture);

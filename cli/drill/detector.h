@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "capture/capture.h"
-#include "cli/drill/plan.h"
+#include "cli/drill/score.h"
 #include "report/report.h"
 
 namespace weft::drill {
@@ -16,13 +16,13 @@ namespace weft::drill {
 inline constexpr std::string_view kFolderVariable = "WEFT_DRILL_DIR";
 
 // The place of each of Weft's own verdicts.
-std::vector<Place> OwnSuspects(const Report& report);
+std::vector<Accused> OwnSuspects(const Report& report);
 
 // Runs the shell command `detector` and reads its stdout. Before that, copies of `captures` go to
 // `folder`/captures, without the ground truth and without Weft's own verdicts.
-absl::StatusOr<std::vector<Place>> AskDetector(const std::string& detector,
-                                               const std::string& folder,
-                                               std::vector<Capture> captures);
+absl::StatusOr<std::vector<Accused>> AskDetector(const std::string& detector,
+                                                 const std::string& folder,
+                                                 std::vector<Capture> captures);
 
 }  // namespace weft::drill
 

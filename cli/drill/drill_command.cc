@@ -38,6 +38,16 @@ absl::StatusOr<Rules> CheckRules(const DrillOptions& options) {
   const auto holder =
       EnumNamed<LeakHolder>(kLeakHolderNames, absl::AsciiStrToLower(options.holder));
   if (!holder) return At("--holder", UnknownWordError("holder", options.holder, kLeakHolderNames));
+  rules.resources.clear();
+  for (const std::string& name : options.resources) {
+    const auto resource = EnumNamed<Resource>(kResourceNames, absl::AsciiStrToLower(name));
+    if (!resource) return At("--resource", UnknownWordError("resource", name, kResourceNames));
+    if (std::ranges::count(rules.resources, *resource) > 0)
+      return absl::InvalidArgumentError("--resource: each must be given once");
+    rules.resources.push_back(*resource);
+  }
+  if (rules.leaks < std::ssize(rules.resources))
+    return absl::InvalidArgumentError("--leaks: must be at least one for each --resource");
   rules.shape = *shape;
   rules.holder = *holder;
   return rules;
@@ -89,6 +99,11 @@ absl::StatusOr<std::vector<Site>> RunClean(const TrialRunner& runner, int count,
 absl::Status RunLeaks(const TrialRunner& runner, const std::vector<Site>& sites, Results& results) {
   const Rules& rules = runner.rules;
   const std::vector<PlannedLeak> leaks = ChooseLeaks(sites, rules);
+  if (leaks.empty() && !rules.Has(Resource::kHeap)) {
+    return absl::FailedPreconditionError(
+        absl::StrCat("of ", Counted(std::ssize(sites), "steady site"),
+                     ", none runs often enough for a steady leak; give the program more work"));
+  }
   if (leaks.empty()) {
     return absl::FailedPreconditionError(absl::StrCat(
         "of ", Counted(std::ssize(sites), "steady site"), ", none would leak at least ",
@@ -97,8 +112,10 @@ absl::Status RunLeaks(const TrialRunner& runner, const std::vector<Site>& sites,
   }
   for (const PlannedLeak& leak : leaks) {
     const size_t number = results.leaking.size() + 1;
-    Say(absl::StrCat("leak ", number, " of ", leaks.size(), ": ", leak.percent, "% of ",
-                     leak.site.type, " at ", leak.site.place.Text()));
+    Say(absl::StrCat(
+        "leak ", number, " of ", leaks.size(), ": ",
+        leak.resource == Resource::kHeap ? "" : absl::StrCat(Name(leak.resource), " for "),
+        leak.percent, "% of ", leak.site.type, " at ", leak.site.place.Text()));
     std::vector<Capture> captures;
     WEFT_ASSIGN_OR_RETURN(Trial trial, runner.Run(absl::StrCat("leak-", number), leak, captures));
     Say("  " + Verdict(trial));

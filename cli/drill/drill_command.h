@@ -2,6 +2,7 @@
 #define WEFT_CLI_DRILL_DRILL_COMMAND_H_
 
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "cli/drill/plan.h"
@@ -11,7 +12,8 @@ namespace weft::drill {
 
 struct DrillOptions {
   RunOptions run;
-  Rules rules;  // Its shape and holder come from the next two.
+  Rules rules;  // Its resources, shape and holder come from the next three.
+  std::vector<std::string> resources = {"heap"};
   std::string shape = "steady";
   std::string holder = "list";
   int clean_runs = 1;

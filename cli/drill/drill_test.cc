@@ -3,6 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "cli/drill/detector.h"
 #include "cli/drill/plan.h"
 #include "cli/drill/score.h"
 #include "cli/test_shell.h"
@@ -68,23 +69,65 @@ TEST(Plan, TheSeedAloneOrdersTheSites) {
   EXPECT_EQ(lines(1), first);
 }
 
+TEST(Plan, OffTheHeapThePercentageFollowsTheSite) {
+  const auto plan = [](int64_t allocated, Resource resource, LeakShape shape = LeakShape::kSteady) {
+    const std::vector<PlannedLeak> leaks =
+        ChooseLeaks({{{"a.B", 1}, "T", allocated}}, {.resources = {resource}, .shape = shape});
+    return leaks.empty() ? 0 : leaks.front().percent;
+  };
+  EXPECT_EQ(plan(99, Resource::kThreads), 0);
+  EXPECT_EQ(plan(200, Resource::kThreads), 100);
+  EXPECT_EQ(plan(30'000, Resource::kDescriptors), 1);
+  EXPECT_EQ(plan(30'000, Resource::kDescriptors, LeakShape::kBursts), 5);
+  EXPECT_DOUBLE_EQ(plan(7'000'000'000, Resource::kDirect), 4.3e-6);
+  EXPECT_DOUBLE_EQ(plan(100'000, Resource::kNative), 0.13);
+}
+
+TEST(Plan, ResourcesTakeTurnsAndSoDoTheHeapsPercentages) {
+  std::vector<std::string> turns;
+  for (const PlannedLeak& leak :
+       ChooseLeaks({{{"a.B", 1}, "T", 100'000}, {{"a.B", 2}, "T", 100'000}},
+                   {.resources = {Resource::kHeap, Resource::kThreads}})) {
+    turns.push_back(absl::StrCat(Name(leak.resource), " ", leak.percent));
+  }
+  EXPECT_THAT(turns,
+              testing::ElementsAre("heap 1", "threads 0.3", "heap 10", "threads 0.3", "heap 100"));
+}
+
+TEST(Score, WeftMustNameTheResourceAndTheLineThatAcquiresIt) {
+  Report report;
+  report.leaks = {{.place = SitePlace{"a.B", "f", 48}},
+                  {.resource = Resource::kDirect,
+                   .place = SitePlace{"a.B", "f", 48},
+                   .sites = {{.place = {"a.B", "g", 7}}}}};
+  const auto rank = [&](Resource resource) {
+    return Trial{.leak = PlannedLeak{{{"a.B", 48}}, 1, resource},
+                 .injected = 5,
+                 .suspects = OwnSuspects(report)}
+        .Rank();
+  };
+  EXPECT_EQ(rank(Resource::kHeap), 1);
+  EXPECT_EQ(rank(Resource::kDirect), 2);
+  EXPECT_EQ(rank(Resource::kThreads), std::nullopt);
+}
+
 TEST(Score, CountsOnlyRunsThatLeaked) {
-  const Place right{"a.B", 48};
-  const Place wrong{"a.B", 49};
+  const Accused right{{"a.B", 48}};
+  const Accused wrong{{"a.B", 49}};
   const std::vector<Trial> trials = {
-      {.leak = PlannedLeak{{right}, 1}, .injected = 5, .suspects = {right}},
-      {.leak = PlannedLeak{{right}, 1}, .injected = 5, .suspects = {wrong, right}},
-      {.leak = PlannedLeak{{right}, 10}, .injected = 5, .suspects = {wrong}},
-      {.leak = PlannedLeak{{right}, 10}, .injected = 5, .judged = false},
-      {.leak = PlannedLeak{{right}, 100}, .injected = 0, .suspects = {right}}};
+      {.leak = PlannedLeak{{right.place}, 1}, .injected = 5, .suspects = {right}},
+      {.leak = PlannedLeak{{right.place}, 1}, .injected = 5, .suspects = {wrong, right}},
+      {.leak = PlannedLeak{{right.place}, 10}, .injected = 5, .suspects = {wrong}},
+      {.leak = PlannedLeak{{right.place}, 10}, .injected = 5, .judged = false},
+      {.leak = PlannedLeak{{right.place}, 100}, .injected = 0, .suspects = {right}}};
   const Score all = ScoreOf(trials);
   EXPECT_EQ(all.Recall(), 0.5);
   EXPECT_EQ(all.Precision(), 0.5);
   EXPECT_EQ(all.FirstShare(), 0.25);
   EXPECT_EQ(all.MeanRank(), 1.5);
-  EXPECT_EQ(ScoreOf(trials, 1).Recall(), 1);
-  EXPECT_EQ(ScoreOf(trials, 10).MeanRank(), std::nullopt);
-  EXPECT_EQ(ScoreOf(trials, 100).Recall(), std::nullopt);
+  EXPECT_EQ(ScoreOf(trials, Resource::kHeap, 1).Recall(), 1);
+  EXPECT_EQ(ScoreOf(trials, Resource::kHeap, 10).MeanRank(), std::nullopt);
+  EXPECT_EQ(ScoreOf(trials, Resource::kHeap, 100).Recall(), std::nullopt);
 }
 
 Outcome Drill(std::string_view options, int rounds) {
@@ -115,6 +158,36 @@ TEST(Drill, ScoresACommandThatCannotSeeTheGroundTruth) {
           R"(grep -q '"injected":0' seen && grep -cE '"injected":[1-9]|leak\.toml|leak-1|WeftLeak' seen)")
           .out,
       "0\n");
+}
+
+TEST(Drill, LeaksEachResourceAtASensibleSize) {
+  WriteTestFile("detector.sh",
+                R"(cat "$WEFT_DRILL_DIR"/captures/* >>shown; echo Service:9; echo Service:10)");
+  const Outcome outcome = Drill(
+      "--leaks 5 --resource direct --resource threads --resource descriptors "
+      "--resource class_loaders --resource native --detector 'sh detector.sh'",
+      6);
+  EXPECT_THAT(outcome.out,
+              AllOf(ContainsRegex("direct +2.5 +[23][0-9][0-9] +[23][0-9].[0-9] MiB +rank"),
+                    ContainsRegex("threads +2.5 +[23][0-9][0-9] +- +rank"),
+                    ContainsRegex("descriptors +2.5 +[23][0-9][0-9] +- +rank"),
+                    ContainsRegex("class_loaders +2.5 +[23][0-9][0-9] +- +rank"),
+                    ContainsRegex("native +1 +[0-9]+ +[234][0-9].[0-9] MiB +rank"),
+                    ContainsRegex("threads +1 +1 +100.0% +50.0%"),
+                    ContainsRegex("all +5 +5 +100.0% +50.0%"), testing::Not(HasSubstr("its cap"))))
+      << outcome.err;
+  EXPECT_EQ(
+      Shell(
+          R"(grep -q '"injected":0' shown && grep -cE '"injected_as":"|"footprints"|WeftLeak' shown)")
+          .out,
+      "0\n");
+}
+
+TEST(Drill, RefusesResourcesThatItCannotScore) {
+  EXPECT_THAT(Drill("--resource thread", 1).err, HasSubstr("did you mean \"threads\"?"));
+  EXPECT_THAT(Drill("--resource heap --resource Heap", 1).err, HasSubstr("must be given once"));
+  EXPECT_THAT(Drill("--leaks 1 --resource heap --resource native", 1).err,
+              HasSubstr("one for each"));
 }
 
 TEST(Drill, StopsAtADetectorThatFailsOrBabbles) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
+#include <optional>
 #include <random>
 #include <set>
 #include <utility>
@@ -17,6 +19,11 @@ namespace {
 constexpr int kParts = 4;
 constexpr double kLeastShareOfPart = 0.05;
 constexpr double kShareOfBursts = 0.2;
+
+// How many of a resource a leak should take, and how few will do.
+constexpr double kWantedPieces = 300;
+constexpr double kFewestPieces = 100;
+constexpr double kUsualDeflaterBytes = 262 << 10;
 
 using SiteKey = std::pair<Place, std::string>;
 
@@ -80,10 +87,22 @@ uint32_t Lot(const Site& site, uint64_t seed) {
 
 int64_t MaxBytes(const Rules& rules) { return int64_t{rules.max_mebibytes} << 20; }
 
-bool Fits(const Site& site, double percent, const Rules& rules) {
+// Empty if the site does not fit the turn. `percent` is that of the heap's next turn.
+std::optional<double> PercentAt(const Site& site, Resource resource, double percent,
+                                const Rules& rules) {
   const double share = rules.shape == LeakShape::kBursts ? kShareOfBursts : 1;
-  return site.allocated * percent * share / 100 >= rules.min_objects &&
-         site.allocated_bytes * percent * share / 100 <= MaxBytes(rules);
+  if (resource == Resource::kHeap) {
+    const bool fits = site.allocated * percent * share / 100 >= rules.min_objects &&
+                      site.allocated_bytes * percent * share / 100 <= MaxBytes(rules);
+    return fits ? std::optional(percent) : std::nullopt;
+  }
+  const double chances = site.allocated * share;
+  if (chances < kFewestPieces) return std::nullopt;
+  const double wanted =
+      resource == Resource::kNative ? MaxBytes(rules) / kUsualDeflaterBytes : kWantedPieces;
+  const double exact = std::min(100 * wanted / chances, 100.0);
+  const double scale = std::pow(10, 1 - std::floor(std::log10(exact)));  // To two digits.
+  return std::round(exact * scale) / scale;
 }
 
 // JSON's strings are TOML's too.
@@ -111,31 +130,45 @@ std::vector<Site> SteadySites(const std::vector<std::vector<Capture>>& runs) {
 
 std::vector<PlannedLeak> ChooseLeaks(std::vector<Site> sites, const Rules& rules) {
   std::ranges::stable_sort(sites, {}, [&](const Site& site) { return Lot(site, rules.seed); });
-  std::map<Place, std::set<double>> used;
+  std::map<Place, std::set<std::pair<Resource, double>>> used;
   std::vector<PlannedLeak> leaks;
   for (int turn = 0; turn < rules.leaks; ++turn) {
-    const double percent = rules.percents[turn % rules.percents.size()];
-    const Site* best = nullptr;
+    const Resource resource = rules.resources[turn % rules.resources.size()];
+    const size_t round = turn / rules.resources.size();
+    const std::pair kind(
+        resource, resource == Resource::kHeap ? rules.percents[round % rules.percents.size()] : 0);
+    std::optional<PlannedLeak> best;
     for (const Site& site : sites) {
-      if (!Fits(site, percent, rules) || used[site.place].contains(percent)) continue;
-      if (best == nullptr || used[site.place].size() < used[best->place].size()) best = &site;
+      const std::optional<double> percent = PercentAt(site, resource, kind.second, rules);
+      if (!percent || used[site.place].contains(kind)) continue;
+      if (!best || used[site.place].size() < used[best->site.place].size())
+        best = {site, *percent, resource};
     }
-    if (best == nullptr) continue;
-    used[best->place].insert(percent);
-    leaks.push_back({*best, percent});
+    if (!best) continue;
+    used[best->site.place].insert(kind);
+    leaks.push_back(*std::move(best));
   }
   return leaks;
 }
 
 std::string SpecOf(const PlannedLeak& leak, const Rules& rules) {
+  std::string spec = absl::StrCat(
+      "[[inject]]\nsites = ", Quoted(leak.site.place.Text()), "\ntypes = ", Quoted(leak.site.type),
+      "\nresource = ", Quoted(Name(leak.resource)), "\npercent = ", leak.percent,
+      "\nseed = ", static_cast<int64_t>(rules.seed),
+      "\nshape = ", Quoted(kLeakShapeNames[static_cast<size_t>(rules.shape)]), "\n");
+  if (leak.resource != Resource::kThreads) {
+    absl::StrAppend(&spec, "holder = ", Quoted(kLeakHolderNames[static_cast<size_t>(rules.holder)]),
+                    "\n");
+  }
+  if (leak.resource == Resource::kDirect) {
+    const double each = std::min<double>(MaxBytes(rules) / kWantedPieces, INT32_MAX);
+    absl::StrAppend(&spec, "each_bytes = ", static_cast<int64_t>(each), "\n");
+  }
   // The cap leaves room for a run that allocates more than the clean one, so the leak does not
-  // stop.
-  return absl::StrCat("[[inject]]\nsites = ", Quoted(leak.site.place.Text()),
-                      "\ntypes = ", Quoted(leak.site.type), "\npercent = ", leak.percent,
-                      "\nseed = ", static_cast<int64_t>(rules.seed),
-                      "\nshape = ", Quoted(kLeakShapeNames[static_cast<size_t>(rules.shape)]),
-                      "\nholder = ", Quoted(kLeakHolderNames[static_cast<size_t>(rules.holder)]),
-                      "\nmax_bytes = ", 2 * MaxBytes(rules), "\n");
+  // stop. What is counted keeps the agent's own cap, which knows the process's limits.
+  if (IsInBytes(leak.resource)) absl::StrAppend(&spec, "max_bytes = ", 2 * MaxBytes(rules), "\n");
+  return spec;
 }
 
 }  // namespace weft::drill

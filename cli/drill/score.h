@@ -10,6 +10,13 @@
 
 namespace weft::drill {
 
+struct Accused {
+  Place place;
+  std::optional<Resource> resource;  // An outside detector names none.
+
+  auto operator<=>(const Accused&) const = default;
+};
+
 // One run of the program, and what the detector made of it.
 struct Trial {
   std::string folder;
@@ -21,10 +28,10 @@ struct Trial {
   int64_t injected_bytes = 0;
   bool capped = false;
 
-  bool judged = true;           // False if Weft's own detector declined to judge.
-  std::vector<Place> suspects;  // Best first, each once.
+  bool judged = true;             // False if Weft's own detector declined to judge.
+  std::vector<Accused> suspects;  // Best first, each once.
 
-  // Where the leaking line stands among the suspects, from 1.
+  // Where the leaking line stands among the suspects, from 1. Under another resource it is no hit.
   std::optional<int> Rank() const;
 };
 
@@ -42,8 +49,9 @@ struct Score {
   std::optional<double> MeanRank() const;  // Of those found.
 };
 
-// Of the trials at `percent`, or of all.
-Score ScoreOf(const std::vector<Trial>& trials, std::optional<double> percent = std::nullopt);
+// Of all the trials, of those of one resource, or of those that are at `percent` too.
+Score ScoreOf(const std::vector<Trial>& trials, std::optional<Resource> resource = std::nullopt,
+              std::optional<double> percent = std::nullopt);
 
 // All that a drill found.
 struct Results {

@@ -24,7 +24,7 @@ std::vector<std::string> Notes(const Results& results) {
   std::vector<std::string> notes;
   if (const int64_t missing = results.rules.leaks - std::ssize(results.leaking); missing > 0) {
     notes.push_back(absl::StrCat("Skipped ", missing, " of ", Counted(results.rules.leaks, "leak"),
-                                 ": no site was left that fits the percentage."));
+                                 ": no site was left that fits."));
   }
   for (const std::vector<Trial>* trials : {&results.clean, &results.leaking}) {
     for (const Trial& trial : *trials) {
@@ -34,7 +34,7 @@ std::vector<std::string> Notes(const Results& results) {
       if (!trial.failure.empty()) note("the program ended with " + trial.failure);
       if (trial.capped) note("the leak reached its cap and stopped");
       if (trial.leak && trial.injected == 0) {
-        note("no leaked object is on record, so the run is not scored");
+        note("no leak is on record, so the run is not scored");
       } else if (!trial.judged) {
         note(trial.leak ? "Weft did not judge the run, which counts as a miss"
                         : "Weft did not judge the run, so it could raise no alarm");
@@ -79,6 +79,12 @@ Json ToJson(const Place& place) {
   return {{"class", place.class_name}, {"line", place.line > 0 ? Json(place.line) : Json()}};
 }
 
+Json ToJson(const Accused& suspect) {
+  Json json = ToJson(suspect.place);
+  json["resource"] = suspect.resource ? Json(Name(*suspect.resource)) : Json();
+  return json;
+}
+
 Json ToJson(const std::vector<Trial>& trials) {
   Json runs = Json::array();
   for (const Trial& trial : trials) {
@@ -86,13 +92,14 @@ Json ToJson(const std::vector<Trial>& trials) {
     if (trial.leak) {
       run.update(ToJson(trial.leak->site.place));
       run.update({{"type", trial.leak->site.type},
+                  {"resource", Name(trial.leak->resource)},
                   {"percent", trial.leak->percent},
                   {"injected", trial.injected},
                   {"injected_bytes", trial.injected_bytes},
                   {"rank", OrNull(trial.Rank())}});
     }
     Json& suspects = run["suspects"] = Json::array();
-    for (const Place& place : trial.suspects) suspects.push_back(ToJson(place));
+    for (const Accused& suspect : trial.suspects) suspects.push_back(ToJson(suspect));
     runs.push_back(std::move(run));
   }
   return runs;
@@ -110,29 +117,37 @@ std::string Verdict(const Trial& trial) {
 }
 
 std::string TextCard(const Results& results) {
-  Table runs = {{"RUN", "PERCENT", "LEAKED", "BYTES", "RESULT", "SITE", "TYPE"}};
+  Table runs = {{"RUN", "RESOURCE", "PERCENT", "LEAKED", "BYTES", "RESULT", "SITE", "TYPE"}};
   for (const Trial& trial : results.leaking) {
     if (!trial.leak) continue;
-    runs.push_back({absl::StrCat(runs.size()), absl::StrCat(trial.leak->percent),
-                    Grouped(trial.injected), ByteSize(trial.injected_bytes), Verdict(trial),
-                    trial.leak->site.place.Text(), trial.leak->site.type});
+    runs.push_back({absl::StrCat(runs.size()), std::string(Name(trial.leak->resource)),
+                    absl::StrCat(trial.leak->percent), Grouped(trial.injected),
+                    IsInBytes(trial.leak->resource) ? ByteSize(trial.injected_bytes) : "-",
+                    Verdict(trial), trial.leak->site.place.Text(), trial.leak->site.type});
   }
-  Table scores = {{"PERCENT", "LEAKS", "FOUND", "RECALL", "PRECISION", "FIRST", "MEAN RANK"}};
-  for (const double percent : results.rules.percents) {
-    scores.push_back(Cells(absl::StrCat(percent), ScoreOf(results.leaking, percent)));
+  Table scores = {{"RESOURCE", "LEAKS", "FOUND", "RECALL", "PRECISION", "FIRST", "MEAN RANK"}};
+  for (const Resource resource : results.rules.resources) {
+    if (resource != Resource::kHeap) {
+      scores.push_back(Cells(std::string(Name(resource)), ScoreOf(results.leaking, resource)));
+      continue;
+    }
+    for (const double percent : results.rules.percents) {
+      scores.push_back(
+          Cells(absl::StrCat("heap, ", percent, "%"), ScoreOf(results.leaking, resource, percent)));
+    }
   }
   scores.push_back(Cells("all", ScoreOf(results.leaking)));
   std::string text = absl::StrCat(
       Paragraph(absl::StrCat(
           "Seed ", results.rules.seed, ", ", Counted(results.steady_sites, "steady site"),
           ". Detector: ", results.detector.empty() ? "Weft's own" : results.detector)),
-      "\n", Tabulate(runs, 4), "\n", Tabulate(scores, scores.front().size()), "\n",
+      "\n", Tabulate(runs, 5), "\n", Tabulate(scores, scores.front().size()), "\n",
       Counted(Alarms(results), "alarm"), " in ", Counted(std::ssize(results.clean), "clean run"),
       ".\n");
   for (const Trial& trial : results.clean) {
     if (trial.suspects.empty()) continue;
     text += Paragraph(absl::StrCat(trial.folder, ": ", Verdict(trial), ", the first at ",
-                                   trial.suspects.front().Text(), "."));
+                                   trial.suspects.front().place.Text(), "."));
   }
   for (const std::string& note : Notes(results)) text += Paragraph(note);
   return text;
@@ -142,8 +157,14 @@ std::string JsonCard(const Results& results) {
   const Rules& rules = results.rules;
   Json by_percent = Json::array();
   for (const double percent : rules.percents) {
+    if (!rules.Has(Resource::kHeap)) break;
     by_percent.emplace_back(Json{{"percent", percent}})
-        .update(ToJson(ScoreOf(results.leaking, percent)));
+        .update(ToJson(ScoreOf(results.leaking, Resource::kHeap, percent)));
+  }
+  Json by_resource = Json::array();
+  for (const Resource resource : rules.resources) {
+    by_resource.emplace_back(Json{{"resource", Name(resource)}})
+        .update(ToJson(ScoreOf(results.leaking, resource)));
   }
   const Json card = {{"format", "weft-drill"},
                      {"version", 1},
@@ -156,6 +177,7 @@ std::string JsonCard(const Results& results) {
                      {"steady_sites", results.steady_sites},
                      {"score", ToJson(ScoreOf(results.leaking))},
                      {"by_percent", by_percent},
+                     {"by_resource", by_resource},
                      {"clean_alarms", Alarms(results)},
                      {"clean_runs", ToJson(results.clean)},
                      {"leak_runs", ToJson(results.leaking)},

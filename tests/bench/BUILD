@@ -10,6 +10,11 @@ java_jar(
         "jackson-core",
         "jackson-annotations",
         "jackson-databind",
+        "netty-buffer",
+        "netty-codec",
+        "netty-codec-http",
+        "netty-common",
+        "netty-transport",
     ],
     visibility = ["//tests:__subpackages__"],
 )

@@ -39,7 +39,7 @@ int Main(int argc, char** argv) {
       ->allow_extra_args(false);
   app.add_option("--workload", setup.workloads, "Only these workloads for overhead and dumps")
       ->allow_extra_args(false)
-      ->check(CLI::IsMember({"h2", "json", "xslt", "compiler", "scalar", "map", "shop"}));
+      ->check(CLI::IsMember({"h2", "json", "xslt", "compiler", "netty", "scalar", "map", "shop"}));
   app.add_option("--java", setup.java, "The java to run")
       ->required()
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);

@@ -57,11 +57,10 @@ Contender Weft(const Setup& setup, const std::string& track) {
 }
 
 void Overhead(const Setup& setup) {
-  const std::vector<Workload> workloads = {{{"h2", "30000", "12"}, true},
-                                           {{"json", "750", "12"}, true},
-                                           {{"xslt", "50", "20"}, true},
-                                           {{"compiler", "40", "44"}, true},
-                                           {{"scalar", "50000000", "6"}}};
+  const std::vector<Workload> workloads = {
+      {{"h2", "30000", "12"}, true},    {{"json", "750", "12"}, true},
+      {{"xslt", "50", "20"}, true},     {{"compiler", "40", "44"}, true},
+      {{"netty", "16000", "20"}, true}, {{"scalar", "50000000", "6"}}};
   std::vector<std::string> header = {"Workload"};
   for (const Contender& contender : setup.contenders) header.push_back(contender.name);
   PrintHeader("Fastest round, as a ratio to the plain JVM's", header);

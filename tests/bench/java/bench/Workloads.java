@@ -46,6 +46,8 @@ public final class Workloads {
         return new Xslt(size);
       case "compiler":
         return new Compiling(size);
+      case "netty":
+        return new Serving(size);
       default:
         throw new IllegalArgumentException("no workload is called " + name);
     }

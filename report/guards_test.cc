@@ -80,7 +80,7 @@ TEST(Guards, OnlyAppendToTheCsv) {
   EXPECT_EQ(after[0], before[0] + ",rule,message,found,certainty,count");
   EXPECT_EQ(after[1], before[1] + ",,,,,");
   EXPECT_EQ(after[4],
-            "a.B,send,,,60,violation,,0,0,0,0,0,0,0,false,0,0,0,0,,,,,,"
+            "a.B,send,,,60,violation,,0,0,0,0,0,0,0,false,0,0,0,0,,,,,,,"
             "channel,send() needs open,runtime,certain,5");
 }
 

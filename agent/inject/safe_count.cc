@@ -12,7 +12,7 @@ constexpr uint64_t kPartOfLimit = 4;
 constexpr uint64_t kMostThreadsOrDescriptors = 1000;
 constexpr uint64_t kMostLoaders = 10'000;
 constexpr uint64_t kMostMemory = 256 << 20;
-constexpr uint64_t kMetaspaceOfLoader = 8 << 10;  // JDK 8 takes the most, about 6 KiB.
+constexpr uint64_t kMetaspaceOfLoader = 8 << 10;  // About 6 KiB on JDK 8 and 25.
 constexpr uint64_t kUnknownHeapBytes = 256 << 20;
 
 uint64_t SoftLimit(int resource) {

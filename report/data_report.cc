@@ -182,6 +182,7 @@ void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   } else {
     json.Null();
   }
+  WriteList("also_at", leak.also_at, json, place);
   const Entry* entry = EntryOf(leak, report);
   member("stored_in", entry != nullptr && entry->site ? NonEmpty(entry->site->stored_in) : Text());
   member("nothing_removes", NothingRemoves(leak));

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "analysis/places.h"
 #include "report/figures.h"
 
 namespace weft {
@@ -49,9 +50,10 @@ std::string RateOf(const Taken& taken) {
                                 : " a minute");
 }
 
-// A selector has several descriptors, and a pool several threads.
 std::string KindOf(const Taken& taken) {
-  if (IsInBytes(taken.resource) || taken.resource == Resource::kDescriptors)
+  if (taken.resource == Resource::kDescriptors)
+    return absl::StrCat(Grouped(taken.amount), " of ", Plural(taken.kind));
+  if (IsInBytes(taken.resource))
     return absl::StrCat(taken.error > 0 ? "about " : "", Counted(taken.pieces, taken.kind));
   return Counted(taken.amount, taken.kind);
 }
@@ -84,7 +86,11 @@ std::string WhatIsHeld(const Leak& leak) {
   if (by_kind) total.kind = NounOf(total);
   std::string text = AmountOf(total);
   if (total.error > 0) text.front() = 'A';
-  if (by_kind) absl::StrAppend(&text, " (", absl::StrJoin(kinds, ", "), ")");
+  if (leak.resource == Resource::kDescriptors && kinds.size() == 1) {
+    absl::StrAppend(&text, " of ", Plural(leak.taken.front().kind));
+  } else if (by_kind) {
+    absl::StrAppend(&text, " (", absl::StrJoin(kinds, ", "), ")");
+  }
   text += IsInBytes(leak.resource) || total.amount == 1 ? " is " : " are ";
   if (!leak.holder.empty() && leak.holder != kRunningThread)
     return absl::StrCat(text, leak.resource == Resource::kClassLoaders ? "pinned by " : "held by ",
@@ -113,6 +119,12 @@ std::vector<std::string> WhatGoesWithIt(const Leak& leak) {
   if (leak.counted) more.push_back(absl::StrCat(ByteSize(leak.live_bytes), " of heap"));
   if (!more.empty())
     sentences.push_back(absl::StrCat("It also takes ", absl::StrJoin(more, " and "), "."));
+  std::vector<std::string> places;
+  places.reserve(leak.also_at.size());
+  for (const SitePlace& place : leak.also_at) places.push_back(PlaceName(place));
+  if (!places.empty())
+    sentences.push_back(
+        absl::StrCat("Some of it is acquired at ", absl::StrJoin(places, ", "), "."));
   if (leak.metaspace_bytes) {
     sentences.push_back(
         absl::StrCat("The JVM's metaspace had ", ByteSize(*leak.metaspace_bytes),

@@ -29,6 +29,21 @@ bool KeepsPace(double pace, const ResourceLine& line) {
   return is_near(line.Gain(&Stock::pieces)) || (!IsInBytes(line.resource) && is_near(line.Gain()));
 }
 
+// Two steps of one piece of work, such as the opening of a stream and its first read.
+bool AreInStep(const ResourceSuspect& suspect, const ResourceSuspect& other) {
+  constexpr double kMostForOne = 8;
+  const std::optional<SitePlace>& place = suspect.leak.place;
+  if (!place || !other.leak.place || place->class_name != other.leak.place->class_name ||
+      place->method != other.leak.place->method)
+    return false;
+  const auto pace = [](const ResourceLine& line) {
+    return line.PerSecond(line.Gain(&Stock::pieces));
+  };
+  const double ratio =
+      std::max(pace(suspect.line) / pace(other.line), pace(other.line) / pace(suspect.line));
+  return ratio <= kMostForOne && std::abs(ratio - std::round(ratio)) < 0.1;
+}
+
 std::string_view PackageOfClass(std::string_view name) { return name.substr(0, name.rfind('.')); }
 
 class Joinder {
@@ -114,6 +129,7 @@ class Joinder {
 
   bool GoesWith(const ResourceSuspect& suspect, const ResourceSuspect& other) const {
     if (suspect.leak.place && suspect.leak.place == other.leak.place) return true;
+    if (AreInStep(suspect, other)) return true;
     if (!suspect.line.place && HasKind(other, suspect.line.within)) return true;
     if (!IsInThreads(suspect) && !IsInThreads(other))
       return Holds(suspect.head, other) || Holds(other.head, suspect);
@@ -178,6 +194,9 @@ class Joinder {
   void TakeResource(const ResourceSuspect& suspect, Leak& leak) const {
     // Stock is the same memory over again.
     if (!suspect.line.within.empty() && suspect.line.resource == leak.resource) return;
+    const std::optional<SitePlace>& place = suspect.leak.place;
+    if (place && place != leak.place && std::ranges::count(leak.also_at, *place) == 0)
+      leak.also_at.push_back(*place);
     for (const Taken& more : suspect.leak.taken) {
       const auto same = std::ranges::find_if(leak.taken, [&](const Taken& each) {
         return each.resource == more.resource && each.kind == more.kind;
@@ -220,7 +239,14 @@ class Joinder {
     if (from.holder == leak.holder && from.put_at != leak.place) leak.put_at = from.put_at;
   }
 
-  Hearing::Finding FindingOf(const Party& party) {
+  Hearing::Finding FindingOf(Party party) {
+    // The first step is the one that should be undone.
+    for (const ResourceSuspect*& later : party) {
+      const Leak& first = party.front()->leak;
+      if (later->leak.type == first.type && later->line.within.empty() &&
+          AreInStep(*later, *party.front()) && later->leak.place->line < first.place->line)
+        std::swap(later, party.front());
+    }
     const ResourceSuspect& chief = *party.front();
     Hearing::Finding finding{chief.leak};
     finding.growing_ms = chief.line.Last().at.uptime_ms - chief.line.First().at.uptime_ms;

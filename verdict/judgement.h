@@ -68,7 +68,8 @@ struct Taken {
 struct Leak {
   Resource resource = Resource::kHeap;
   std::vector<Taken> taken;  // Off the heap. Those of `resource` come first, the largest leading.
-  bool dropped = false;      // Nothing refers to them any more, so nothing can release them.
+  std::vector<SitePlace> also_at;  // Other lines that acquire some of it.
+  bool dropped = false;            // Nothing refers to them any more, so nothing can release them.
   std::optional<int64_t> metaspace_bytes;  // For class loaders: all that is in use.
   int64_t metaspace_bytes_per_minute = 0;
   std::optional<ResourceLimit> limit;  // What `exhausted_in_s` is about, unless that is the heap.

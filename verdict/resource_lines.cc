@@ -41,7 +41,11 @@ std::optional<SitePlace> LineFinder::In(const ResourceSource& source) const {
   const std::vector<SitePlace>& frames = source.frames;
   if (frames.empty()) return std::nullopt;
   const auto rank = [&](const SitePlace& frame) { return ownership_.OfClass(frame.class_name); };
-  size_t best = std::ranges::max_element(frames, {}, rank) - frames.begin();
+  // A native method has no line.
+  const bool from_native = !frames.front().line && frames.size() > 1;
+  size_t best =
+      std::ranges::max_element(frames.begin() + (from_native ? 1 : 0), frames.end(), {}, rank) -
+      frames.begin();
   while (best > 0 && best + 1 < frames.size() && rank(frames[best + 1]) == rank(frames[best]) &&
          CallsSuper(frames[best], frames[best - 1]))
     ++best;

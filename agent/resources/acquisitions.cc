@@ -148,9 +148,20 @@ void Acquisitions::Spend(int channel, int64_t nanos, int64_t amount) {
 }
 
 void Acquisitions::Pass(int64_t nanos) {
+  constexpr int64_t kNanosToBeKept = 300'000'000;
   const std::lock_guard lock(mutex_);
+  since_count_ += nanos;
+  if (since_count_ >= kNanosToBeKept) {
+    since_count_ = 0;
+    const uint64_t newest_kept = std::exchange(counted_id_, last_acquisition);
+    for (ChannelState& channel : channels_) channel.kept = 0;
+    for (const auto& [id, each] : by_id_) {
+      if (id <= newest_kept) channels_[each.channel].kept += WeightedAmount(each);
+    }
+  }
   for (int channel = 0; channel < std::ssize(channels_); ++channel) {
-    channels_[channel].pace.Pass(nanos, channels_[channel].held);
+    ChannelState& state = channels_[channel];
+    state.pace.Pass(nanos, state.held, state.kept);
     PublishRate(channel);
   }
 }

@@ -64,6 +64,7 @@ class Acquisitions {
   struct ChannelState {
     Pace pace;
     int64_t held = 0;
+    double kept = 0;
     bool closed = false;
   };
 
@@ -76,6 +77,8 @@ class Acquisitions {
   std::vector<ChannelState> channels_;
   absl::flat_hash_map<uint64_t, Acquisition> by_id_;
   std::unordered_multimap<uint64_t, uint64_t> ids_by_key_;
+  int64_t since_count_ = 0;
+  uint64_t counted_id_ = 0;  // The newest at the last count of what is kept.
   Random random_{2};
 };
 

@@ -34,6 +34,7 @@ class Library {
   // Whether it imports or exports a symbol whose name starts so.
   bool Mentions(std::string_view prefix) const;
   bool Contains(const void* address) const;
+  std::pair<uint64_t, uint64_t> Extent() const { return {start_, end_}; }
   void Redirect(std::span<const Redirection> redirections) const;
 
  private:

@@ -7,17 +7,20 @@ namespace weft::agent {
 namespace {
 
 constexpr int64_t kTimePerCost = 500;
-constexpr int64_t kTimePerCostWhileRising = 50;
-constexpr int kFewestRises = 2;
-constexpr int64_t kNanosPerLook = 1'000'000'000;
-// Anything longer was the thread waiting for a core, or for a pause to end.
+constexpr int64_t kTimePerCostWhileRising = 20;
+constexpr int kFewestRises = 3;
+constexpr int64_t kLongestRiseGapNanos = 2'000'000'000;
+constexpr double kLeastRise = 1.001;
 constexpr int64_t kDearestSampleNanos = 200'000;
 constexpr int64_t kLoanNanos = 500'000;
 
 }  // namespace
 
 void Pace::Spend(int64_t nanos, int64_t amount) {
-  nanos = std::min(nanos, kDearestSampleNanos);
+  // Far more than is usual was the thread waiting for a core, or for a pause to end.
+  nanos = std::min({nanos, 4 * usual_cost_, kDearestSampleNanos});
+  usual_cost_ = std::min(usual_cost_, kDearestSampleNanos);
+  usual_cost_ += (nanos - usual_cost_) / 8;
   spent_ += nanos;
   credit_ -= nanos;
   if (credit_ >= 0) return;
@@ -26,12 +29,13 @@ void Pace::Spend(int64_t nanos, int64_t amount) {
   credit_ = kLoanNanos;
 }
 
-void Pace::Pass(int64_t nanos, int64_t held) {
-  since_look_ += nanos;
-  if (since_look_ >= kNanosPerLook) {
-    since_look_ = 0;
-    rises_ = held > most_held_ ? rises_ + 1 : 0;
-    most_held_ = std::max(most_held_, held);
+void Pace::Pass(int64_t nanos, int64_t held, double kept) {
+  since_rise_ += nanos;
+  if (since_rise_ > kLongestRiseGapNanos) rises_ = 0;
+  if (kept > most_kept_ * kLeastRise) {
+    most_kept_ = kept;
+    since_rise_ = 0;
+    rises_ = std::min(rises_ + 1, kFewestRises);
   }
   if (held < capped_at_ / 2) cap_ = kEveryOne;
   const int64_t earned = nanos / (rises_ >= kFewestRises ? kTimePerCostWhileRising : kTimePerCost);

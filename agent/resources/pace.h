@@ -8,28 +8,30 @@
 namespace weft::agent {
 
 // Sets one channel's rate so that its samples take a five-hundredth of one core. While what it
-// holds keeps rising to new heights they may take a fiftieth, since they are then the evidence.
+// keeps rises to new heights they may take a twentieth, since they are then the evidence.
 class Pace {
  public:
   double rate() const { return rate_; }
 
   void Spend(int64_t nanos, int64_t amount);
-  // Several times a second. `held` is the number of the channel's samples that are not released.
-  void Pass(int64_t nanos, int64_t held);
+  // Several times a second. `held` is the number of the channel's samples, and `kept` the amount
+  // that those stand for which are not new.
+  void Pass(int64_t nanos, int64_t held, double kept);
   // Until the channel holds under half as many.
   void Cap(double rate, int64_t held);
 
  private:
-  static constexpr int64_t kBurstNanos = 25'000'000;
+  static constexpr int64_t kBurstNanos = 30'000'000;
 
   double rate_ = kEveryOne;
   int64_t credit_ = kBurstNanos;
   int64_t spent_ = 0;  // Since the last `Pass`.
   double cap_ = kEveryOne;
   int64_t capped_at_ = 0;
-  int64_t since_look_ = 0;
-  int64_t most_held_ = 0;
-  int rises_ = 0;
+  int64_t usual_cost_ = kBurstNanos;
+  double most_kept_ = 0;
+  int64_t since_rise_ = 0;
+  int rises_ = 0;  // Each soon after the last.
 };
 
 }  // namespace weft::agent

@@ -18,7 +18,6 @@
 namespace weft::agent {
 namespace {
 
-constexpr int32_t kThreadInNative = 4;  // HotSpot's `JavaThreadState`.
 constexpr int64_t kReleaseNanos = 500;  // What each sample will cost later.
 
 // A sample whose owner is named once that entry's method returns.
@@ -49,16 +48,11 @@ ResourceSampler::ResourceSampler(jvmtiEnv* jvmti, JNIEnv* jni, const HotSpot& ho
     : jvmti_(jvmti),
       process_(getpid()),
       entries_(entries),
+      caller_(NativeCaller::Find(hotspot, jvmti, jni)),
       spares_blocks_(hotspot.IsSet("CheckJNICalls")),
       sources_(jvmti, callers, entries),
       acquisitions_(kFirstEntry + static_cast<int>(entries.size())) {
   static_assert(kFirstEntry + kMostResourceEntries <= kChannels);
-  jni->GetJavaVM(&vm_);
-  const auto state = hotspot.Offset("JavaThread", "_thread_state");
-  if (const auto thread = hotspot.ThreadFromJni(jvmti, jni); thread && state) {
-    state_offset_ = *thread + static_cast<int64_t>(*state);
-    if (JniOfNativeThread() != jni) state_offset_.reset();
-  }
   current = this;
 }
 
@@ -66,16 +60,6 @@ double ResourceSampler::DrawCountdown() {
   uint64_t& seed = sampling_thread.seed;
   if (seed == 0) seed = Mix(NowNanos() ^ reinterpret_cast<uint64_t>(&seed));
   return -std::log1p(-FractionOf(Mix(seed += 0x9E3779B97F4A7C15)));
-}
-
-// The JVM calls libraries too, in states in which it must not be called back.
-JNIEnv* ResourceSampler::JniOfNativeThread() const {
-  JNIEnv* jni = nullptr;
-  if (!state_offset_ || vm_->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) != JNI_OK)
-    return nullptr;
-  return Load<int32_t>(reinterpret_cast<const char*>(jni) + *state_offset_) == kThreadInNative
-             ? jni
-             : nullptr;
 }
 
 // A child of `vfork` shares this memory, and one of `fork` may have inherited a lock.
@@ -87,8 +71,6 @@ void ResourceSampler::AcquireSlowly(JNIEnv* jni, const Acquired& acquired, doubl
   countdown_ = DrawCountdown();
   const Visit sampler(current);
   if (sampler->process_ != getpid()) return;
-  if (jni == nullptr && !(acquired.channel == kBlocks && sampler->spares_blocks_))
-    jni = sampler->JniOfNativeThread();
   sampler->Take(jni, acquired, rate);
 }
 
@@ -125,6 +107,8 @@ void ResourceSampler::Take(JNIEnv* jni, const Acquired& acquired, double rate) t
     acquisitions_.Spend(acquired.channel, NowNanos() - started + kReleaseNanos, acquired.amount);
     thread.sampling = false;
   };
+  if (jni == nullptr && caller_ && !(acquired.channel == kBlocks && spares_blocks_))
+    jni = caller_->Jni();
   const int entry = acquired.channel < kFirstEntry ? -1 : acquired.channel - kFirstEntry;
   if (entry >= 0 && acquired.handle != nullptr && !entries_[entry].types.empty() &&
       !HasClassIn(jni, acquired.handle, entries_[entry].types))

@@ -12,6 +12,7 @@
 
 #include "agent/jvm/hotspot.h"
 #include "agent/resources/acquisitions.h"
+#include "agent/resources/native_caller.h"
 #include "agent/resources/sources.h"
 #include "agent/resources/watched.h"
 
@@ -54,7 +55,7 @@ class ResourceSampler {
   void Adopt(JNIEnv* jni, jobject owner, int entry);
 
   // Whether a hook in a library can tell that its thread may call the JVM.
-  bool knows_threads() const { return state_offset_.has_value(); }
+  bool knows_threads() const { return caller_.has_value(); }
   // Where a library may allocate in a state that does not allow such a call.
   void SpareBlocks() { spares_blocks_ = true; }
   bool Serves(int entry) const { return entry >= 0 && entry < std::ssize(entries_); }
@@ -67,7 +68,6 @@ class ResourceSampler {
   static void AcquireSlowly(JNIEnv* jni, const Acquired& acquired, double rate);
   static void ReleaseSlowly(uint64_t key);
 
-  JNIEnv* JniOfNativeThread() const;
   std::shared_ptr<Watched> Watch(JNIEnv* jni, jobject object, int entry,
                                  std::shared_ptr<const KnownSource> made_at = nullptr);
   bool HasClassIn(JNIEnv* jni, jobject object, const std::vector<std::string>& globs) const;
@@ -75,10 +75,9 @@ class ResourceSampler {
   static inline thread_local double countdown_ = 0;
 
   jvmtiEnv* const jvmti_;
-  JavaVM* vm_ = nullptr;
   const pid_t process_;
   const std::span<const ResourceEntry> entries_;
-  std::optional<int64_t> state_offset_;  // From a thread's `JNIEnv`.
+  const std::optional<NativeCaller> caller_;
   std::atomic<bool> spares_blocks_;
   Sources sources_;
   Watchlist watchlist_;

@@ -84,7 +84,11 @@ class Joinder {
 
  private:
   bool IsInThreads(const ResourceSuspect& suspect) const {
-    return suspect.head != 0 && StepTo(*census_, suspect.head).kind == StepKind::kThread;
+    if (suspect.nodes.empty()) return false;
+    int64_t top = suspect.head != 0 ? suspect.head : suspect.nodes.front();
+    // Among a server's own threads, a few more do not stand out.
+    while (suspect.head == 0 && census_->nodes[top].parent != 0) top = census_->nodes[top].parent;
+    return StepTo(*census_, top).kind == StepKind::kThread;
   }
 
   // If threads grow, and none of them leak.
@@ -101,7 +105,8 @@ class Joinder {
   // A part has the excuse of its whole, and what each thread keeps has that of the threads.
   std::string ExcuseOf(const ResourceSuspect& suspect) const {
     if (!suspect.excuse.empty()) return suspect.excuse;
-    if (IsInThreads(suspect) && ExcusedThreads() != nullptr) return ExcusedThreads()->excuse;
+    if (suspect.head != 0 && IsInThreads(suspect) && ExcusedThreads() != nullptr)
+      return ExcusedThreads()->excuse;
     std::string excuse;
     for (const ResourceSuspect& whole : suspects_) {
       if (!HasKind(whole, suspect.line.within)) continue;
@@ -163,14 +168,25 @@ class Joinder {
            KeepsBooksOn(finding, suspect);
   }
 
-  // The line that has a container deploy an application says less than the one that pins it.
   bool IsMadeByLibrary(const Leak& leak) const {
-    if (leak.stacks.empty()) return true;
+    if (leak.stacks.empty()) return false;
     for (const SitePlace& frame : leak.stacks.front().frames) {
       const Rank rank = ownership_.OfClass(frame.class_name);
       if (rank != Rank::kJdk) return !ownership_.IsApplication(rank);
     }
     return true;
+  }
+
+  bool IsApplications(const std::optional<SitePlace>& place) const {
+    return place && ownership_.IsApplication(ownership_.OfClass(place->class_name));
+  }
+
+  // The line that has a container deploy an application says less than the one that pins it.
+  bool SaysMore(const Leak& other, const Leak& leak) const {
+    return IsApplications(other.place) &&
+           (!IsApplications(leak.place) ||
+            (leak.resource == Resource::kClassLoaders && IsMadeByLibrary(leak) &&
+             other.resource != leak.resource));
   }
 
   void TakeHolder(const Leak& from, Leak& leak) const {
@@ -195,6 +211,10 @@ class Joinder {
     // Stock is the same memory over again.
     if (!suspect.line.within.empty() && suspect.line.resource == leak.resource) return;
     const std::optional<SitePlace>& place = suspect.leak.place;
+    if (SaysMore(suspect.leak, leak)) {
+      leak.place = place;
+      leak.stacks = suspect.leak.stacks;
+    }
     if (place && place != leak.place && std::ranges::count(leak.also_at, *place) == 0)
       leak.also_at.push_back(*place);
     for (const Taken& more : suspect.leak.taken) {
@@ -228,15 +248,12 @@ class Joinder {
     finding.key = heap.key;
     finding.in_local = heap.in_local;
     leak.structure = std::move(from.structure);
-    const std::optional<SitePlace> keeps = from.put_at ? from.put_at : from.place;
-    if (!keeps || !ownership_.IsApplication(ownership_.OfClass(keeps->class_name))) return;
-    const bool unplaced =
-        !leak.place || !ownership_.IsApplication(ownership_.OfClass(leak.place->class_name));
-    if (unplaced || (leak.resource == Resource::kClassLoaders && IsMadeByLibrary(leak))) {
+    if (SaysMore(from, leak)) {
       leak.place = from.place;
       leak.stacks = std::move(from.stacks);
     }
-    if (from.holder == leak.holder && from.put_at != leak.place) leak.put_at = from.put_at;
+    if (from.holder == leak.holder && IsApplications(from.put_at) && from.put_at != leak.place)
+      leak.put_at = from.put_at;
   }
 
   Hearing::Finding FindingOf(Party party) {

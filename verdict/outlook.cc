@@ -53,7 +53,7 @@ MetaspaceGrowth MetaspaceOver(const ResourceLine& line, const ResourceSeries& se
   const ResourceReading* last = nullptr;
   for (const ResourceReading& reading : series.readings) {
     if (reading.metaspace_bytes == 0 || reading.at.uptime_ms > line.Last().at.uptime_ms) continue;
-    if (first == nullptr || reading.at.uptime_ms <= line.First().at.uptime_ms) first = &reading;
+    if (first == nullptr || first->metaspace_at_ms < line.First().at.uptime_ms) first = &reading;
     last = &reading;
   }
   if (last == nullptr) return {};

@@ -196,6 +196,16 @@ class Inquiry {
                                                suspect.line.resource == Resource::kThreads);
     suspect.leak.holder = HolderOf(census, by_head ? suspect.head : node, file_.ownership);
     suspect.leak.path = PathTo(census, node);
+    if (by_head && suspect.line.resource == Resource::kClassLoaders) NameThePin(suspect);
+  }
+
+  // The registry itself is the pin, whichever library's field was the first to lead there.
+  void NameThePin(ResourceSuspect& suspect) const {
+    const Ownership& ownership = file_.ownership;
+    const Rank rank = ownership.OfField(suspect.leak.holder);
+    const PathStep& step = StepTo(TheSnapshot().census, suspect.head);
+    if (rank != Rank::kJdk && !ownership.IsApplication(rank) && step.kind == StepKind::kField)
+      suspect.leak.holder = step.name;
   }
 
   std::string ExcuseFor(const ResourceSuspect& suspect, bool owners_multiply, double room) const {

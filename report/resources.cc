@@ -127,8 +127,7 @@ std::vector<std::string> WhatGoesWithIt(const Leak& leak) {
         absl::StrCat("Some of it is acquired at ", absl::StrJoin(places, ", "), "."));
   if (leak.metaspace_bytes) {
     sentences.push_back(
-        absl::StrCat("The JVM's metaspace had ", ByteSize(*leak.metaspace_bytes),
-                     " in use at the last collection",
+        absl::StrCat("The JVM's metaspace has ", ByteSize(*leak.metaspace_bytes), " in use",
                      leak.metaspace_bytes_per_minute > 0
                          ? absl::StrCat(", and grows by ",
                                         ByteSize(leak.metaspace_bytes_per_minute), " a minute.")

@@ -47,7 +47,11 @@ AccountPart PartOf(std::string_view name, const std::vector<Footprint>& footprin
 
 std::optional<MemoryAccount> AccountOf(const Capture& capture) {
   if (!capture.resources || capture.resources->footprints.empty()) return std::nullopt;
-  const std::vector<Footprint>& footprints = capture.resources->footprints;
+  std::vector<Footprint> footprints = capture.resources->footprints;
+  // Where the metaspace is not known it is part of the unexplained, and the two must not be mixed.
+  std::erase_if(footprints, [known = footprints.back().metaspace > 0](const Footprint& each) {
+    return (each.metaspace > 0) != known;
+  });
   MemoryAccount account{capture.pid, footprints.back().resident};
   for (const auto& [name, part] : kParts) {
     // The JVM may not have said.

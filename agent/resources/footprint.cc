@@ -19,25 +19,6 @@ namespace {
 constexpr size_t kMostBlocksProbed = 512;
 constexpr uint64_t kLargestGuardPages = 8;
 
-// One of the counters that `jstat` reads, or null.
-const char* PerfCounter(const HotSpot& hotspot, std::string_view name) {
-  constexpr int kFirstEntryAt = 24;
-  constexpr int kEntriesAt = 28;
-  constexpr int kNameAt = 4;
-  constexpr int kDataAt = 16;
-  const auto field = hotspot.Address("PerfMemory", "_start");
-  const char* const start =
-      field && hotspot.IsSet("UsePerfData") ? Load<const char*>(*field) : nullptr;
-  if (start == nullptr) return nullptr;
-  const char* entry = start + Load<int32_t>(start + kFirstEntryAt);
-  for (int left = Load<int32_t>(start + kEntriesAt); left > 0;
-       --left, entry += Load<int32_t>(entry)) {
-    if (entry + Load<int32_t>(entry + kNameAt) == name)
-      return entry + Load<int32_t>(entry + kDataAt);
-  }
-  return nullptr;
-}
-
 int64_t ResidentBytes(uint64_t start, uint64_t end) {
   const uint64_t page = getpagesize();
   std::array<unsigned char, 2048> present{};
@@ -99,13 +80,8 @@ bool IsStack(const Mapping& mapping, const Mapping& below) {
 
 }  // namespace
 
-FootprintMeter::FootprintMeter(const HotSpot& hotspot, int java_version)
-    : hotspot_(hotspot),
-      java_version_(java_version),
-      used_(PerfCounter(hotspot, "sun.gc.metaspace.used")),
-      committed_(PerfCounter(hotspot, "sun.gc.metaspace.capacity")) {}
-
-std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> samples) {
+std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> samples,
+                                                 int64_t metaspace) {
   const bool shared_heap = hotspot_.IsSet("UseZGC");
   if (!heap_) {
     heap_.emplace();
@@ -138,7 +114,7 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
   }
   footprint.direct = ResidentIn(samples, kUnsafeBlocks);
   footprint.native = ResidentIn(samples, kBlocks);
-  footprint.metaspace = committed_ == nullptr ? 0 : Load<int64_t>(committed_);
+  footprint.metaspace = metaspace;
   // The parts are measured a little after the whole, and the last three are estimates.
   int64_t left = footprint.resident - footprint.files;
   for (int64_t* part : {&footprint.heap, &footprint.code, &footprint.stacks, &footprint.direct,

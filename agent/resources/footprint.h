@@ -15,20 +15,16 @@ namespace weft::agent {
 // time: /proc/self/smaps would hold up the program's own mappings while it walks the whole heap.
 class FootprintMeter {
  public:
-  FootprintMeter(const HotSpot& hotspot, int java_version);
+  FootprintMeter(const HotSpot& hotspot, int java_version)
+      : hotspot_(hotspot), java_version_(java_version) {}
 
   // `samples` give the direct and native memory. Empty if /proc cannot be read, or the heap found.
-  std::optional<Footprint> Measure(std::span<const Acquisition> samples);
-
-  // As of the last collection. 0 before it, and under -XX:-UsePerfData.
-  int64_t MetaspaceInUse() const { return used_ == nullptr ? 0 : Load<int64_t>(used_); }
+  std::optional<Footprint> Measure(std::span<const Acquisition> samples, int64_t metaspace);
 
  private:
   const HotSpot& hotspot_;
   const int java_version_;
   std::optional<std::pair<uint64_t, uint64_t>> heap_;  // Its start and end.
-  const char* used_;
-  const char* committed_;
 };
 
 }  // namespace weft::agent

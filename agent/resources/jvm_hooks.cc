@@ -9,6 +9,7 @@
 #include "agent/jvm/jvm.h"
 #include "agent/jvm/method_ids.h"
 #include "agent/jvm/visit.h"
+#include "agent/resources/metaspace.h"
 #include "agent/resources/sampler.h"
 #include "base/status_macros.h"
 
@@ -135,6 +136,7 @@ absl::Status HookJvm(JNIEnv* jni, const HotSpot& hotspot, HookClasses& classes) 
 
 // The event also comes for each loader that only asks for a class.
 void JNICALL OnClassDefined(jvmtiEnv* jvmti, JNIEnv* jni, jthread, jclass type) try {
+  ++Metaspace::classes_loaded;
   jobject loader = nullptr;
   jvmti->GetClassLoader(type, &loader);
   if (loader == nullptr) return;

@@ -62,7 +62,8 @@ ResourceWatch::ResourceWatch(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config,
       wanted_(FollowsObjects(config.track)),
       most_heap_bytes_(most_heap_bytes),
       sampler_(jvmti, jni, hotspot, callers, config.resources),
-      meter_(hotspot, JavaVersion(jvmti)) {
+      meter_(hotspot, JavaVersion(jvmti)),
+      metaspace_(hotspot) {
   const LocalFrame frame(jni);
   thread_class_ = static_cast<jclass>(jni->NewGlobalRef(jni->FindClass("java/lang/Thread")));
   is_alive_ = jni->GetMethodID(thread_class_, "isAlive", "()Z");
@@ -83,8 +84,7 @@ void ResourceWatch::Stop(JNIEnv* jni) {
 }
 
 void ResourceWatch::Poll(JNIEnv* jni, int64_t uptime_ms) {
-  if (const int64_t used = meter_.MetaspaceInUse(); std::exchange(metaspace_bytes_, used) != used)
-    metaspace_at_ms_ = uptime_ms;
+  metaspace_.Poll(uptime_ms);
   if (uptime_ms - polled_ms_ < kPollMillis) return;
   sampler_.acquisitions().Pass((uptime_ms - std::exchange(polled_ms_, uptime_ms)) * 1'000'000);
   HookNewLibraries();
@@ -196,8 +196,8 @@ std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) 
     const auto* const value = hotspot_.Flag<uint64_t>(name);
     return value == nullptr || *value >> 50 != 0 ? 0 : static_cast<int64_t>(*value);
   };
-  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_bytes_ > 0)
-    limits.push_back({LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_bytes_});
+  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_use_.used > 0)
+    limits.push_back({LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_use_.used});
   double capped = 0;
   bool has_buffers = false;
   for (const Acquisition& sample : look.samples) {
@@ -218,7 +218,7 @@ std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) 
 void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, const Progress& at) {
   if (reason == "scheduled" && at.uptime_ms < measure_from_ms_) return;
   const int64_t started = NowNanos();
-  std::optional<Footprint> footprint = meter_.Measure(look.samples);
+  std::optional<Footprint> footprint = meter_.Measure(look.samples, metaspace_use_.committed);
   measure_from_ms_ =
       at.uptime_ms + std::min((NowNanos() - started) * kTimePerFootprintCost / 1'000'000,
                               std::max(at.uptime_ms / 5, kShortestGapMillis));
@@ -241,10 +241,11 @@ void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reaso
   const auto most = [&](const Watched& owner, int64_t amount) {
     return MostOf(jni, owner, amount);
   };
+  metaspace_use_ = metaspace_.Read(reason == kOutOfMemory ? nullptr : jni, at.uptime_ms);
   ResourceReading reading{
-      std::string(reason), at,
-      census != nullptr,   metaspace_bytes_,
-      metaspace_at_ms_,    HoldingsOf(look.samples, {sighting, most}, sources_)};
+      std::string(reason),  at,
+      census != nullptr,    metaspace_use_.used,
+      metaspace_use_.at_ms, HoldingsOf(look.samples, {sighting, most}, sources_)};
   AddUnseen(Resource::kDescriptors, "descriptor", look.descriptors, reading);
   AddUnseen(Resource::kThreads, kPlatformThread, ThreadCount(), reading);
   AppendAndThin(readings_, std::move(reading));

@@ -13,6 +13,7 @@
 
 #include "agent/resources/footprint.h"
 #include "agent/resources/holdings.h"
+#include "agent/resources/metaspace.h"
 #include "agent/resources/sampler.h"
 #include "heap/walk.h"
 #include "specs/config.h"
@@ -68,6 +69,7 @@ class ResourceWatch {
   const int64_t most_heap_bytes_;
   ResourceSampler sampler_;
   FootprintMeter meter_;
+  Metaspace metaspace_;
   jclass thread_class_ = nullptr;
   jmethodID is_alive_ = nullptr;
 
@@ -77,8 +79,7 @@ class ResourceWatch {
   int64_t swept_size_ = 0;
   int64_t read_work_ms_ = 0;
   int64_t measure_from_ms_ = 0;
-  int64_t metaspace_bytes_ = 0;
-  int64_t metaspace_at_ms_ = 0;
+  Metaspace::Use metaspace_use_;  // At the latest reading.
 
   std::mutex series_mutex_;  // Never held across a call to the JVM.
   ResourceSeries series_;

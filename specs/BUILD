@@ -198,6 +198,7 @@ cc_test(
         "guard_entry_test.cc",
         "jar_file_test.cc",
         "matching_test.cc",
+        "resource_entry_test.cc",
         "toml_spec_test.cc",
     ],
     data = ["@jdk//:bin/jar"],

@@ -71,6 +71,7 @@ cc_test(
         "feeders_test.cc",
         "judge_test.cc",
         "recorded_test.cc",
+        "resources_test.cc",
         "test_runs.h",
     ],
     data = glob(["testdata/*"]),

@@ -25,7 +25,8 @@ void AddHolding(const Holding& holding, Stock& stock) {
 
 double ResourceLine::PerSecond(double gain) const {
   return gain * 1000 /
-         static_cast<double>(std::max<int64_t>(Last().at.uptime_ms - First().at.uptime_ms, 1));
+         static_cast<double>(
+             std::max<int64_t>(full_at_ms.value_or(Last().at.uptime_ms) - First().at.uptime_ms, 1));
 }
 
 // A constructor that calls another without a `new` of that class only passes the work on.
@@ -41,11 +42,12 @@ std::optional<SitePlace> LineFinder::In(const ResourceSource& source) const {
   const std::vector<SitePlace>& frames = source.frames;
   if (frames.empty()) return std::nullopt;
   const auto rank = [&](const SitePlace& frame) { return ownership_.OfClass(frame.class_name); };
-  // A native method has no line.
-  const bool from_native = !frames.front().line && frames.size() > 1;
-  size_t best =
-      std::ranges::max_element(frames.begin() + (from_native ? 1 : 0), frames.end(), {}, rank) -
-      frames.begin();
+  // The first frame only hands it out, as does an overload that calls it.
+  const auto caller = std::ranges::find_if(frames, [&](const SitePlace& frame) {
+    return frame.class_name != frames.front().class_name || frame.method != frames.front().method;
+  });
+  if (caller == frames.end()) return frames.back();
+  size_t best = std::ranges::max_element(caller, frames.end(), {}, rank) - frames.begin();
   while (best > 0 && best + 1 < frames.size() && rank(frames[best + 1]) == rank(frames[best]) &&
          CallsSuper(frames[best], frames[best - 1]))
     ++best;

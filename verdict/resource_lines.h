@@ -42,6 +42,7 @@ struct ResourceLine {
   std::optional<SitePlace> place;  // It acquires, or makes the owners that do.
   std::vector<Stock> stocks;
   Trend trend;
+  std::optional<int64_t> full_at_ms;  // When it reached its limit, and so stopped growing.
 };
 
 // Finds the application's line in a stack.

@@ -71,14 +71,14 @@ class Inquiry {
     const auto full = std::ranges::find_if(line.stocks, [&](const Stock& stock) {
       return stock.amount >= line.Last().amount * kExhaustedShare;
     });
-    ResourceLine before = line;
-    before.stocks.resize(full - line.stocks.begin() + 1);
-    before.trend =
-        TrendOfLine(before, &Stock::amount, std::max<size_t>(before.stocks.size() - 1, 1));
-    if (before.trend.course != Course::kSteady) return;
-    const std::optional<Outlook> outlook = OutlookOf(before, series_);
+    ResourceLine stopped = line;
+    stopped.trend =
+        TrendOfLine(line, &Stock::amount, std::max<size_t>(full - line.stocks.begin(), 1));
+    stopped.full_at_ms = full->at.uptime_ms;
+    if (stopped.trend.course != Course::kSteady) return;
+    const std::optional<Outlook> outlook = OutlookOf(stopped, series_);
     if (outlook && outlook->room <= line.Last().amount * (1 - kExhaustedShare))
-      line = std::move(before);
+      line = std::move(stopped);
   }
 
   bool HasGainedEnough(const ResourceLine& line) const {

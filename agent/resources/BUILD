@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//agent:__subpackages__"])
 
@@ -81,5 +81,19 @@ cc_library(
         ":limits",
         "//agent/census:routes",
         "//agent/census:schedule",
+    ],
+)
+
+cc_test(
+    name = "resources_test",
+    size = "small",
+    srcs = [
+        "acquisitions_test.cc",
+        "limits_test.cc",
+    ],
+    deps = [
+        ":acquisitions",
+        ":limits",
+        "@system//:gtest_main",
     ],
 )

@@ -1,5 +1,6 @@
 #include "agent/resources/metaspace.h"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
@@ -9,7 +10,7 @@ namespace weft::agent {
 namespace {
 
 constexpr int64_t kClassesToOutdate = 25;
-constexpr int64_t kMillisToOutdate = 2000;
+constexpr int64_t kShortestRunMillis = 2000;  // That is worth loading classes for.
 
 // One of the counters that `jstat` reads, or null.
 const char* PerfCounter(const HotSpot& hotspot, std::string_view name) {
@@ -69,10 +70,9 @@ void Metaspace::Poll(int64_t uptime_ms) {
 }
 
 Metaspace::Use Metaspace::Read(JNIEnv* jni, int64_t uptime_ms) {
-  if (classes_loaded - classes_then_ < kClassesToOutdate ||
-      uptime_ms - latest_.at_ms < kMillisToOutdate)
+  if (classes_loaded - classes_then_ < std::max(kClassesToOutdate, classes_loaded / 50))
     return latest_;
-  if (jni == nullptr) return {};
+  if (jni == nullptr || uptime_ms < kShortestRunMillis) return {};
   const LocalFrame frame(jni, 64);
   jobject usage = MetaspaceUsage(jni);
   if (usage == nullptr) return {};

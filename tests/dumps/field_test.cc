@@ -48,7 +48,6 @@ void ExpectTheAnswers(const FieldCase& each, const Unwatched& jvm) {
 }
 
 void DumpTwice(const FieldCase& each) {
-  SCOPED_TRACE(each.name + " " + each.mode);
   WhileRunning(HostJdk(),
                {.main = each.name, .arguments = {each.mode, "600"}, .classpath = each.ClassPath()},
                [&](const Unwatched& jvm) { ExpectTheAnswers(each, jvm); });

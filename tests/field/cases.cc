@@ -15,7 +15,7 @@ std::string FieldCase::Header(const std::string& key) const {
 }
 
 Words FieldCase::ClassPath() const {
-  return WithSystemJars(PathOf("tests/field/programs/programs.jar"),
+  return WithSystemJars(PathOf(folder + "/programs.jar"),
                         absl::StrSplit(Header("Jars"), ' ', absl::SkipEmpty()));
 }
 
@@ -32,26 +32,35 @@ void FieldCase::ExpectTheVerdict(const Json& report) const {
   ASSERT_EQ(leaks.size(), mode == "leak" ? 1 : 0) << leaks;
   if (leaks.empty()) return;
   ExpectAMarkedLine(leaks[0]);
-  EXPECT_THAT(leaks[0].at("holder").get<std::string>(), testing::HasSubstr(Header("Holder")));
+  EXPECT_EQ(leaks[0].at("resource"), Header("Kind"));
+  if (Header("Holder").empty()) return;
+  EXPECT_THAT(leaks[0].at("holder").dump(), testing::HasSubstr(Header("Holder")));
 }
 
-void ForEachFieldCase(const std::function<void(const FieldCase&)>& run) {
-  constexpr size_t kAtOnce = 5;
-  std::vector<std::future<void>> running;
-  int runs = 0;
-  for (const auto& entry : std::filesystem::directory_iterator("tests/field/programs")) {
+std::vector<FieldCase> FieldCases(const std::string& folder) {
+  std::vector<FieldCase> cases;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().extension() != ".java") continue;
     for (const std::string mode : {"fixed", "leak"}) {
-      const FieldCase each{entry.path().stem(), mode, classfile::ReadFile(entry.path())};
+      const FieldCase each{entry.path().stem(), mode, classfile::ReadFile(entry.path()), folder};
       const std::string kind = each.Header("Kind");
-      if (kind.empty() || (kind == "healthy" && mode == "leak")) continue;
-      if (running.size() == kAtOnce) running.erase(running.begin());
-      running.push_back(std::async(std::launch::async,
-                                   [&run, each] { EXPECT_NO_THROW(run(each)) << each.name; }));
-      ++runs;
+      if (!kind.empty() && (kind != "healthy" || mode == "fixed")) cases.push_back(each);
     }
   }
-  EXPECT_GE(runs, 20);
+  return cases;
+}
+
+void ForEachFieldCase(const std::function<void(const FieldCase&)>& run,
+                      const std::vector<FieldCase>& cases, size_t at_once) {
+  EXPECT_FALSE(cases.empty());
+  std::vector<std::future<void>> running;
+  for (const FieldCase& each : cases) {
+    if (running.size() == at_once) running.erase(running.begin());
+    running.push_back(std::async(std::launch::async, [&run, &each] {
+      SCOPED_TRACE(each.name + " " + each.mode);
+      EXPECT_NO_THROW(run(each));
+    }));
+  }
 }
 
 }  // namespace weft::jvm

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "tests/jvm/harness/launch.h"
 
@@ -21,10 +22,15 @@ struct FieldCase {
   std::string name;
   std::string mode;  // `leak` or `fixed`.
   std::string source;
+  std::string folder;  // It has the source, and `programs.jar`.
 };
 
+// Each mode of each case in the folder.
+std::vector<FieldCase> FieldCases(const std::string& folder = "tests/field/programs");
+
 // They sleep for most of their time, so several run at once.
-void ForEachFieldCase(const std::function<void(const FieldCase&)>& run);
+void ForEachFieldCase(const std::function<void(const FieldCase&)>& run,
+                      const std::vector<FieldCase>& cases = FieldCases(), size_t at_once = 5);
 
 }  // namespace weft::jvm
 

@@ -7,7 +7,6 @@ namespace {
 
 TEST(Field, EachCaseGetsTheRightAnswer) {
   ForEachFieldCase([](const FieldCase& each) {
-    SCOPED_TRACE(each.name + " " + each.mode);
     each.ExpectTheVerdict(RunOn(HostJdk(), {.main = each.name,
                                             .arguments = {each.mode},
                                             .options = "",

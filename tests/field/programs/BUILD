@@ -1,6 +1,8 @@
 load("//tools:java.bzl", "java_jar")
 
-package(default_visibility = ["//tests/field:__pkg__"])
+package(default_visibility = ["//tests:__subpackages__"])
+
+exports_files(["Traffic.java"])
 
 filegroup(
     name = "sources",

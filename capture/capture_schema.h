@@ -238,6 +238,7 @@ void Fields(Is<ResourceSource> auto& source, auto&& field) {
   field("within", source.within);
   field("capped", source.capped);
   field("declared", source.declared);
+  field("mapped", source.mapped);
   field("frames", source.frames);
 }
 

@@ -27,6 +27,7 @@ struct ResourceSource {
   bool capped = false;  // It counts against -XX:MaxDirectMemorySize.
   bool declared =
       false;  // A `[[resource]]` table says that it acquires. The system may not know of it.
+  bool mapped = false;            // Each is a mapping of a file.
   std::vector<SitePlace> frames;  // From the innermost. Empty if it was not seen to be acquired.
 };
 
@@ -61,7 +62,7 @@ struct Footprint {
   int64_t resident = 0;
   // Its parts. The rest is unexplained.
   int64_t heap = 0;
-  int64_t metaspace = 0;
+  int64_t metaspace = 0;  // 0 if it is not known.
   int64_t code = 0;
   int64_t stacks = 0;
   int64_t direct = 0;
@@ -69,10 +70,17 @@ struct Footprint {
   int64_t files = 0;
 };
 
-enum class LimitKind : uint8_t { kMemory, kBuffers, kMetaspace, kDescriptors, kThreads };
+inline int64_t Unexplained(const Footprint& of) {
+  const int64_t parts =
+      of.heap + of.metaspace + of.code + of.stacks + of.direct + of.native + of.files;
+  return of.resident > parts ? of.resident - parts : 0;
+}
 
-inline constexpr std::array<std::string_view, 5> kLimitKindNames = {
-    "memory", "buffers", "metaspace", "descriptors", "threads"};
+// The first three are in bytes.
+enum class LimitKind : uint8_t { kMemory, kBuffers, kMetaspace, kDescriptors, kThreads, kMappings };
+
+inline constexpr std::array<std::string_view, 6> kLimitKindNames = {
+    "memory", "buffers", "metaspace", "descriptors", "threads", "mappings"};
 
 constexpr std::string_view Name(LimitKind kind) {
   return kLimitKindNames[static_cast<size_t>(kind)];

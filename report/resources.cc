@@ -101,7 +101,7 @@ std::string WhatIsHeld(const Leak& leak) {
 }
 
 std::string LimitName(const ResourceLimit& limit) {
-  const bool counted = limit.kind == LimitKind::kDescriptors || limit.kind == LimitKind::kThreads;
+  const bool counted = limit.kind >= LimitKind::kDescriptors;
   return absl::StrCat(
       "the limit of ",
       counted ? absl::StrCat(Grouped(limit.most), " ", Name(limit.kind)) : ByteSize(limit.most),
@@ -127,7 +127,8 @@ std::vector<std::string> WhatGoesWithIt(const Leak& leak) {
         absl::StrCat("Some of it is acquired at ", absl::StrJoin(places, ", "), "."));
   if (leak.metaspace_bytes) {
     sentences.push_back(
-        absl::StrCat("The JVM's metaspace has ", ByteSize(*leak.metaspace_bytes), " in use",
+        absl::StrCat("The JVM's metaspace had ", ByteSize(*leak.metaspace_bytes),
+                     " in use at the last collection",
                      leak.metaspace_bytes_per_minute > 0
                          ? absl::StrCat(", and grows by ",
                                         ByteSize(leak.metaspace_bytes_per_minute), " a minute.")

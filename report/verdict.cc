@@ -73,7 +73,7 @@ std::string Outlook(const Leak& leak) {
   if (leak.limit && *leak.exhausted_in_s == 0)
     return absl::StrCat("It has reached ", LimitName(*leak.limit), ".");
   if (leak.limit) {
-    return absl::StrCat("At that rate it reaches ", LimitName(*leak.limit), " in about ",
+    return absl::StrCat("At that rate the process reaches ", LimitName(*leak.limit), " in about ",
                         Span(*leak.exhausted_in_s), ".");
   }
   if (*leak.exhausted_in_s == 0) return "It has filled the heap.";
@@ -155,8 +155,9 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
         absl::StrCat("They are allocated at ", PlaceName(leak.sites.front().place), "."));
   }
   if (!leak.other_holders.empty()) {
-    verdict.analysis.push_back(
-        absl::StrCat("They are also held by ", absl::StrJoin(leak.other_holders, ", "), "."));
+    verdict.analysis.push_back(absl::StrCat(
+        leak.resource == Resource::kHeap ? "They are also held by " : "Some of it is held by ",
+        absl::StrJoin(leak.other_holders, ", "), "."));
   }
   const Entry* entry = EntryOf(leak, report);
   if (entry != nullptr && entry->source) verdict.source = entry->source->text;

@@ -155,7 +155,10 @@ absl::StatusOr<std::vector<ResourceEntry>> ShippedResources() {
   const std::string_view text(reinterpret_cast<const char*>(kShippedResources),
                               sizeof kShippedResources);
   WEFT_ASSIGN_OR_RETURN(const TomlNode root, ParseToml(text, "resources.toml"));
-  return ReadResourceEntries(root.children.front());
+  WEFT_ASSIGN_OR_RETURN(std::vector<ResourceEntry> entries,
+                        ReadResourceEntries(root.children.front()));
+  for (ResourceEntry& entry : entries) entry.shipped = true;
+  return entries;
 }
 
 }  // namespace weft

@@ -53,7 +53,8 @@ struct ResourceMethod {
 
 // One `[[resource]]` table. docs/specs.md describes its keys.
 struct ResourceEntry {
-  std::string origin;  // `file:line`.
+  std::string origin;    // `file:line`.
+  bool shipped = false;  // It may name methods that this JDK or library lacks.
   Resource resource = Resource::kHeap;
   std::string kind;
   std::vector<ResourceMethod> methods;

@@ -21,12 +21,6 @@ constexpr double kLeastPartGain = 2 << 20;
 // The JIT and the collector take tens of megabytes as a program warms up.
 constexpr int64_t kLargeUnexplained = 256 << 20;
 
-int64_t Unexplained(const Footprint& footprint) {
-  int64_t left = footprint.resident;
-  for (const auto& [name, part] : kParts) left -= footprint.*part;
-  return std::max<int64_t>(left, 0);
-}
-
 AccountPart PartOf(std::string_view name, const std::vector<Footprint>& footprints, auto bytes_of) {
   std::vector<double> clock;
   std::vector<double> bytes;
@@ -47,18 +41,24 @@ AccountPart PartOf(std::string_view name, const std::vector<Footprint>& footprin
 
 std::optional<MemoryAccount> AccountOf(const Capture& capture) {
   if (!capture.resources || capture.resources->footprints.empty()) return std::nullopt;
-  std::vector<Footprint> footprints = capture.resources->footprints;
-  // Where the metaspace is not known it is part of the unexplained, and the two must not be mixed.
-  std::erase_if(footprints, [known = footprints.back().metaspace > 0](const Footprint& each) {
-    return (each.metaspace > 0) != known;
-  });
-  MemoryAccount account{capture.pid, footprints.back().resident};
+  const std::vector<Footprint>& all = capture.resources->footprints;
+  std::vector<Footprint> with_metaspace = all;
+  std::erase_if(with_metaspace, [](const Footprint& each) { return each.metaspace == 0; });
+  MemoryAccount account{capture.pid, all.back().resident};
   for (const auto& [name, part] : kParts) {
-    // The JVM may not have said.
-    if (part != &Footprint::metaspace || footprints.back().metaspace > 0)
-      account.parts.push_back(PartOf(name, footprints, part));
+    if (part != &Footprint::metaspace) {
+      account.parts.push_back(PartOf(name, all, part));
+    } else if (all.back().metaspace > 0) {
+      account.parts.push_back(PartOf(name, with_metaspace, part));
+    }
   }
-  account.parts.push_back(PartOf("unexplained", footprints, Unexplained));
+  // Where the metaspace is not known it is part of the rest, and the two must not be compared.
+  const bool mostly_known = with_metaspace.size() * 2 > all.size();
+  account.parts.push_back(mostly_known ? PartOf("unexplained", with_metaspace, Unexplained)
+                                       : PartOf("unexplained", all, [](const Footprint& each) {
+                                           return Unexplained(each) + each.metaspace;
+                                         }));
+  account.parts.back().bytes = Unexplained(all.back());
   return account;
 }
 

@@ -39,7 +39,12 @@ bool OnlyMultiplies(const History& history, const Readings& readings, size_t fro
   if (&first == &last && history.IsOfDumps())
     return last.structures > 1 && last.entries < last.structures * kManyEntries;
   const double each_before = first.*amount / std::max(first.structures, 1.0);
-  return last.*amount - each_before * last.structures <= (last.*amount - first.*amount) / 2;
+  // Beside a few, one or two more may turn up by chance, as the values of thread locals do.
+  const bool few = last.structures < kManyEntries && !history.IsOfDumps();
+  const double owners =
+      few ? std::min(last.structures, std::max(readings.end()[-2].structures, 1.0))
+          : last.structures;
+  return last.*amount - each_before * owners <= (last.*amount - first.*amount) / 2;
 }
 
 // Entries that only wait for the collector are garbage, however long it is in coming.

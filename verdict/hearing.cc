@@ -104,7 +104,8 @@ class Examiner {
       if (history_.IsOfDumps() && MayBeWorkInHand(id)) growth.course = Course::kUneven;
       Head head{id, growth, HolderOf(census_, id, ownership_)};
       if (!Leaks(head)) continue;
-      inside[id] = true;
+      // The readings of threads say whether those leak, and one of them may have a leak of its own.
+      inside[id] = kind != StepKind::kThread || !capture_.resources;
       heads.push_back(std::move(head));
     }
     return heads;

@@ -29,19 +29,19 @@ bool KeepsPace(double pace, const ResourceLine& line) {
   return is_near(line.Gain(&Stock::pieces)) || (!IsInBytes(line.resource) && is_near(line.Gain()));
 }
 
-// Two steps of one piece of work, such as the opening of a stream and its first read.
-bool AreInStep(const ResourceSuspect& suspect, const ResourceSuspect& other) {
+double PaceOf(const ResourceSuspect& suspect) {
+  return suspect.line.PerSecond(suspect.line.Gain(&Stock::pieces));
+}
+
+// For each of one there are as many of the other.
+bool AreInStep(double pace, double other) {
   constexpr double kMostForOne = 8;
-  const std::optional<SitePlace>& place = suspect.leak.place;
-  if (!place || !other.leak.place || place->class_name != other.leak.place->class_name ||
-      place->method != other.leak.place->method)
-    return false;
-  const auto pace = [](const ResourceLine& line) {
-    return line.PerSecond(line.Gain(&Stock::pieces));
-  };
-  const double ratio =
-      std::max(pace(suspect.line) / pace(other.line), pace(other.line) / pace(suspect.line));
-  return ratio <= kMostForOne && std::abs(ratio - std::round(ratio)) < 0.1;
+  const double ratio = std::max(pace / other, other / pace);
+  return pace > 0 && other > 0 && ratio <= kMostForOne && std::abs(ratio - std::round(ratio)) < 0.1;
+}
+
+bool AreInOneMethod(const std::optional<SitePlace>& place, const std::optional<SitePlace>& other) {
+  return place && other && place->class_name == other->class_name && place->method == other->method;
 }
 
 std::string_view PackageOfClass(std::string_view name) { return name.substr(0, name.rfind('.')); }
@@ -132,9 +132,25 @@ class Joinder {
            });
   }
 
+  bool HasOwnHolder(const Leak& leak) const {
+    return !leak.holder.empty() && ownership_.IsApplication(ownership_.OfField(leak.holder));
+  }
+
+  // Such as the opening of a stream and its first read.
+  bool AreStepsOfOneTask(const Leak& leak, double pace, const ResourceSuspect& other) const {
+    const bool held_apart =
+        HasOwnHolder(leak) && HasOwnHolder(other.leak) && leak.holder != other.leak.holder;
+    return !held_apart && AreInOneMethod(leak.place, other.leak.place) &&
+           AreInStep(pace, PaceOf(other));
+  }
+
   bool GoesWith(const ResourceSuspect& suspect, const ResourceSuspect& other) const {
     if (suspect.leak.place && suspect.leak.place == other.leak.place) return true;
-    if (AreInStep(suspect, other)) return true;
+    if (AreStepsOfOneTask(suspect.leak, PaceOf(suspect), other)) return true;
+    // As the buffers are that the JDK keeps for each thread.
+    const bool in_jdk =
+        suspect.leak.place && ownership_.OfClass(suspect.leak.place->class_name) == Rank::kJdk;
+    if (in_jdk && AreInStep(PaceOf(suspect), PaceOf(other))) return true;
     if (!suspect.line.place && HasKind(other, suspect.line.within)) return true;
     if (!IsInThreads(suspect) && !IsInThreads(other))
       return Holds(suspect.head, other) || Holds(other.head, suspect);
@@ -151,7 +167,9 @@ class Joinder {
   bool KeepsBooksOn(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
     const std::string& holder = finding.leak.holder;
     const Rank rank = ownership_.OfField(holder);
-    if (rank == Rank::kJdk) return KeepsPace(finding.pace, suspect.line);
+    const bool fed_elsewhere = IsApplications(finding.leak.place) &&
+                               !AreInOneMethod(finding.leak.place, suspect.leak.place);
+    if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.pace, suspect.line);
     return !ownership_.IsApplication(rank) && !suspect.leak.stacks.empty() &&
            PackageOfClass(PackageOfClass(holder)) ==
                PackageOfClass(suspect.leak.stacks.front().frames.front().class_name);
@@ -165,7 +183,7 @@ class Joinder {
            (!heap.sites.empty() && heap.sites.front().place == suspect.leak.place) ||
            std::ranges::any_of(heap.structure.nodes,
                                [&](int64_t head) { return Holds(head, suspect); }) ||
-           KeepsBooksOn(finding, suspect);
+           AreStepsOfOneTask(heap, finding.pace, suspect) || KeepsBooksOn(finding, suspect);
   }
 
   bool IsMadeByLibrary(const Leak& leak) const {
@@ -190,14 +208,13 @@ class Joinder {
   }
 
   void TakeHolder(const Leak& from, Leak& leak) const {
-    const auto rank = [&](const std::string& holder) {
-      return std::pair(!holder.empty() && holder != kRunningThread, ownership_.OfField(holder));
-    };
-    if (leak.dropped || from.holder.empty() || leak.resource == Resource::kClassLoaders) return;
-    if (!leak.holder.empty() && rank(from.holder) <= rank(leak.holder)) return;
-    if (!ownership_.IsApplication(ownership_.OfField(from.holder))) return;
-    leak.holder = from.holder;
-    leak.path = from.path;
+    if (!HasOwnHolder(from) || from.holder == leak.holder) return;
+    if (!leak.dropped && leak.resource != Resource::kClassLoaders && !HasOwnHolder(leak)) {
+      leak.holder = from.holder;
+      leak.path = from.path;
+    } else if (std::ranges::count(leak.other_holders, from.holder) == 0) {
+      leak.other_holders.push_back(from.holder);
+    }
   }
 
   static void TakeSooner(const Leak& from, Leak& leak) {
@@ -261,7 +278,8 @@ class Joinder {
     for (const ResourceSuspect*& later : party) {
       const Leak& first = party.front()->leak;
       if (later->leak.type == first.type && later->line.within.empty() &&
-          AreInStep(*later, *party.front()) && later->leak.place->line < first.place->line)
+          AreInOneMethod(later->leak.place, first.place) &&
+          later->leak.place->line < first.place->line)
         std::swap(later, party.front());
     }
     const ResourceSuspect& chief = *party.front();

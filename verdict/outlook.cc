@@ -39,6 +39,8 @@ double CostOf(const ResourceLine& line, const ResourceSeries& series, LimitKind 
     case Resource::kDescriptors:
       return only(LimitKind::kDescriptors);
     case Resource::kDirect:
+      if (source.mapped)
+        return kind == LimitKind::kMappings ? line.Gain(&Stock::pieces) / line.Gain() : 0;
       if (kind == LimitKind::kBuffers) return source.capped ? 1 : 0;
       return memory * ResidentPerUnit(series, line.resource, &Footprint::direct);
     default:

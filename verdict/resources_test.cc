@@ -29,13 +29,13 @@ Capture WithResources(
   Capture capture = Generate(heap);
   ResourceSeries& series = capture.resources.emplace();
   series.sources = {
-      {Resource::kDirect, "direct buffer", "", true, false, From("upload", 10)},
-      {Resource::kDescriptors, "file", "", false, false, From("read", 20)},
-      {Resource::kDescriptors, "file", "", false, false, From("write", 30)},
-      {Resource::kThreads, "executor thread", "", false, false, From("submit", 40)},
-      {Resource::kThreads, "executor thread", "", false, true, From("make", 50)},
-      {Resource::kDirect, "Unsafe block", "pooled buffer", true, false, From("sound", 60)},
-      {Resource::kDirect, "pooled buffer", "", true, true, From("drop", 70)},
+      {Resource::kDirect, "direct buffer", "", true, false, false, From("upload", 10)},
+      {Resource::kDescriptors, "file", "", false, false, false, From("read", 20)},
+      {Resource::kDescriptors, "file", "", false, false, false, From("write", 30)},
+      {Resource::kThreads, "executor thread", "", false, false, false, From("submit", 40)},
+      {Resource::kThreads, "executor thread", "", false, true, false, From("make", 50)},
+      {Resource::kDirect, "Unsafe block", "pooled buffer", true, false, false, From("sound", 60)},
+      {Resource::kDirect, "pooled buffer", "", true, true, false, From("drop", 70)},
       {Resource::kDescriptors, "descriptor"}};
   series.limits = {{LimitKind::kBuffers, "buffers", 500 * kMiB, 100 * kMiB},
                    {LimitKind::kDescriptors, "files", 5000, 1000},

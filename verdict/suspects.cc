@@ -20,6 +20,9 @@ constexpr double kFewestGained = 10;
 constexpr double kManyGained = 100;
 constexpr double kLeastBytesGained = 256 << 10;
 constexpr double kMuchBytesGained = 16 << 20;
+constexpr double kFewestNewOwners = 5;
+// How many blocks of memory, or threads, one cleaner may release.
+constexpr double kMostPerCleaner = 8;
 constexpr double kExhaustedShare = 0.97;
 constexpr size_t kMostResourceStacks = 3;
 
@@ -81,6 +84,61 @@ class Inquiry {
       line = std::move(stopped);
   }
 
+  // One block that is replaced by ever larger ones.
+  static void AllowForDoubling(ResourceLine& line) {
+    std::vector<double> clock;
+    std::vector<double> sizes;
+    for (const Stock& stock : line.stocks) {
+      clock.push_back(static_cast<double>(stock.at.work_ms));
+      sizes.push_back(stock.amount);
+    }
+    if (!IsInBytes(line.resource) || line.Last().pieces >= kFewestGained ||
+        !GrowsInSteps(clock, sizes))
+      return;
+    const size_t late = std::ranges::upper_bound(clock, clock.back() / 4) - clock.begin();
+    line.trend = {Course::kSteady, std::max<size_t>(late, 1) - 1};
+  }
+
+  // Whether cleaners or finalizers whose objects are unreachable have piled up in step with it.
+  bool KeepsPaceWithCleaners(const ResourceLine& line) const {
+    const Census& census = TheSnapshot().census;
+    for (int64_t node = 1; node < std::ssize(census.nodes); ++node) {
+      if (static_cast<double>(census.nodes[node].doomed) < kFewestGained) continue;
+      const Readings readings =
+          file_.history.Of(file_.history.KeyOf(*file_.snapshot, node), *file_.snapshot);
+      const auto first =
+          std::ranges::lower_bound(readings, line.First().at.uptime_ms, {},
+                                   [](const Reading& each) { return each.at.uptime_ms; });
+      if (first == readings.end() ||
+          !std::ranges::is_sorted(first, readings.end(), {}, &Reading::doomed))
+        continue;
+      const double each = line.Gain(&Stock::pieces) / (readings.back().doomed - first->doomed);
+      if (each > 0.75 && each <= kMostPerCleaner && std::abs(each / std::round(each) - 1) < 0.15)
+        return true;
+    }
+    return false;
+  }
+
+  // The census shows no owner for most native memory, and a thread keeps its own. A cleaner may end
+  // a thread only if that is idle, so there it takes a collection to know.
+  bool MayAwaitCleaners(const ResourceLine& line) {
+    const bool threads = line.resource == Resource::kThreads;
+    const auto is_known = [&](const Holding* holding) {
+      return series_.sources[holding->source].declared || (!threads && holding->node != 0);
+    };
+    if (!file_.snapshot || !(threads || IsInBytes(line.resource)) || !line.within.empty() ||
+        std::ranges::any_of(line.Last().holdings, is_known) || !KeepsPaceWithCleaners(line))
+      return false;
+    if (threads) {
+      hearing_.unclear.push_back(Subject(line));
+    } else {
+      hearing_.excused.push_back({Subject(line), 0,
+                                  "unreachable objects wait for their cleaners at the same pace",
+                                  TakenBy(line, series_).front()});
+    }
+    return true;
+  }
+
   bool HasGainedEnough(const ResourceLine& line) const {
     if (line.Gain() <= line.Last().error) return false;
     if (IsMuch(line, line.Gain())) return true;
@@ -106,12 +164,13 @@ class Inquiry {
 
   bool Leaks(ResourceLine& line) {
     if (line.trend.course != Course::kSteady) AllowForExhaustion(line);
+    if (line.trend.course != Course::kSteady) AllowForDoubling(line);
     if (line.trend.course == Course::kLevel || !HasGainedEnough(line)) {
       NoteGarbage(line);
       return false;
     }
     const bool doubtful = line.Last().doubtful > line.Last().amount / 2;
-    if (line.trend.course == Course::kSteady && !doubtful) return true;
+    if (line.trend.course == Course::kSteady && !doubtful) return !MayAwaitCleaners(line);
     if (line.trend.course != Course::kFading && IsMuch(line, line.Gain())) {
       const ResourceSuspect suspect = Describe(line);
       if (suspect.excuse.empty()) hearing_.unclear.push_back(Subject(line));
@@ -131,7 +190,7 @@ class Inquiry {
     if (IsInBytes(own.resource))
       leak.bytes_per_minute = std::llround(own.PerSecond(own.Gain()) * 60);
     // Where one pool keeps growing, the lines that give it work are to blame.
-    const bool owners_multiply = own.Last().pieces > std::max(own.First().pieces, 1.0);
+    const bool owners_multiply = own.Gain(&Stock::pieces) >= kFewestNewOwners;
     for (const auto& [source, pieces] : SourcesOf(own, series_, owners_multiply)) {
       if (source->frames.empty() || leak.stacks.size() == kMostResourceStacks) continue;
       if (leak.stacks.empty()) leak.place = finder_.In(*source);
@@ -149,6 +208,9 @@ class Inquiry {
           std::llround(std::min(outlook->room / own.PerSecond(own.Gain()), 0x1p52));
     }
     if (file_.snapshot) FindHolder(suspect);
+    if (own.resource == Resource::kThreads && !owners_multiply && own.Last().pieces > 1 &&
+        suspect.head == 0)
+      leak.holder.clear();
     suspect.excuse = ExcuseFor(suspect, owners_multiply, outlook ? outlook->room : 0x1p52);
     return suspect;
   }
@@ -163,7 +225,8 @@ class Inquiry {
     for (Course best = Course::kUneven; node != 0; node = census.nodes[node].parent) {
       const Growth growth = GrowthOf(file_.history, *file_.snapshot, node);
       if (growth.course < best || StepTo(census, node).kind == StepKind::kJvm ||
-          (IsPile(census, node) && growth.Pace() * 4 < line.PerSecond(line.Gain(&Stock::pieces))))
+          (IsPile(census, node) &&
+           (head != 0 || growth.Pace() * 4 < line.PerSecond(line.Gain(&Stock::pieces)))))
         continue;
       best = growth.course;
       head = node;
@@ -216,7 +279,10 @@ class Inquiry {
     for (const Holding* holding : line.Last().holdings)
       most += holding->most ? static_cast<double>(*holding->most) : INFINITY;
     if (!owners_multiply && most - line.Last().amount < room)
-      return absl::StrCat("it is bounded by its pool's size of ", std::llround(most));
+      return absl::StrCat(
+          "it is bounded by ",
+          line.Last().pieces > 1 ? "its pools' sizes, in all " : "its pool's size of ",
+          std::llround(most));
     if (suspect.head != 0) {
       // The bound counts only if the resource, too, has room for the structure when it is full.
       const Growth growth = GrowthOf(file_.history, *file_.snapshot, suspect.head);

@@ -174,15 +174,14 @@ class MethodHooks {
     return object + pushed;
   }
 
-  // The handle may be `this`, any object among the arguments, or the first number.
+  // The handle may be `this`, or any argument.
   absl::Status AddRelease(const ResourceEntry& entry, int id) {
     if (file_.pool.Utf8(method_.name) == "<init>")
       return absl::InvalidArgumentError("a constructor cannot release");
-    bool had_number = false;
     for (size_t i = 0; i < parameters_.size(); ++i) {
       const std::string_view type = parameters_[i].type;
       if (i > 0 && !IsStatic() && entry.handle.kind == Operand::kThis) break;
-      if (IsWhole(type) ? std::exchange(had_number, true) : !IsReference(type)) continue;
+      if (!IsWhole(type) && !IsReference(type)) continue;
       // What is put before the first instruction also runs after a jump to it.
       const absl::StatusOr<Located> handle = StartsWithLoop() ? Parameter(i) : parameters_[i];
       WEFT_RETURN_IF_ERROR(handle.status());
@@ -260,6 +259,28 @@ bool CallsOwnConstructor(const classfile::ClassFile& file, const classfile::Code
   return calls > 0;
 }
 
+bool IsNamed(const classfile::ClassFile& file, const classfile::Member& method,
+             const ResourceMethod& named) {
+  return named.owner == file.Name() && named.name == file.pool.Utf8(method.name) &&
+         file.pool.Utf8(method.descriptor).starts_with(named.parameters);
+}
+
+// What is acquired and never seen to be released would look like a leak.
+void NoteMissing(const classfile::ClassFile& file, const ResourceEntry& entry, int id,
+                 HookedClass& hooked) {
+  for (const ResourceMethod& named : entry.methods) {
+    const auto is_it = [&](const classfile::Member& method) {
+      return IsNamed(file, method, named);
+    };
+    if (named.owner != file.Name() || std::ranges::any_of(file.methods, is_it)) continue;
+    if (named.role == ResourceMethod::kReleases) hooked.unreleased.push_back(id);
+    if (entry.shipped) continue;
+    hooked.skipped.push_back(
+        {classfile::JavaName(file.Name()), named.name,
+         absl::StrCat(entry.origin, " names it, but the class declares no such method")});
+  }
+}
+
 struct Duty {
   int entry = 0;
   ResourceMethod::Role role = ResourceMethod::kAcquires;
@@ -288,28 +309,27 @@ absl::StatusOr<bool> HookMethod(classfile::ClassFile& file, classfile::Member& m
 
 HookedClass HookResources(classfile::ClassFile file, std::span<const ResourceEntry> entries) {
   HookedClass hooked;
+  for (int id = 0; id < std::ssize(entries); ++id) NoteMissing(file, entries[id], id, hooked);
   bool changed = false;
   for (classfile::Member& method : file.methods) {
     const std::string name(file.pool.Utf8(method.name));
     std::vector<Duty> duties;
     for (int id = 0; id < std::ssize(entries); ++id) {
       for (const ResourceMethod& named : entries[id].methods) {
-        if (named.owner == file.Name() && named.name == name &&
-            file.pool.Utf8(method.descriptor).starts_with(named.parameters))
-          duties.push_back({id, named.role});
+        if (IsNamed(file, method, named)) duties.push_back({id, named.role});
       }
     }
     if (duties.empty() || (method.access & classfile::kAccBridge) != 0) continue;
     const absl::StatusOr<bool> result = HookMethod(file, method, entries, duties);
     changed |= result.value_or(false);
+    for (const Duty& duty : duties) {
+      if (duty.role == ResourceMethod::kReleases)
+        (result.ok() ? hooked.released : hooked.unreleased).push_back(duty.entry);
+    }
     if (result.ok()) continue;
     hooked.skipped.push_back({classfile::JavaName(file.Name()), classfile::ToUtf8(name),
                               absl::StrCat(entries[duties.front().entry].origin, " names it, but ",
                                            result.status().message())});
-    // What is acquired and never seen to be released would look like a leak.
-    for (const Duty& duty : duties) {
-      if (duty.role == ResourceMethod::kReleases) hooked.unreleased.push_back(duty.entry);
-    }
   }
   if (changed && !file.pool.overflowed()) hooked.bytes = file.Write();
   return hooked;

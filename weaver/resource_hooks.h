@@ -17,7 +17,9 @@ inline constexpr std::string_view kResourceHooks = "java/lang/WeftResources";
 struct HookedClass {
   std::string bytes;  // Empty if no method was changed.
   std::vector<Skipped> skipped;
-  std::vector<int> unreleased;  // Entries with a release among `skipped`.
+  // The entries with a release here that was hooked, and those with one that was not.
+  std::vector<int> released;
+  std::vector<int> unreleased;
 };
 
 // Has each method that an entry names tell `kResourceHooks` of it, with the entry's position: a

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -96,6 +97,10 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
       .heap = shared_heap ? shared : 0,
       .files = (kibibytes("RssFile:").value_or(0) << 10) + (shared_heap ? 0 : shared)};
   footprint.resident = (*anonymous << 10) + footprint.heap + footprint.files;
+  std::set<uint64_t> blocks = {UINT64_MAX};
+  for (const Acquisition& sample : samples) {
+    if (sample.channel <= kUnsafeBlocks) blocks.insert(sample.value);
+  }
   Mapping below;
   for (const std::string& line : LinesOf("/proc/self/maps")) {
     Mapping mapping = ParseMapping(line);
@@ -108,17 +113,19 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
     } else if (is_own && mapping.access == "rwxp") {
       footprint.code += ResidentBytes(mapping.start, mapping.end);
     } else if (IsStack(mapping, below)) {
-      footprint.stacks += ResidentBytes(mapping.start, mapping.end);
+      // The kernel may have joined it to the large blocks above.
+      footprint.stacks +=
+          ResidentBytes(mapping.start, std::min(mapping.end, *blocks.lower_bound(mapping.start)));
     }
     below = std::move(mapping);
   }
   footprint.direct = ResidentIn(samples, kUnsafeBlocks);
   footprint.native = ResidentIn(samples, kBlocks);
   footprint.metaspace = metaspace;
-  // The parts are measured a little after the whole, and the last three are estimates.
+  // The parts are measured a little after the whole, and the last four are estimates.
   int64_t left = footprint.resident - footprint.files;
-  for (int64_t* part : {&footprint.heap, &footprint.code, &footprint.stacks, &footprint.direct,
-                        &footprint.native, &footprint.metaspace}) {
+  for (int64_t* part : {&footprint.heap, &footprint.code, &footprint.direct, &footprint.native,
+                        &footprint.metaspace, &footprint.stacks}) {
     *part = std::min(*part, left);
     left -= *part;
   }

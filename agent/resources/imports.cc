@@ -30,6 +30,15 @@ bool IsCallSlot(uint32_t type) {
 #endif
 }
 
+// Whether they are in one library, or in two parts of the C library.
+bool IsBeside(const void* address, const void* other) {
+  Dl_info first{};
+  Dl_info second{};
+  return dladdr(address, &first) != 0 && dladdr(other, &second) != 0 &&
+         (first.dli_fbase == second.dli_fbase ||
+          absl::StrContains(first.dli_fname, "/libpthread."));
+}
+
 uint64_t PageOf(uint64_t address) { return address & -static_cast<uint64_t>(getpagesize()); }
 
 }  // namespace
@@ -117,9 +126,10 @@ void Library::Write(void** slot, void* value) const {
   if (sealed) mprotect(page, getpagesize(), PROT_READ);
 }
 
-void Library::Redirect(std::span<const Redirection> redirections) const {
+std::vector<Library::Slot> Library::SlotsFor(std::span<const Redirection> redirections) const {
   const auto* const symbols = reinterpret_cast<const ElfW(Sym)*>(AddressIn(DT_SYMTAB));
   const auto* const names = reinterpret_cast<const char*>(AddressIn(DT_STRTAB));
+  std::vector<Slot> slots;
   for (const auto& [table, size] :
        {std::pair(DT_JMPREL, DT_PLTRELSZ), std::pair(DT_RELA, DT_RELASZ)}) {
     const std::span all(reinterpret_cast<const ElfW(Rela)*>(AddressIn(table)),
@@ -132,11 +142,28 @@ void Library::Redirect(std::span<const Redirection> redirections) const {
       const auto found = std::ranges::find(redirections, std::string_view(names + symbol.st_name),
                                            &Redirection::symbol);
       if (found == redirections.end()) continue;
-      auto** const slot = reinterpret_cast<void**>(base_ + relocation.r_offset);
+      auto** const address = reinterpret_cast<void**>(base_ + relocation.r_offset);
       // Until its first use, a lazy slot leads back into the library.
-      if (*slot == found->original || (table == DT_JMPREL && Contains(*slot)))
-        Write(slot, found->hook);
+      slots.push_back({address, &*found, table == DT_JMPREL && Contains(*address)});
     }
+  }
+  return slots;
+}
+
+// A library that was opened with RTLD_DEEPBIND looks among its own dependencies first, and nothing
+// says whether it was. So a lazy slot is left alone at any sign of another definition.
+void Library::Redirect(std::span<const Redirection> redirections) const {
+  const std::vector<Slot> slots = SlotsFor(redirections);
+  const bool has_others = std::ranges::any_of(slots, [&](const Slot& slot) {
+    const void* const target =
+        slot.lazy ? dlsym(handle_, std::string(slot.redirection->symbol).c_str()) : *slot.address;
+    return target != nullptr && target != slot.redirection->original &&
+           !IsBeside(target, slot.redirection->hook) &&
+           !(slot.lazy && IsBeside(target, reinterpret_cast<void*>(getpagesize)));
+  });
+  for (const Slot& slot : slots) {
+    if (slot.lazy ? !has_others : *slot.address == slot.redirection->original)
+      Write(slot.address, slot.redirection->hook);
   }
 }
 

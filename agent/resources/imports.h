@@ -38,6 +38,13 @@ class Library {
   void Redirect(std::span<const Redirection> redirections) const;
 
  private:
+  struct Slot {
+    void** address = nullptr;
+    const Redirection* redirection = nullptr;
+    bool lazy = false;
+  };
+
+  std::vector<Slot> SlotsFor(std::span<const Redirection> redirections) const;
   uint64_t Dynamic(int64_t tag) const;
   uint64_t AddressIn(int64_t tag) const;
   void Write(void** slot, void* value) const;

@@ -24,6 +24,38 @@ struct {
   void (*start)(JNIEnv*, jobject) = nullptr;
 } bound;
 
+// The way from a `Class` object to the flag that says whether it can be unloaded without its
+// loader.
+struct {
+  jclass hooks = nullptr;
+  jmethodID read = nullptr;
+  int klass = 0;
+  std::optional<uint64_t> loader_data;
+  std::optional<uint64_t> flag;
+} unloading;
+
+void FindUnloadingFlag(JNIEnv* jni, const HotSpot& hotspot, jclass hooks) {
+  const auto klass = hotspot.Address("java_lang_Class", "_klass_offset");
+  unloading = {hooks, jni->GetStaticMethodID(hooks, "wordAt", "(Ljava/lang/Object;J)J"),
+               klass ? Load<int>(*klass) : 0, hotspot.Offset("Klass", "_class_loader_data"),
+               hotspot.Offset("ClassLoaderData", "_has_class_mirror_holder")};
+}
+
+// Only a hidden class, whose name has a dot, may be.
+bool UnloadsAlone(jvmtiEnv* jvmti, JNIEnv* jni, jclass type) {
+  JvmtiBuffer<char> signature(jvmti);
+  jvmti->GetClassSignature(type, signature.Out(), nullptr);
+  if (signature.Text().find('.') == std::string_view::npos) return false;
+  if (unloading.klass == 0 || !unloading.loader_data || !unloading.flag) return true;
+  const jlong klass =
+      jni->CallStaticLongMethod(unloading.hooks, unloading.read, type, jlong{unloading.klass});
+  if (Threw(jni) || klass == 0) return true;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  const auto* const data =
+      Load<const char*>(reinterpret_cast<const char*>(klass) + *unloading.loader_data);
+  return Load<bool>(data + *unloading.flag);
+}
+
 jlong NoteBlock(JNIEnv* jni, jlong address, jlong bytes) {
   if (address == 0) return 0;
   ResourceSampler::Release(kUnsafeBlocks, address);
@@ -128,6 +160,7 @@ absl::Status HookJvm(JNIEnv* jni, const HotSpot& hotspot, HookClasses& classes) 
                                     {"sampleOwner", "(Ljava/lang/Object;I)V", Address(SampleOwner)},
                                     {"adopt", "(Ljava/lang/Object;I)V", Address(Adopt)}}));
   WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks}));
+  FindUnloadingFlag(jni, hotspot, hooks);
   WrapUnsafe(jni, hotspot, classes);
   Wrap(jni, hotspot, classes, jni->FindClass("java/lang/Thread"),
        {"start0", "()V", Address(StartWatchedThread)}, bound.start);
@@ -142,9 +175,12 @@ void JNICALL OnClassDefined(jvmtiEnv* jvmti, JNIEnv* jni, jthread, jclass type) 
   if (loader == nullptr) return;
   std::array<jvmtiFrameInfo, 1> room;
   const std::span top = ReadFrames(jvmti, 0, room);
-  if (!top.empty() && top[0].location < 0 &&
-      NameOf(jvmti, top[0].method).name.starts_with("define"))
-    ResourceSampler::Acquire(jni, {kDefinitions, 0, 1, kGeneratedClass, type});
+  const std::string method =
+      !top.empty() && top[0].location < 0 ? NameOf(jvmti, top[0].method).name : "";
+  if (!method.starts_with("define")) return;
+  const bool alone = method.starts_with("defineAnonymous") || UnloadsAlone(jvmti, jni, type);
+  ResourceSampler::Acquire(jni,
+                           {kDefinitions, 0, 1, kGeneratedClass, type, alone ? nullptr : loader});
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is one sample less.
 }
 

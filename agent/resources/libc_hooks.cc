@@ -79,9 +79,7 @@ int Munmap(void* mapped, size_t bytes) {
 
 // No call that closes is hooked: each reading asks the kernel what is open.
 void Opened(int descriptor, std::string_view kind) {
-  if (descriptor < 0) return;
-  Sampler::Release(kOpenings, descriptor);
-  Sampler::Acquire(nullptr, {kOpenings, static_cast<uint64_t>(descriptor), 1, kind});
+  if (descriptor >= 0) Sampler::Open(descriptor, kind);
 }
 
 enum class Gives : uint8_t { kNumber, kPairInFirst, kPairInFourth, kStream, kDirectory };

@@ -72,6 +72,14 @@ std::optional<ResourceLimit> ThreadLimit(const std::string& root) {
   return nearest;
 }
 
+std::optional<ResourceLimit> MappingLimit(const std::string& root) {
+  std::optional<ResourceLimit> limit;
+  KeepNearer(limit, LimitKind::kMappings, "vm.max_map_count",
+             NumberIn(root + "/proc/sys/vm/max_map_count"),
+             std::ssize(LinesOf(root + "/proc/self/maps")));
+  return limit;
+}
+
 std::optional<ResourceLimit> MemoryLimit(const std::string& root) {
   std::optional<ResourceLimit> nearest;
   const auto total = NumberIn(root + "/proc/meminfo", "MemTotal:");

@@ -19,6 +19,8 @@ ResourceLimit DescriptorLimit(int64_t open);
 std::optional<int64_t> ThreadCount(const std::string& root = "");
 std::optional<ResourceLimit> ThreadLimit(const std::string& root = "");
 
+std::optional<ResourceLimit> MappingLimit(const std::string& root = "");
+
 // Pages of files that the kernel can simply drop do not count as used.
 std::optional<ResourceLimit> MemoryLimit(const std::string& root = "");
 

@@ -1,8 +1,6 @@
 #ifndef WEFT_AGENT_RESOURCES_METASPACE_H_
 #define WEFT_AGENT_RESOURCES_METASPACE_H_
 
-#include <jni.h>
-
 #include <atomic>
 #include <cstdint>
 
@@ -10,9 +8,9 @@
 
 namespace weft::agent {
 
-// How much metaspace is in use. The counters that `jstat` reads cost nothing, but only a collection
-// updates them. Once they are out of date it asks the management beans, whose classes it then
-// loads.
+// How much metaspace is in use, from the counters that `jstat` reads. Only a collection updates
+// them. The management beans are current, but if their initialisers failed here, they would for the
+// program too.
 class Metaspace {
  public:
   // All is 0 if the JVM does not say.
@@ -28,13 +26,15 @@ class Metaspace {
 
   // Call it often.
   void Poll(int64_t uptime_ms);
-  // Without `jni`, it runs no Java code.
-  Use Read(JNIEnv* jni, int64_t uptime_ms);
+  const Use& latest() const { return latest_; }
+  // Whether many classes have loaded since.
+  bool IsOutdated() const;
+  // For any thread, just after a collection.
+  Use Counters(int64_t uptime_ms) const;
 
  private:
   const char* const used_;
   const char* const committed_;
-  int64_t counter_seen_ = 0;
   Use latest_;
   int64_t classes_then_ = 0;
 };

@@ -28,33 +28,35 @@ std::optional<NativeCaller> NativeCaller::Find(const HotSpot& hotspot, jvmtiEnv*
   return caller;
 }
 
-// A library without unwind tables ends the walk early, and so gets no stack.
-bool NativeCaller::ReachesJavaWithoutJvm(uint64_t java_frame) const {
+// The walk ends at the first frame without unwind tables, which a Java frame is. It comes first
+// since it is safe in a signal handler.
+JNIEnv* NativeCaller::Jni() const {
+  constexpr int32_t kThreadInNative = 4;  // HotSpot's `JavaThreadState`.
   struct Walk {
     const NativeCaller& caller;
-    uint64_t java_frame = 0;
-    bool reached = false;
-  } walk{*this, java_frame};
+    uint64_t last_frame = 0;
+    int frames_left = 256;
+  } walk{*this};
   _Unwind_Backtrace(
       [](_Unwind_Context* context, void* data) {
         Walk& own = *static_cast<Walk*>(data);
-        const uint64_t code = _Unwind_GetIP(context);
-        if (code >= own.caller.jvm_start_ && code < own.caller.jvm_end_) return _URC_END_OF_STACK;
-        own.reached = _Unwind_GetCFA(context) == own.java_frame;
-        return own.reached ? _URC_END_OF_STACK : _URC_NO_REASON;
+        int interrupted = 0;
+        const uint64_t code = _Unwind_GetIPInfo(context, &interrupted);
+        const bool in_jvm = code >= own.caller.jvm_start_ && code < own.caller.jvm_end_;
+        --own.frames_left;
+        own.last_frame = in_jvm || interrupted != 0 || code == 0 || own.frames_left == 0
+                             ? 0
+                             : _Unwind_GetCFA(context);
+        return own.last_frame == 0 ? _URC_END_OF_STACK : _URC_NO_REASON;
       },
       &walk);
-  return walk.reached;
-}
-
-JNIEnv* NativeCaller::Jni() const {
-  constexpr int32_t kThreadInNative = 4;  // HotSpot's `JavaThreadState`.
   JNIEnv* jni = nullptr;
-  if (vm_->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) != JNI_OK) return nullptr;
+  if (walk.last_frame == 0 ||
+      vm_->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) != JNI_OK)
+    return nullptr;
   const char* const base = reinterpret_cast<const char*>(jni);
-  const auto java_frame = Load<uint64_t>(base + last_java_frame_);
-  const bool safe = Load<int32_t>(base + state_) == kThreadInNative && java_frame != 0 &&
-                    ReachesJavaWithoutJvm(java_frame);
+  const bool safe = Load<int32_t>(base + state_) == kThreadInNative &&
+                    Load<uint64_t>(base + last_java_frame_) == walk.last_frame;
   return safe ? jni : nullptr;
 }
 

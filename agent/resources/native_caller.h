@@ -11,8 +11,8 @@
 namespace weft::agent {
 
 // Tells a hook in a library whether it may call the JVM. That is so only if Java code has called
-// straight into native code. The JVM calls libraries too, as it does to read a jar, and a call back
-// from there would free the handles that it is using.
+// straight into native code, and no signal has come between. The JVM calls libraries too, as it
+// does to read a jar, and a call back from there would free the handles that it is using.
 class NativeCaller {
  public:
   // Empty on a JVM whose threads cannot be read.
@@ -22,8 +22,6 @@ class NativeCaller {
   JNIEnv* Jni() const;
 
  private:
-  bool ReachesJavaWithoutJvm(uint64_t java_frame) const;
-
   JavaVM* vm_ = nullptr;
   // From a thread's `JNIEnv`.
   int64_t state_ = 0;

@@ -19,6 +19,7 @@ constexpr int64_t kPollMillis = 100;
 constexpr int64_t kShortestGapMillis = 1000;
 constexpr int64_t kLongestGapMillis = 120'000;
 constexpr int64_t kTimePerFootprintCost = 300;
+constexpr int64_t kManyMappings = 10;
 constexpr int64_t kFewestSwept = 1024;
 
 constexpr size_t kRisingReadings = 3;
@@ -153,7 +154,8 @@ ResourceWatch::Look ResourceWatch::Begin(JNIEnv* jni) {
   });
   swept_size_ = std::ssize(look.samples);
   for (const Acquisition& sample : look.samples) {
-    if (const Watched* const watched = WatchedOf(sample)) look.handles.push_back(watched->object);
+    for (const Watched* each = WatchedOf(sample); each != nullptr; each = each->keeper.get())
+      look.handles.push_back(each->object);
   }
   std::ranges::sort(look.handles);
   look.handles.erase(std::unique(look.handles.begin(), look.handles.end()), look.handles.end());
@@ -196,8 +198,12 @@ std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) 
     const auto* const value = hotspot_.Flag<uint64_t>(name);
     return value == nullptr || *value >> 50 != 0 ? 0 : static_cast<int64_t>(*value);
   };
-  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_use_.used > 0)
-    limits.push_back({LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_use_.used});
+  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_.latest().used > 0)
+    limits.push_back(
+        {LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_.latest().used});
+  if (std::ranges::count(look.samples, kMappings, &Acquisition::channel) >= kManyMappings) {
+    if (const std::optional<ResourceLimit> limit = MappingLimit()) limits.push_back(*limit);
+  }
   double capped = 0;
   bool has_buffers = false;
   for (const Acquisition& sample : look.samples) {
@@ -218,7 +224,8 @@ std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) 
 void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, const Progress& at) {
   if (reason == "scheduled" && at.uptime_ms < measure_from_ms_) return;
   const int64_t started = NowNanos();
-  std::optional<Footprint> footprint = meter_.Measure(look.samples, metaspace_use_.committed);
+  std::optional<Footprint> footprint =
+      meter_.Measure(look.samples, metaspace_.IsOutdated() ? 0 : metaspace_.latest().committed);
   measure_from_ms_ =
       at.uptime_ms + std::min((NowNanos() - started) * kTimePerFootprintCost / 1'000'000,
                               std::max(at.uptime_ms / 5, kShortestGapMillis));
@@ -231,21 +238,25 @@ void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, cons
 void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reason,
                            const Progress& at, const Census* census,
                            std::span<const heap::SamplePlace> places) {
-  const auto sighting = [&](const Watched& watched) {
-    if (census == nullptr) return Sighting{IsGone(jni, watched)};
+  const auto node_of = [&](const Watched& watched) -> int64_t {
     const uint32_t node =
         places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
-    const bool held = node != 0 && census->steps[census->nodes[node].step].kind != StepKind::kSoft;
-    return Sighting{!held, held ? node : 0};
+    return census->steps[census->nodes[node].step].kind == StepKind::kSoft ? 0 : node;
+  };
+  const auto sighting = [&](const Watched& watched) {
+    if (census == nullptr) return Sighting{IsGone(jni, watched)};
+    const int64_t keepers = node_of(watched.keeper != nullptr ? *watched.keeper : watched);
+    const int64_t own = node_of(watched);
+    return keepers == 0 ? Sighting{true} : Sighting{false, own != 0 ? own : keepers};
   };
   const auto most = [&](const Watched& owner, int64_t amount) {
     return MostOf(jni, owner, amount);
   };
-  metaspace_use_ = metaspace_.Read(reason == kOutOfMemory ? nullptr : jni, at.uptime_ms);
+  metaspace_.Poll(at.uptime_ms);
   ResourceReading reading{
-      std::string(reason),  at,
-      census != nullptr,    metaspace_use_.used,
-      metaspace_use_.at_ms, HoldingsOf(look.samples, {sighting, most}, sources_)};
+      std::string(reason),       at,
+      census != nullptr,         metaspace_.latest().used,
+      metaspace_.latest().at_ms, HoldingsOf(look.samples, {sighting, most}, sources_)};
   AddUnseen(Resource::kDescriptors, "descriptor", look.descriptors, reading);
   AddUnseen(Resource::kThreads, kPlatformThread, ThreadCount(), reading);
   AppendAndThin(readings_, std::move(reading));
@@ -262,6 +273,21 @@ void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reaso
                   [&](const ResourceLimit& each) { return each.kind == limit.kind; });
     series_.limits.push_back(limit);
   }
+}
+
+void ResourceWatch::AfterLastCollection(int64_t uptime_ms) {
+  const Metaspace::Use use = metaspace_.Counters(uptime_ms);
+  const std::lock_guard lock(series_mutex_);
+  // The program may have let go of its loaders by now.
+  if (series_.readings.empty() || use.used <= series_.readings.back().metaspace_bytes) return;
+  series_.readings.back().metaspace_bytes = use.used;
+  series_.readings.back().metaspace_at_ms = use.at_ms;
+  for (ResourceLimit& limit : series_.limits) {
+    if (limit.kind == LimitKind::kMetaspace) limit.used = use.used;
+  }
+  if (series_.footprints.empty()) return;
+  Footprint& last = series_.footprints.back();
+  last.metaspace = std::min(use.committed, last.metaspace + Unexplained(last));
 }
 
 std::optional<ResourceSeries> ResourceWatch::Series() {

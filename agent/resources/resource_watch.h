@@ -37,8 +37,7 @@ class ResourceWatch {
   void Start();
   // For the rest of its life. With `jni`, it also frees what it follows.
   void Stop(JNIEnv* jni);
-  // For a table whose releases cannot be seen.
-  void Ignore(int entry) { sampler_.acquisitions().Close(kFirstEntry + entry); }
+  void NoteRelease(int entry, bool hooked) { sampler_.NoteRelease(entry, hooked); }
 
   // The rest is for one thread at a time. Call this one often.
   void Poll(JNIEnv* jni, int64_t uptime_ms);
@@ -52,7 +51,8 @@ class ResourceWatch {
   void Finish(JNIEnv* jni, const Look& look, std::string_view reason, const Progress& at,
               const Census* census = nullptr, std::span<const heap::SamplePlace> places = {});
 
-  // For any thread.
+  // These are for any thread. The last reading came before that collection.
+  void AfterLastCollection(int64_t uptime_ms);
   std::optional<ResourceSeries> Series();
 
  private:
@@ -79,7 +79,6 @@ class ResourceWatch {
   int64_t swept_size_ = 0;
   int64_t read_work_ms_ = 0;
   int64_t measure_from_ms_ = 0;
-  Metaspace::Use metaspace_use_;  // At the latest reading.
 
   std::mutex series_mutex_;  // Never held across a call to the JVM.
   ResourceSeries series_;

@@ -19,6 +19,7 @@ namespace weft::agent {
 namespace {
 
 constexpr int64_t kReleaseNanos = 500;  // What each sample will cost later.
+constexpr int64_t kUnwindNanos = 5000;  // What that of a descriptor has cost already.
 
 // A sample whose owner is named once that entry's method returns.
 struct Orphan {
@@ -27,7 +28,7 @@ struct Orphan {
 };
 
 struct SamplingThread {
-  uint64_t seed = 0;
+  bool has_countdown = false;
   bool sampling = false;
   uint32_t orphans_left = 0;
   uint32_t next_orphan = 0;
@@ -57,16 +58,31 @@ ResourceSampler::ResourceSampler(jvmtiEnv* jvmti, JNIEnv* jni, const HotSpot& ho
 }
 
 double ResourceSampler::DrawCountdown() {
-  uint64_t& seed = sampling_thread.seed;
-  if (seed == 0) seed = Mix(NowNanos() ^ reinterpret_cast<uint64_t>(&seed));
-  return -std::log1p(-FractionOf(Mix(seed += 0x9E3779B97F4A7C15)));
+  static std::atomic<uint64_t> draws = 0;
+  return -std::log1p(-FractionOf(Mix(++draws * 0x9E3779B97F4A7C15)));
+}
+
+// One that is not sampled still counts, since each reading asks the kernel.
+void ResourceSampler::Open(int descriptor, std::string_view kind) {
+  const double rate = gate.rates[kOpenings].load(std::memory_order_relaxed);
+  const std::atomic_ref countdown(gate.stripes[descriptor % gate.stripes.size()].countdown);
+  const double left = countdown.load(std::memory_order_relaxed) - rate;
+  countdown.store(left < 0 ? DrawCountdown() : left, std::memory_order_relaxed);
+  const uint64_t key = KeyOf(kOpenings, descriptor);
+  if (rate == 0 || (left >= 0 && !gate.MayHave(key))) return;
+  const absl::Cleanup keep_errno = [error = errno] { errno = error; };
+  const Visit sampler(current);
+  JNIEnv* const jni =
+      sampler->process_ == getpid() && sampler->caller_ ? sampler->caller_->Jni() : nullptr;
+  if (jni == nullptr) return;
+  sampler->acquisitions_.Release(key);
+  if (left < 0) sampler->Take(jni, {kOpenings, static_cast<uint64_t>(descriptor), 1, kind}, rate);
 }
 
 // A child of `vfork` shares this memory, and one of `fork` may have inherited a lock.
 void ResourceSampler::AcquireSlowly(JNIEnv* jni, const Acquired& acquired, double rate) {
   const absl::Cleanup keep_errno = [error = errno] { errno = error; };
-  const bool first = sampling_thread.seed == 0;
-  if (first) countdown_ += DrawCountdown();
+  if (!std::exchange(sampling_thread.has_countdown, true)) countdown_ += DrawCountdown();
   if (countdown_ >= 0) return;
   countdown_ = DrawCountdown();
   const Visit sampler(current);
@@ -78,6 +94,11 @@ void ResourceSampler::ReleaseSlowly(uint64_t key) {
   const absl::Cleanup keep_errno = [error = errno] { errno = error; };
   const Visit sampler(current);
   if (sampler->process_ == getpid()) sampler->acquisitions_.Release(key);
+}
+
+void ResourceSampler::NoteRelease(int entry, bool hooked) {
+  releasable_[entry] = hooked;
+  if (!hooked) acquisitions_.Close(kFirstEntry + entry);
 }
 
 bool ResourceSampler::HasClassIn(JNIEnv* jni, jobject object,
@@ -104,7 +125,10 @@ void ResourceSampler::Take(JNIEnv* jni, const Acquired& acquired, double rate) t
   SamplingThread& thread = sampling_thread;
   if (std::exchange(thread.sampling, true)) return;
   const absl::Cleanup done = [&, started = NowNanos()] {
-    acquisitions_.Spend(acquired.channel, NowNanos() - started + kReleaseNanos, acquired.amount);
+    acquisitions_.Spend(
+        acquired.channel,
+        NowNanos() - started + (acquired.channel == kOpenings ? kUnwindNanos : kReleaseNanos),
+        acquired.amount);
     thread.sampling = false;
   };
   if (jni == nullptr && caller_ && !(acquired.channel == kBlocks && spares_blocks_))
@@ -120,10 +144,11 @@ void ResourceSampler::Take(JNIEnv* jni, const Acquired& acquired, double rate) t
                      .amount = acquired.amount,
                      .weight = -1 / std::expm1(-static_cast<double>(acquired.amount) * rate),
                      .source = sources_.Current(jni, acquired.channel, acquired.kind)};
-  if (sample.source->excepted) return;
+  if (sample.source->excepted || (entry >= 0 && sample.keyed && !releasable_[entry])) return;
   if (acquired.handle != nullptr) {
     sample.handle = Watch(jni, acquired.handle, entry);
     if (sample.handle == nullptr) return;
+    if (acquired.keeper != nullptr) sample.handle->keeper = Watch(jni, acquired.keeper, -1);
   }
   const int owning_entry = sample.source->owning_entry;
   const uint64_t id = acquisitions_.Add(std::move(sample));

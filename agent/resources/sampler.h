@@ -4,6 +4,7 @@
 #include <jvmti.h>
 #include <sys/types.h>
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -24,6 +25,7 @@ struct Acquired {
   int64_t amount = 1;
   std::string_view kind;
   jobject handle = nullptr;
+  jobject keeper = nullptr;  // As in `Watched`.
 };
 
 // Turns what the hooks see into samples, with their stacks and owners.
@@ -46,6 +48,9 @@ class ResourceSampler {
     if (gate.MayHave(KeyOf(channel, value))) [[unlikely]]
       ReleaseSlowly(KeyOf(channel, value));
   }
+  // A signal handler may call this, so it takes no lock and no memory of the thread's own until it
+  // knows that none has.
+  static void Open(int descriptor, std::string_view kind);
   static double DrawCountdown();
 
   // For WeftResources.java.
@@ -58,6 +63,8 @@ class ResourceSampler {
   bool knows_threads() const { return caller_.has_value(); }
   // Where a library may allocate in a state that does not allow such a call.
   void SpareBlocks() { spares_blocks_ = true; }
+  // A table with releases counts once one of them is hooked, and never if one cannot be.
+  void NoteRelease(int entry, bool hooked);
   bool Serves(int entry) const { return entry >= 0 && entry < std::ssize(entries_); }
 
   std::span<const ResourceEntry> entries() const { return entries_; }
@@ -79,6 +86,7 @@ class ResourceSampler {
   const std::span<const ResourceEntry> entries_;
   const std::optional<NativeCaller> caller_;
   std::atomic<bool> spares_blocks_;
+  std::array<std::atomic<bool>, kMostResourceEntries> releasable_{};
   Sources sources_;
   Watchlist watchlist_;
   Acquisitions acquisitions_;

@@ -70,6 +70,7 @@ KnownSource Sources::Describe(int channel, std::string_view kind, std::vector<Fr
   KnownSource source{.frames = std::move(frames)};
   if (channel < kFirstEntry) {
     source.head = {kResourceOfChannel[channel], std::string(kind)};
+    source.head.mapped = channel == kMappings;
   } else {
     const ResourceEntry& entry = entries_[channel - kFirstEntry];
     source.head = {entry.resource, entry.kind, "", entry.capped, true};

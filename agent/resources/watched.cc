@@ -22,7 +22,9 @@ std::shared_ptr<Watched> Watchlist::Watch(JNIEnv* jni, jobject object, Watched t
 }
 
 void Watchlist::Tidy(JNIEnv* jni) {
-  for (Watched* next = discarded_.exchange(nullptr); next != nullptr;) {
+  // One that goes may let go of its keeper.
+  for (Watched* next = discarded_.exchange(nullptr); next != nullptr || discarded_ != nullptr;) {
+    if (next == nullptr) next = discarded_.exchange(nullptr);
     const std::unique_ptr<Watched> watched(std::exchange(next, next->next));
     jni->DeleteWeakGlobalRef(watched->object);
   }

@@ -19,6 +19,8 @@ struct Watched {
   int entry = -1;
   bool collected = false;  // Once it is unreachable, what it stands for is as good as released.
   std::shared_ptr<const KnownSource> made_at;
+  std::shared_ptr<Watched>
+      keeper;               // It lives as long as this does, as a class does with its loader.
   Watched* next = nullptr;  // Among those that wait for their reference to be deleted.
 };
 

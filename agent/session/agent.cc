@@ -36,7 +36,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
       resources(env, jni, config, this->hotspot, callers, heap.MostBytes(jni)),
       code(jni),
       class_loads(env, jni, config, scope, facts, sites, code, guards.get(),
-                  [this](int entry) { resources.Ignore(entry); }),
+                  [this](int entry, bool hooked) { resources.NoteRelease(entry, hooked); }),
       generations(hotspot, ledger),
       censuses(jni, {env, config, this->hotspot, layout, heap, generations, ledger, rows, stacks,
                      code, deep_stacks, resources}) {

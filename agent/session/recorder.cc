@@ -136,6 +136,7 @@ Capture Recorder::Complete(Capture capture, std::string_view reason) {
     capture.notes.push_back(absl::StrCat("The heap has not been counted yet. weft dump ",
                                          capture.pid, " shows what holds it."));
   }
+  std::ranges::move(agent_.class_loads.UnmetResourceClasses(), std::back_inserter(capture.notes));
   if (agent_.generations.lacks_beans()) {
     capture.notes.emplace_back(
         "Without the module java.management, this collector's generations are only approximate.");
@@ -166,6 +167,7 @@ Capture Recorder::CollectAndTake(JNIEnv* jni, std::string_view reason) {
   const bool collected = Collect(jni, reason, reason != "dump" || !IsCollectionTooDear(jni));
   Capture rows = TakeRows();
   if (reason != kAtExit) agent_.censuses.TakeNow(jni, reason);
+  if (reason == kAtExit && collected) agent_.resources.AfterLastCollection(rows.uptime_ms);
   Capture capture = Complete(std::move(rows), reason);
   capture.collected = collected && FollowsObjects(agent_.config.track);
   if (collected && capture.coverage) capture.coverage->unjudged_drops = false;

@@ -1,6 +1,7 @@
 #include "agent/weaving/class_loads.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "absl/hash/hash.h"
@@ -57,7 +58,7 @@ std::optional<uint64_t> ShapeOfPlan(const ClassFile& file, const ClassPlan& plan
 
 ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
                        EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
-                       std::function<void(int)> on_unseen_release)
+                       std::function<void(int, bool)> on_release)
     : jvmti_(jvmti),
       config_(config),
       scope_(scope),
@@ -65,7 +66,7 @@ ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const
       sites_(sites),
       code_(code),
       guards_(guards),
-      on_unseen_release_(std::move(on_unseen_release)),
+      on_release_(std::move(on_release)),
       has_modules_(JavaVersion(jvmti) > 8),
       platform_loader_(FindPlatformLoader(jni)) {
   for (const ResourceEntry& entry : config.resources) {
@@ -148,8 +149,26 @@ std::string ClassLoads::WithResourceHooks(JNIEnv* jni, jobject loader, const Cla
   if (loader != nullptr && !SeesHooks(jni, loader, kResourceHooks)) return {};
   HookedClass hooked = HookResources(*ClassFile::Parse(file.bytes), config_.resources);
   sites_.Skip(hooked.skipped);
-  for (const int entry : hooked.unreleased) on_unseen_release_(entry);
+  for (const int entry : hooked.unreleased) on_release_(entry, false);
+  for (const int entry : hooked.released) on_release_(entry, true);
+  const std::lock_guard lock(met_mutex_);
+  met_resource_classes_.emplace(file.Name());
   return std::move(hooked.bytes);
+}
+
+std::vector<std::string> ClassLoads::UnmetResourceClasses() {
+  std::set<std::string> notes;
+  const std::lock_guard lock(met_mutex_);
+  for (const ResourceEntry& entry : config_.resources) {
+    for (const ResourceMethod& method : entry.methods) {
+      if (entry.shipped || resource_classes_.empty() ||
+          met_resource_classes_.contains(method.owner))
+        continue;
+      notes.insert(absl::StrCat(entry.origin, " names the class ",
+                                classfile::JavaName(method.owner), ", which has not loaded."));
+    }
+  }
+  return {notes.begin(), notes.end()};
 }
 
 void ClassLoads::Refuse(std::string_view name, const absl::Status& why) {
@@ -243,6 +262,14 @@ void ClassLoads::WeaveEarlierClasses(JNIEnv* jni) {
 
 void ClassLoads::HookEarlyClasses(JNIEnv* jni) {
   if (resource_classes_.empty()) return;
+  // To open a jar takes these. If the main thread parsed them, and did not take them from the class
+  // archive, that would shift its identity hashes.
+  for (const char* name :
+       {"java/io/RandomAccessFile", "java/nio/DirectByteBuffer", "java/util/zip/Inflater",
+        "java/util/zip/ZipFile", "sun/nio/fs/UnixFileSystemProvider"}) {
+    if (absl::StrContains(SystemProperty(jvmti_, "java.vm.info"), "sharing"))
+      LoadClass(jni, nullptr, name);
+  }
   hooking_early_classes_ = true;
   jvmti_->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
   Retransform(jni, [&](jclass type) {

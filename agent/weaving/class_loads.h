@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <functional>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <thread>
@@ -25,10 +26,10 @@ namespace weft::agent {
 // Decides what becomes of each class that loads, and has it woven.
 class ClassLoads {
  public:
-  // `on_unseen_release` is told of each `[[resource]]` table whose releases cannot be hooked.
+  // `on_release` is told whether a release of a `[[resource]]` table could be hooked.
   ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
              EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
-             std::function<void(int)> on_unseen_release);
+             std::function<void(int, bool)> on_release);
 
   // The class's new bytes, or nothing to leave it alone. `name` may be empty, and `domain` null.
   std::string OnLoad(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
@@ -42,6 +43,9 @@ class ClassLoads {
   void HookEarlyClasses(JNIEnv* jni);
   // While a JVM starts, no other thread runs their methods.
   bool IsHookingEarlyClasses() const { return hooking_early_classes_; }
+
+  // A sentence for each class that a user's table names, and that has not loaded.
+  std::vector<std::string> UnmetResourceClasses();
 
   // After an attach: notes where each loaded class came from, whether or not it is in scope.
   void NoteEarlierOrigins(JNIEnv* jni);
@@ -88,8 +92,10 @@ class ClassLoads {
   SiteTable& sites_;
   CodeFacts& code_;
   Guards* const guards_;  // Null without rules.
-  const std::function<void(int)> on_unseen_release_;
+  const std::function<void(int, bool)> on_release_;
   absl::flat_hash_set<std::string_view> resource_classes_;
+  std::mutex met_mutex_;
+  absl::flat_hash_set<std::string> met_resource_classes_;
   std::atomic<bool> hooking_early_classes_ = false;
   const bool has_modules_;
   jobject platform_loader_ = nullptr;

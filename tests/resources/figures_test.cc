@@ -21,8 +21,8 @@ constexpr char kJar[] = "tests/resources/programs/programs.jar";
 constexpr char kHandles[] = "tests/resources/programs/Handles.java";
 
 Outcome Judged(const std::string& mode, Words flags = {}) {
-  flags.insert(flags.end(),
-               {"-XX:-CheckJNICalls", "-Dlibrary=" + PathOf("tests/resources/libframes.so")});
+  flags.insert(flags.end(), {"-XX:-CheckJNICalls", "-XX:+UsePerfData",
+                             "-Dlibrary=" + PathOf("tests/resources/libframes.so")});
   return RunOn(HostJdk(),
                {.main = "Judged",
                 .arguments = {mode},

@@ -77,9 +77,9 @@ final class InTheJdk {
     return request -> {
       if (request % 40 != 0)
         return;
+      // leak: loadersAfterRedeploy InTheJdk.DRIVERS
       try (URLClassLoader loader = new URLClassLoader(application, null)) {
         Class<?> type = loader.loadClass("InTheJdk$Driver");
-        // leak: loadersAfterRedeploy InTheJdk.DRIVERS
         Object driver = type.getConstructor().newInstance();
         if (!Scenario.leaky)
           DRIVERS.clear();

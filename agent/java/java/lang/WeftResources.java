@@ -56,6 +56,11 @@ public final class WeftResources {
     adopt(owner, entry);
   }
 
+  /** For native code, which cannot read an object that may move. */
+  private static long wordAt(Object object, long offset) {
+    return UNSAFE.getLong(object, offset);
+  }
+
   private static double rateIfDue(long amount, int entry) {
     double rate = UNSAFE.getDouble(null, RATES + (FIRST_ENTRY + entry) * Double.BYTES);
     long at = COUNTDOWNS + (WeftHooks.carrierId() & (STRIPES - 1)) * STRIPE_BYTES;

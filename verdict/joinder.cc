@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "verdict/paths.h"
 
@@ -56,6 +57,7 @@ class Joinder {
         suspects_(FindSuspects(file, hearing)) {}
 
   void Run() {
+    if (ExcusedThreads() != nullptr) DropThreadPile(hearing_);
     std::vector<Party> parties;
     for (const ResourceSuspect& suspect : suspects_) {
       if (const std::string excuse = ExcuseOf(suspect); !excuse.empty()) {
@@ -76,9 +78,6 @@ class Joinder {
     std::vector<Hearing::Finding> findings;
     findings.reserve(parties.size());
     for (const Party& party : parties) findings.push_back(FindingOf(party));
-    std::erase_if(hearing_.findings, [&](const Hearing::Finding& finding) {
-      return finding.leak.holder == kRunningThread && ExcusedThreads() != nullptr;
-    });
     std::ranges::move(findings, std::back_inserter(hearing_.findings));
   }
 
@@ -132,9 +131,14 @@ class Joinder {
            });
   }
 
-  bool HasOwnHolder(const Leak& leak) const {
-    return !leak.holder.empty() && ownership_.IsApplication(ownership_.OfField(leak.holder));
+  // A holder that is a phrase is no field of anyone's.
+  Rank RankOfHolder(const Leak& leak) const {
+    return leak.holder.empty() || absl::StrContains(leak.holder, ' ')
+               ? Rank::kJdk
+               : ownership_.OfField(leak.holder);
   }
+
+  bool HasOwnHolder(const Leak& leak) const { return ownership_.IsApplication(RankOfHolder(leak)); }
 
   // Such as the opening of a stream and its first read.
   bool AreStepsOfOneTask(const Leak& leak, double pace, const ResourceSuspect& other) const {
@@ -150,7 +154,9 @@ class Joinder {
     // As the buffers are that the JDK keeps for each thread.
     const bool in_jdk =
         suspect.leak.place && ownership_.OfClass(suspect.leak.place->class_name) == Rank::kJdk;
-    if (in_jdk && AreInStep(PaceOf(suspect), PaceOf(other))) return true;
+    if (in_jdk &&
+        (AreInStep(PaceOf(suspect), PaceOf(other)) || KeepsPace(PaceOf(suspect), other.line)))
+      return true;
     if (!suspect.line.place && HasKind(other, suspect.line.within)) return true;
     if (!IsInThreads(suspect) && !IsInThreads(other))
       return Holds(suspect.head, other) || Holds(other.head, suspect);
@@ -166,7 +172,7 @@ class Joinder {
   // The JDK's lists of cleaners, and a pool's own tables, grow with a resource and hold none of it.
   bool KeepsBooksOn(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
     const std::string& holder = finding.leak.holder;
-    const Rank rank = ownership_.OfField(holder);
+    const Rank rank = RankOfHolder(finding.leak);
     const bool fed_elsewhere = IsApplications(finding.leak.place) &&
                                !AreInOneMethod(finding.leak.place, suspect.leak.place);
     if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.pace, suspect.line);

@@ -181,6 +181,13 @@ TEST(Judge, PassesOverWhatOnlyWaitsForTheCollector) {
   }
 }
 
+TEST(Judge, SeesALeakThoughTwoMoreValuesTurnUpOnItsPath) {
+  EXPECT_THAT(Answer([](Scene& scene, double t) {
+                scene[scene.List(0, "a.Main.LOCAL", 10'000 * t)].structures = t < 1 ? 1 : 3;
+              }),
+              ElementsAre("a.Main.LOCAL"));
+}
+
 TEST(Judge, PassesOverEntriesThatOnlyMove) {
   EXPECT_THAT(Answer([](Scene& scene, double t) {
                 const int64_t cache = scene.Object(0, "a.Main.CACHE");

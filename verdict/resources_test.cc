@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <bit>
+
 #include "absl/strings/str_cat.h"
 #include "verdict/judge.h"
 #include "verdict/test_runs.h"
@@ -145,6 +147,32 @@ TEST(Resources, WhatMayBeGarbageIsNoLeak) {
   EXPECT_EQ(Judge(with(&Holding::garbage, 0)).excused.size(), 1);
   EXPECT_THAT(Said(with(&Holding::doubtful, kMiB)), testing::ElementsAre("unjudged"));
   EXPECT_THAT(Said(with(&Holding::error, kMiB)), testing::IsEmpty());
+}
+
+TEST(Resources, WhatCleanersKeepPaceWithMayBeTheirsToRelease) {
+  const auto beside = [](int64_t source, int64_t each, double cleaners) {
+    return Said(WithResources(
+        [=](double t) { return std::vector{Has(source, 600 * t, each)}; },
+        [=](Scene& scene, double t) {
+          PathNode& list =
+              scene[scene.List(0, "java.lang.ref.Finalizer.unfinalized", cleaners * t, 40)];
+          list.doomed = list.entries;
+        }));
+  };
+  EXPECT_THAT(beside(kBuffer, kMiB, 300), testing::IsEmpty());
+  EXPECT_THAT(beside(kBuffer, kMiB, 5000), testing::ElementsAre("direct 10"));
+  EXPECT_THAT(beside(kWorker, 1, 600), testing::ElementsAre("unjudged"));
+  EXPECT_THAT(beside(kFile, 1, 600), testing::ElementsAre("descriptors 20"));
+}
+
+TEST(Resources, OneBlockThatKeepsDoublingLeaks) {
+  EXPECT_THAT(
+      Said(WithResources([](double t) {
+        return std::vector{
+            Has(kBuffer, 1,
+                static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(300 * t))) * kMiB / 4)};
+      })),
+      testing::ElementsAre("direct 10"));
 }
 
 TEST(Resources, AFewMoreAreNoLeak) {

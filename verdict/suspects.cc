@@ -130,6 +130,7 @@ class Inquiry {
         std::ranges::any_of(line.Last().holdings, is_known) || !KeepsPaceWithCleaners(line))
       return false;
     if (threads) {
+      DropThreadPile(hearing_);
       hearing_.unclear.push_back(Subject(line));
     } else {
       hearing_.excused.push_back({Subject(line), 0,
@@ -320,6 +321,11 @@ class Inquiry {
 
 std::vector<ResourceSuspect> FindSuspects(const CaseFile& file, Hearing& hearing) {
   return file.capture.resources ? Inquiry(file, hearing).Run() : std::vector<ResourceSuspect>();
+}
+
+void DropThreadPile(Hearing& hearing) {
+  std::erase_if(hearing.findings,
+                [](const Hearing::Finding& each) { return each.leak.holder == kRunningThread; });
 }
 
 std::string NameOf(const Leak& leak) {

@@ -36,6 +36,10 @@ struct ResourceSuspect {
 // `hearing` what is unclear, and what only waits for the collector.
 std::vector<ResourceSuspect> FindSuspects(const CaseFile& file, Hearing& hearing);
 
+// Drops the heap's finding on threads that pile up, where their readings say that they may not
+// leak.
+void DropThreadPile(Hearing& hearing);
+
 // The holder, or else the line, as a sentence's subject.
 std::string NameOf(const Leak& leak);
 

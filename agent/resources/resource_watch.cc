@@ -39,6 +39,23 @@ bool IsGone(JNIEnv* jni, const Watched& watched) {
   return jni->IsSameObject(watched.object, nullptr) == JNI_TRUE;
 }
 
+// The JVM's own roots include compiled code, which lets go of a class that nothing else needs. Of
+// what they lead to, only the fields of its lasting classes hold, as a `ClassValue` does.
+bool IsHeld(const Census& census, int64_t node) {
+  const auto step = [&](int64_t id) -> const PathStep& {
+    return census.steps[census.nodes[id].step];
+  };
+  std::string_view second;
+  for (; census.nodes[node].parent != 0; node = census.nodes[node].parent) second = step(node).name;
+  if (step(node).kind != StepKind::kJvm) return step(node).kind != StepKind::kSoft;
+  return second.starts_with("java.lang.Class.") && second != "java.lang.Class.classLoader";
+}
+
+int64_t PlaceIn(const ResourceWatch::Look& look, std::span<const heap::SamplePlace> places,
+                const Watched& watched) {
+  return places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
+}
+
 // What the JDK counts against its limit. Its class must have been used.
 int64_t ReservedForBuffers(JNIEnv* jni) {
   const LocalFrame frame(jni);
@@ -239,15 +256,16 @@ void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reaso
                            const Progress& at, const Census* census,
                            std::span<const heap::SamplePlace> places) {
   const auto node_of = [&](const Watched& watched) -> int64_t {
-    const uint32_t node =
-        places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
-    return census->steps[census->nodes[node].step].kind == StepKind::kSoft ? 0 : node;
+    const int64_t node = PlaceIn(look, places, watched);
+    return IsHeld(*census, node) ? node : 0;
   };
   const auto sighting = [&](const Watched& watched) {
     if (census == nullptr) return Sighting{IsGone(jni, watched)};
     const int64_t keepers = node_of(watched.keeper != nullptr ? *watched.keeper : watched);
     const int64_t own = node_of(watched);
-    return keepers == 0 ? Sighting{true} : Sighting{false, own != 0 ? own : keepers};
+    if (keepers != 0) return Sighting{false, own != 0 ? own : keepers};
+    // What the program must release is not lost to it while any path leads there.
+    return Sighting{watched.collected || PlaceIn(look, places, watched) == 0};
   };
   const auto most = [&](const Watched& owner, int64_t amount) {
     return MostOf(jni, owner, amount);

@@ -8,6 +8,29 @@ cc_binary(
     deps = ["@jdk//:jvmti"],
 )
 
+cc_binary(
+    name = "libown_allocator.so",
+    testonly = True,
+    srcs = ["own_allocator.cc"],
+    linkopts = ["-Wl,-soname,libown_allocator.so"],
+    linkshared = True,
+)
+
+cc_binary(
+    name = "libplugin.so",
+    testonly = True,
+    srcs = [
+        "plugin.cc",
+        ":libown_allocator.so",
+    ],
+    copts = ["-fno-builtin"],
+    linkopts = [
+        "-Wl,-z,lazy",
+        "-Wl,-rpath,$$ORIGIN",
+    ],
+    linkshared = True,
+)
+
 cc_test(
     name = "resources_test",
     size = "large",
@@ -17,6 +40,8 @@ cc_test(
     ],
     data = [
         ":libframes.so",
+        ":libown_allocator.so",
+        ":libplugin.so",
         "//tests/field/programs:Traffic.java",
         "//tests/resources/cases:programs",
         "//tests/resources/cases:sources",

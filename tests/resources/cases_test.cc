@@ -48,7 +48,8 @@ TEST(Cases, OfTheNewestJdkAreFoundToo) {
   const std::string folder = std::string(kCases) + "/newer";
   classfile::RunTool("javac",
                      {"-Xlint:all", "-Werror", "-d", classes, "tests/field/programs/Traffic.java",
-                      folder + "/ArenaUnclosed.java", folder + "/VirtualParked.java"},
+                      folder + "/ArenaUnclosed.java", folder + "/StrongHiddenClasses.java",
+                      folder + "/VirtualParked.java"},
                      25);
   std::vector<FieldCase> cases = FieldCases(folder);
   for (const FieldCase& each : FieldCases(kCases)) {

@@ -90,6 +90,14 @@ TEST(Account, AddsUpToTheResidentSizeAndShowsWhichPartGrows) {
   EXPECT_TRUE(Part(outcome, "direct").at("bytes_per_minute").is_null());
 }
 
+TEST(Hooks, LetASignalHandlerOpenFiles) { EXPECT_GT(Printed(Judged("signals"), "handled"), 0); }
+
+TEST(Hooks, LeaveALibraryItsOwnAllocator) {
+  EXPECT_EQ(Printed(Judged("plugin", {"-Dplugin=" + PathOf("tests/resources/libplugin.so")}),
+                    "outstanding"),
+            0);
+}
+
 Launch Handles(const std::string& mode, int seconds) {
   return {.main = "Handles",
           .arguments = {mode, absl::StrCat(seconds)},
@@ -142,6 +150,12 @@ kind = "mistake"
 acquire = ["Handles#query"]
 release = ["Handles#render"]
 bytes = "argument 1"
+
+[[resource]]
+resource = "threads"
+kind = "misspelt"
+acquire = ["Handles$Slabs#take"]
+release = ["Handles$Slabs#Drop", "Handles.Slabs#drop"]
 )";
 
 TEST(Tables, AddAPoolOfObjectsOrOfNumbers) {
@@ -154,9 +168,11 @@ TEST(Tables, AddAPoolOfObjectsOrOfNumbers) {
     found[leak.at("type")] = {leak.at("line"), leak.at("amount")};
   EXPECT_EQ(found, (decltype(found){{"connection", {LineOf(kHandles, "@connection"), 150}},
                                     {"slab", {LineOf(kHandles, "@slab"), 300 * 10'000}}}));
-  ASSERT_EQ(report.at("skipped").size(), 1) << report.at("skipped");
+  EXPECT_THAT(report.at("notes").dump(), HasSubstr("Handles.Slabs, which has not loaded"));
+  ASSERT_EQ(report.at("skipped").size(), 2) << report.at("skipped");
   EXPECT_THAT(report.at("skipped")[0].at("reason"),
               HasSubstr("pools.toml:17 names it, but it is static"));
+  EXPECT_THAT(report.at("skipped")[1].at("reason"), HasSubstr("declares no such method"));
 }
 
 TEST(Findings, OfTheCheckerOnTheSameLineJoinTheVerdict) {

@@ -30,10 +30,20 @@ public class Judged {
 
   static native long mallocBytes();
 
+  static native int openAmidSignals(int times);
+
+  static native int usePlugin(String file);
+
   public static void main(String[] args) throws Exception {
     System.load(System.getProperty("library"));
     Path file = Files.write(Paths.get("data"), new byte[1 << 16]);
     switch (args[0]) {
+      case "signals":
+        System.out.println("handled " + openAmidSignals(300_000));
+        break;
+      case "plugin":
+        System.out.println("outstanding " + usePlugin(System.getProperty("plugin")));
+        break;
       case "buffers":
         run(() -> pool("direct"), i -> kept.add(ByteBuffer.allocateDirect(1000 * (1 + i % 200))));
         break;

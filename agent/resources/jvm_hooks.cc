@@ -167,12 +167,14 @@ absl::Status HookJvm(JNIEnv* jni, const HotSpot& hotspot, HookClasses& classes) 
   return absl::OkStatus();
 }
 
-// The event also comes for each loader that only asks for a class.
+// The event also comes for each loader that only asks for a class, as it does for a superclass.
 void JNICALL OnClassDefined(jvmtiEnv* jvmti, JNIEnv* jni, jthread, jclass type) try {
   ++Metaspace::classes_loaded;
   jobject loader = nullptr;
   jvmti->GetClassLoader(type, &loader);
-  if (loader == nullptr) return;
+  jint status = 0;
+  jvmti->GetClassStatus(type, &status);
+  if (loader == nullptr || (status & JVMTI_CLASS_STATUS_PREPARED) != 0) return;
   std::array<jvmtiFrameInfo, 1> room;
   const std::span top = ReadFrames(jvmti, 0, room);
   const std::string method =

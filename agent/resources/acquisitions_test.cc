@@ -49,31 +49,31 @@ TEST(Acquisitions, ThinningKeepsTheSumAndTheLargeOnes) {
   table.CloseAll();
 }
 
-// The share of the last ten of twenty seconds that goes on samples of 5 µs.
+// The share of the last minute of two that goes on samples of 5 µs.
 double ShareSpent(int per_second, bool rising) {
   constexpr int64_t kTick = 100'000'000;
   Pace pace;
   Random random(1);
   double spent = 0;
-  for (int tick = 0; tick < 200; ++tick) {
+  for (int tick = 0; tick < 1200; ++tick) {
     for (int i = 0; i < per_second / 10; ++i) {
       if (random.Fraction() >= -std::expm1(-1000 * pace.rate())) continue;
       pace.Spend(5000, 1000);
-      spent += tick < 100 ? 0 : 5000;
+      spent += tick < 600 ? 0 : 5000;
     }
-    pace.Pass(kTick, 0, rising ? tick : 1);
+    pace.Pass(kTick, 0, rising ? std::pow(1.01, tick) : 1);
   }
-  return spent / (100 * kTick);
+  return spent / (600 * kTick);
 }
 
 TEST(Pace, TakesAllUntilThatIsTooDear) {
   EXPECT_DOUBLE_EQ(ShareSpent(100, false), 0.0005);
-  EXPECT_THAT(ShareSpent(200'000, false), testing::AllOf(testing::Gt(0.0005), testing::Lt(0.0025)));
+  EXPECT_THAT(ShareSpent(50'000, false), testing::AllOf(testing::Gt(0.0003), testing::Lt(0.0013)));
 }
 
 TEST(Pace, SpendsMoreOnWhatKeepsRising) {
   EXPECT_NEAR(ShareSpent(4000, true), 0.02, 0.001);
-  EXPECT_THAT(ShareSpent(200'000, true), testing::AllOf(testing::Gt(0.015), testing::Lt(0.06)));
+  EXPECT_THAT(ShareSpent(50'000, true), testing::AllOf(testing::Gt(0.015), testing::Lt(0.06)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace weft::agent {
 
-// Sets one channel's rate so that its samples take a five-hundredth of one core. While what it
+// Sets one channel's rate so that its samples take a thousandth of one core. While what it
 // keeps rises to new heights they may take a twentieth, since they are then the evidence.
 class Pace {
  public:
@@ -21,10 +21,11 @@ class Pace {
   void Cap(double rate, int64_t held);
 
  private:
-  static constexpr int64_t kBurstNanos = 30'000'000;
+  static constexpr int64_t kBurstNanos = 15'000'000;
 
   double rate_ = kEveryOne;
   int64_t credit_ = kBurstNanos;
+  int64_t loan_ = 0;   // How far the credit may be overdrawn at this rate.
   int64_t spent_ = 0;  // Since the last `Pass`.
   double cap_ = kEveryOne;
   int64_t capped_at_ = 0;

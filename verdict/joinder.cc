@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "verdict/merger.h"
 #include "verdict/paths.h"
 
 namespace weft::verdict {
@@ -131,19 +131,10 @@ class Joinder {
            });
   }
 
-  // A holder that is a phrase is no field of anyone's.
-  Rank RankOfHolder(const Leak& leak) const {
-    return leak.holder.empty() || absl::StrContains(leak.holder, ' ')
-               ? Rank::kJdk
-               : ownership_.OfField(leak.holder);
-  }
-
-  bool HasOwnHolder(const Leak& leak) const { return ownership_.IsApplication(RankOfHolder(leak)); }
-
   // Such as the opening of a stream and its first read.
   bool AreStepsOfOneTask(const Leak& leak, double pace, const ResourceSuspect& other) const {
-    const bool held_apart =
-        HasOwnHolder(leak) && HasOwnHolder(other.leak) && leak.holder != other.leak.holder;
+    const bool held_apart = merger_.HasOwnHolder(leak) && merger_.HasOwnHolder(other.leak) &&
+                            leak.holder != other.leak.holder;
     return !held_apart && AreInOneMethod(leak.place, other.leak.place) &&
            AreInStep(pace, PaceOf(other));
   }
@@ -172,8 +163,8 @@ class Joinder {
   // The JDK's lists of cleaners, and a pool's own tables, grow with a resource and hold none of it.
   bool KeepsBooksOn(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
     const std::string& holder = finding.leak.holder;
-    const Rank rank = RankOfHolder(finding.leak);
-    const bool fed_elsewhere = IsApplications(finding.leak.place) &&
+    const Rank rank = merger_.RankOfHolder(finding.leak);
+    const bool fed_elsewhere = merger_.IsApplications(finding.leak.place) &&
                                !AreInOneMethod(finding.leak.place, suspect.leak.place);
     if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.pace, suspect.line);
     return !ownership_.IsApplication(rank) && !suspect.leak.stacks.empty() &&
@@ -192,93 +183,6 @@ class Joinder {
            AreStepsOfOneTask(heap, finding.pace, suspect) || KeepsBooksOn(finding, suspect);
   }
 
-  bool IsMadeByLibrary(const Leak& leak) const {
-    if (leak.stacks.empty()) return false;
-    for (const SitePlace& frame : leak.stacks.front().frames) {
-      const Rank rank = ownership_.OfClass(frame.class_name);
-      if (rank != Rank::kJdk) return !ownership_.IsApplication(rank);
-    }
-    return true;
-  }
-
-  bool IsApplications(const std::optional<SitePlace>& place) const {
-    return place && ownership_.IsApplication(ownership_.OfClass(place->class_name));
-  }
-
-  // The line that has a container deploy an application says less than the one that pins it.
-  bool SaysMore(const Leak& other, const Leak& leak) const {
-    return IsApplications(other.place) &&
-           (!IsApplications(leak.place) ||
-            (leak.resource == Resource::kClassLoaders && IsMadeByLibrary(leak) &&
-             other.resource != leak.resource));
-  }
-
-  void TakeHolder(const Leak& from, Leak& leak) const {
-    if (!HasOwnHolder(from) || from.holder == leak.holder) return;
-    if (!leak.dropped && leak.resource != Resource::kClassLoaders && !HasOwnHolder(leak)) {
-      leak.holder = from.holder;
-      leak.path = from.path;
-    } else if (std::ranges::count(leak.other_holders, from.holder) == 0) {
-      leak.other_holders.push_back(from.holder);
-    }
-  }
-
-  static void TakeSooner(const Leak& from, Leak& leak) {
-    if (!from.exhausted_in_s || *from.exhausted_in_s >= leak.exhausted_in_s.value_or(INT64_MAX))
-      return;
-    leak.exhausted_in_s = from.exhausted_in_s;
-    leak.limit = from.limit;
-  }
-
-  void TakeResource(const ResourceSuspect& suspect, Leak& leak) const {
-    // Stock is the same memory over again.
-    if (!suspect.line.within.empty() && suspect.line.resource == leak.resource) return;
-    const std::optional<SitePlace>& place = suspect.leak.place;
-    if (SaysMore(suspect.leak, leak)) {
-      leak.place = place;
-      leak.stacks = suspect.leak.stacks;
-    }
-    if (place && place != leak.place && std::ranges::count(leak.also_at, *place) == 0)
-      leak.also_at.push_back(*place);
-    for (const Taken& more : suspect.leak.taken) {
-      const auto same = std::ranges::find_if(leak.taken, [&](const Taken& each) {
-        return each.resource == more.resource && each.kind == more.kind;
-      });
-      if (same == leak.taken.end()) {
-        leak.taken.push_back(more);
-        continue;
-      }
-      same->amount += more.amount;
-      same->error = std::llround(std::hypot(same->error, more.error));
-      same->pieces += more.pieces;
-      same->per_minute += more.per_minute;
-    }
-    leak.bytes_per_minute += suspect.leak.bytes_per_minute;
-    TakeHolder(suspect.leak, leak);
-    TakeSooner(suspect.leak, leak);
-  }
-
-  void TakeHeap(Hearing::Finding heap, Hearing::Finding& finding) const {
-    Leak& leak = finding.leak;
-    Leak& from = heap.leak;
-    TakeHolder(from, leak);
-    TakeSooner(from, leak);
-    leak.live += from.live;
-    leak.live_bytes += from.live_bytes;
-    leak.bytes_per_minute += from.bytes_per_minute;
-    const bool is_chief = !std::exchange(leak.counted, true) || from.holder == leak.holder;
-    if (!is_chief) return;
-    finding.key = heap.key;
-    finding.in_local = heap.in_local;
-    leak.structure = std::move(from.structure);
-    if (SaysMore(from, leak)) {
-      leak.place = from.place;
-      leak.stacks = std::move(from.stacks);
-    }
-    if (from.holder == leak.holder && IsApplications(from.put_at) && from.put_at != leak.place)
-      leak.put_at = from.put_at;
-  }
-
   Hearing::Finding FindingOf(Party party) {
     // The first step is the one that should be undone.
     for (const ResourceSuspect*& later : party) {
@@ -291,11 +195,11 @@ class Joinder {
     const ResourceSuspect& chief = *party.front();
     Hearing::Finding finding{chief.leak};
     finding.growing_ms = chief.line.Last().at.uptime_ms - chief.line.First().at.uptime_ms;
-    for (size_t i = 1; i < party.size(); ++i) TakeResource(*party[i], finding.leak);
+    for (size_t i = 1; i < party.size(); ++i) merger_.TakeResource(*party[i], finding.leak);
     std::vector<Hearing::Finding> others;
     for (Hearing::Finding& heap : hearing_.findings) {
       if (std::ranges::any_of(party, [&](auto* suspect) { return GoesWith(heap, *suspect); })) {
-        TakeHeap(std::move(heap), finding);
+        merger_.TakeHeap(std::move(heap), finding);
       } else {
         others.push_back(std::move(heap));
       }
@@ -308,6 +212,7 @@ class Joinder {
 
   const CaseFile& file_;
   const Ownership& ownership_;
+  const Merger merger_{ownership_};
   const Census* const census_;
   Hearing& hearing_;
   const std::vector<ResourceSuspect> suspects_;

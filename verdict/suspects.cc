@@ -6,9 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
-#include "specs/glob.h"
-#include "verdict/bounds.h"
-#include "verdict/growth.h"
+#include "verdict/outlook.h"
 #include "verdict/paths.h"
 
 namespace weft::verdict {
@@ -20,11 +18,9 @@ constexpr double kFewestGained = 10;
 constexpr double kManyGained = 100;
 constexpr double kLeastBytesGained = 256 << 10;
 constexpr double kMuchBytesGained = 16 << 20;
-constexpr double kFewestNewOwners = 5;
 // How many blocks of memory, or threads, one cleaner may release.
 constexpr double kMostPerCleaner = 8;
 constexpr double kExhaustedShare = 0.97;
-constexpr size_t kMostResourceStacks = 3;
 
 bool ShowsTrend(const std::vector<const ResourceReading*>& readings, int64_t work_ms) {
   return readings.size() >= kFewestPoints && readings.back()->at.work_ms >= work_ms / 2 &&
@@ -58,7 +54,7 @@ class Inquiry {
     if (!ShowsTrend(readings, work_ms)) return {};
     std::vector<ResourceSuspect> suspects;
     for (ResourceLine& line : LinesOver(file_.capture, finder_, readings)) {
-      if (Leaks(line)) suspects.push_back(Describe(std::move(line)));
+      if (Leaks(line)) suspects.push_back(Charge(file_, std::move(line)));
     }
     std::ranges::stable_sort(suspects, {}, [](const ResourceSuspect& each) {
       return std::tuple(!each.line.within.empty(), each.line.resource,
@@ -101,7 +97,7 @@ class Inquiry {
 
   // Whether cleaners or finalizers whose objects are unreachable have piled up in step with it.
   bool KeepsPaceWithCleaners(const ResourceLine& line) const {
-    const Census& census = TheSnapshot().census;
+    const Census& census = file_.TheSnapshot().census;
     for (int64_t node = 1; node < std::ssize(census.nodes); ++node) {
       if (static_cast<double>(census.nodes[node].doomed) < kFewestGained) continue;
       const Readings readings =
@@ -173,142 +169,10 @@ class Inquiry {
     const bool doubtful = line.Last().doubtful > line.Last().amount / 2;
     if (line.trend.course == Course::kSteady && !doubtful) return !MayAwaitCleaners(line);
     if (line.trend.course != Course::kFading && IsMuch(line, line.Gain())) {
-      const ResourceSuspect suspect = Describe(line);
+      const ResourceSuspect suspect = Charge(file_, line);
       if (suspect.excuse.empty()) hearing_.unclear.push_back(Subject(line));
     }
     return false;
-  }
-
-  ResourceSuspect Describe(ResourceLine line) const {
-    ResourceSuspect suspect{std::move(line)};
-    const ResourceLine& own = suspect.line;
-    Leak& leak = suspect.leak;
-    leak.resource = own.resource;
-    leak.taken = TakenBy(own, series_);
-    leak.dropped = own.Gain(&Stock::dropped) > own.Gain() / 2;
-    leak.type = leak.taken.front().kind;
-    leak.pid = file_.capture.pid;
-    if (IsInBytes(own.resource))
-      leak.bytes_per_minute = std::llround(own.PerSecond(own.Gain()) * 60);
-    // Where one pool keeps growing, the lines that give it work are to blame.
-    const bool owners_multiply = own.Gain(&Stock::pieces) >= kFewestNewOwners;
-    for (const auto& [source, pieces] : SourcesOf(own, series_, owners_multiply)) {
-      if (source->frames.empty() || leak.stacks.size() == kMostResourceStacks) continue;
-      if (leak.stacks.empty()) leak.place = finder_.In(*source);
-      leak.stacks.push_back({pieces, source->frames});
-    }
-    if (own.resource == Resource::kClassLoaders) {
-      const MetaspaceGrowth metaspace = MetaspaceOver(own, series_);
-      if (metaspace.bytes > 0) leak.metaspace_bytes = metaspace.bytes;
-      leak.metaspace_bytes_per_minute = std::llround(metaspace.per_second * 60);
-    }
-    const std::optional<Outlook> outlook = OutlookOf(own, series_);
-    if (outlook) {
-      leak.limit = outlook->limit;
-      leak.exhausted_in_s =
-          std::llround(std::min(outlook->room / own.PerSecond(own.Gain()), 0x1p52));
-    }
-    if (file_.snapshot) FindHolder(suspect);
-    if (own.resource == Resource::kThreads && !owners_multiply && own.Last().pieces > 1 &&
-        suspect.head == 0)
-      leak.holder.clear();
-    suspect.excuse = ExcuseFor(suspect, owners_multiply, outlook ? outlook->room : 0x1p52);
-    return suspect;
-  }
-
-  const Snapshot& TheSnapshot() const { return file_.history.snapshots()[*file_.snapshot]; }
-
-  // The outermost structure on the way that grows. A few more threads explain only a few more
-  // pieces.
-  int64_t HeadAbove(int64_t node, const ResourceLine& line) const {
-    const Census& census = TheSnapshot().census;
-    int64_t head = 0;
-    for (Course best = Course::kUneven; node != 0; node = census.nodes[node].parent) {
-      const Growth growth = GrowthOf(file_.history, *file_.snapshot, node);
-      if (growth.course < best || StepTo(census, node).kind == StepKind::kJvm ||
-          (IsPile(census, node) &&
-           (head != 0 || growth.Pace() * 4 < line.PerSecond(line.Gain(&Stock::pieces)))))
-        continue;
-      best = growth.course;
-      head = node;
-    }
-    return head;
-  }
-
-  void FindHolder(ResourceSuspect& suspect) const {
-    const Census& census = TheSnapshot().census;
-    const auto stock = std::ranges::find(suspect.line.stocks, TheSnapshot().at.uptime_ms,
-                                         [](const Stock& each) { return each.at.uptime_ms; });
-    if (stock == suspect.line.stocks.end() || suspect.leak.dropped) return;
-    std::vector<const Holding*> holdings = stock->holdings;
-    std::ranges::stable_sort(holdings, std::greater(), &Holding::amount);
-    for (const Holding* holding : holdings) {
-      if (holding->node > 0 && holding->node < std::ssize(census.nodes) &&
-          holding->amount * 10 >= holdings.front()->amount)
-        suspect.nodes.push_back(holding->node);
-    }
-    if (suspect.nodes.empty()) return;
-    int64_t node = suspect.nodes.front();
-    for (const int64_t each : suspect.nodes) {
-      suspect.head = HeadAbove(each, suspect.line);
-      if (suspect.head == 0) continue;
-      node = each;
-      break;
-    }
-    // A thread that pins something does so through one of its fields.
-    const bool by_head = suspect.head != 0 && (!IsPile(census, suspect.head) ||
-                                               suspect.line.resource == Resource::kThreads);
-    suspect.leak.holder = HolderOf(census, by_head ? suspect.head : node, file_.ownership);
-    suspect.leak.path = PathTo(census, node);
-    if (by_head && suspect.line.resource == Resource::kClassLoaders) NameThePin(suspect);
-  }
-
-  // The registry itself is the pin, whichever library's field was the first to lead there.
-  void NameThePin(ResourceSuspect& suspect) const {
-    const Ownership& ownership = file_.ownership;
-    const Rank rank = ownership.OfField(suspect.leak.holder);
-    const PathStep& step = StepTo(TheSnapshot().census, suspect.head);
-    if (rank != Rank::kJdk && !ownership.IsApplication(rank) && step.kind == StepKind::kField)
-      suspect.leak.holder = step.name;
-  }
-
-  std::string ExcuseFor(const ResourceSuspect& suspect, bool owners_multiply, double room) const {
-    const Capture& capture = file_.capture;
-    const ResourceLine& line = suspect.line;
-    const Leak& leak = suspect.leak;
-    double most = 0;
-    for (const Holding* holding : line.Last().holdings)
-      most += holding->most ? static_cast<double>(*holding->most) : INFINITY;
-    if (!owners_multiply && most - line.Last().amount < room)
-      return absl::StrCat(
-          "it is bounded by ",
-          line.Last().pieces > 1 ? "its pools' sizes, in all " : "its pool's size of ",
-          std::llround(most));
-    if (suspect.head != 0) {
-      // The bound counts only if the resource, too, has room for the structure when it is full.
-      const Growth growth = GrowthOf(file_.history, *file_.snapshot, suspect.head);
-      const double heap_room = room * growth.BytesPerSecond() / line.PerSecond(line.Gain());
-      const double most_bytes =
-          std::min(static_cast<double>(capture.heap.most_bytes),
-                   static_cast<double>(TheSnapshot().census.nodes.front().bytes) + heap_room);
-      if (const auto bound = BoundOn(file_.history, suspect.head, growth, file_.ownership,
-                                     std::llround(most_bytes)))
-        return absl::StrCat("it is bounded by ", *bound);
-    }
-    for (const std::string& name : {leak.holder, leak.place ? PlaceName(*leak.place) : ""}) {
-      if (const auto reason = name.empty() ? std::nullopt : Accepting(capture, name))
-        return *reason;
-    }
-    const auto in_scope = [&](const SitePlace& frame) {
-      return file_.ownership.OfClass(frame.class_name) != Rank::kJdk &&
-             GlobsAdmit(capture.include, capture.exclude, frame.class_name);
-    };
-    const bool has_scope = !capture.include.empty() || !capture.exclude.empty();
-    if (has_scope && std::ranges::none_of(leak.stacks, [&](const CallStack& stack) {
-          return std::ranges::any_of(stack.frames, in_scope);
-        }))
-      return "no class in scope was seen to acquire it";
-    return "";
   }
 
   const CaseFile& file_;

@@ -69,6 +69,8 @@ cc_library(
     srcs = [
         "footprint.cc",
         "holdings.cc",
+        "jvm_limits.cc",
+        "jvm_limits.h",
         "resource_watch.cc",
     ],
     hdrs = [

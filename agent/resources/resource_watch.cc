@@ -7,6 +7,7 @@
 
 #include "agent/census/schedule.h"
 #include "agent/jvm/jvm.h"
+#include "agent/resources/jvm_limits.h"
 #include "agent/resources/libc_hooks.h"
 #include "agent/resources/limits.h"
 
@@ -19,7 +20,6 @@ constexpr int64_t kPollMillis = 100;
 constexpr int64_t kShortestGapMillis = 1000;
 constexpr int64_t kLongestGapMillis = 120'000;
 constexpr int64_t kTimePerFootprintCost = 300;
-constexpr int64_t kManyMappings = 10;
 constexpr int64_t kFewestSwept = 1024;
 
 constexpr size_t kRisingReadings = 3;
@@ -54,21 +54,6 @@ bool IsHeld(const Census& census, int64_t node) {
 int64_t PlaceIn(const ResourceWatch::Look& look, std::span<const heap::SamplePlace> places,
                 const Watched& watched) {
   return places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
-}
-
-// What the JDK counts against its limit. Its class must have been used.
-int64_t ReservedForBuffers(JNIEnv* jni) {
-  const LocalFrame frame(jni);
-  jclass bits = jni->FindClass("java/nio/Bits");
-  if (Threw(jni)) return 0;
-  for (const char* name : {"TOTAL_CAPACITY", "totalCapacity"}) {
-    jfieldID field = jni->GetStaticFieldID(bits, name, "Ljava/util/concurrent/atomic/AtomicLong;");
-    jobject counter = Threw(jni) ? nullptr : jni->GetStaticObjectField(bits, field);
-    if (counter == nullptr) continue;
-    jfieldID value = jni->GetFieldID(jni->GetObjectClass(counter), "value", "J");
-    return Threw(jni) ? 0 : jni->GetLongField(counter, value);
-  }
-  return 0;
 }
 
 }  // namespace
@@ -205,39 +190,6 @@ void ResourceWatch::AddUnseen(Resource resource, const char* kind, std::optional
       {.source = sources_.NumberOf({{resource, kind}}, 0), .amount = unseen, .pieces = unseen});
 }
 
-std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) const {
-  std::vector<ResourceLimit> limits;
-  for (const auto& limit : {MemoryLimit(), ThreadLimit()}) {
-    if (limit) limits.push_back(*limit);
-  }
-  if (look.descriptors) limits.push_back(DescriptorLimit(*look.descriptors));
-  const auto flag = [&](std::string_view name) {
-    const auto* const value = hotspot_.Flag<uint64_t>(name);
-    return value == nullptr || *value >> 50 != 0 ? 0 : static_cast<int64_t>(*value);
-  };
-  if (const int64_t most = flag("MaxMetaspaceSize"); most > 0 && metaspace_.latest().used > 0)
-    limits.push_back(
-        {LimitKind::kMetaspace, "-XX:MaxMetaspaceSize", most, metaspace_.latest().used});
-  if (std::ranges::count(look.samples, kMappings, &Acquisition::channel) >= kManyMappings) {
-    if (const std::optional<ResourceLimit> limit = MappingLimit()) limits.push_back(*limit);
-  }
-  double capped = 0;
-  bool has_buffers = false;
-  for (const Acquisition& sample : look.samples) {
-    if (sample.channel != kUnsafeBlocks || !sample.source->head.capped) continue;
-    capped += sample.weight * static_cast<double>(sample.amount);
-    has_buffers |= sample.owner != nullptr;
-  }
-  if (capped == 0) return limits;
-  const int64_t most = flag("MaxDirectMemorySize");
-  limits.push_back(
-      {LimitKind::kBuffers,
-       most > 0 ? "-XX:MaxDirectMemorySize" : "-XX:MaxDirectMemorySize, by default the heap's size",
-       most > 0 ? most : most_heap_bytes_,
-       std::max(static_cast<int64_t>(capped), has_buffers ? ReservedForBuffers(jni) : 0)});
-  return limits;
-}
-
 void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, const Progress& at) {
   if (reason == "scheduled" && at.uptime_ms < measure_from_ms_) return;
   const int64_t started = NowNanos();
@@ -281,7 +233,8 @@ void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reaso
   sources_.KeepOnly(readings_);
   read_work_ms_ = at.work_ms;
   MeasureIfDue(look, reason, at);
-  const std::vector<ResourceLimit> limits = Limits(jni, look);
+  const std::vector<ResourceLimit> limits = LimitsOf(
+      jni, hotspot_, {look.samples, look.descriptors, metaspace_.latest().used, most_heap_bytes_});
   const std::lock_guard lock(series_mutex_);
   series_.sources = sources_.all();
   series_.readings = readings_;

@@ -60,7 +60,7 @@ class ResourceWatch {
   std::optional<int64_t> MostOf(JNIEnv* jni, const Watched& owner, int64_t amount);
   void AddUnseen(Resource resource, const char* kind, std::optional<int64_t> total,
                  ResourceReading& reading);
-  std::vector<ResourceLimit> Limits(JNIEnv* jni, const Look& look) const;
+
   void MeasureIfDue(const Look& look, std::string_view reason, const Progress& at);
 
   jvmtiEnv* const jvmti_;

@@ -41,6 +41,16 @@ TEST(Recorded, FinalizersThatOnlyWaitForACollectionAreNoLeak) {
   EXPECT_THAT(judgement.leaks, testing::IsEmpty());
 }
 
+TEST(Recorded, DirectBuffersLeakThoughTheHeapHardlyGrows) {
+  const Judgement judgement = JudgementOn("direct_buffers");
+  ASSERT_EQ(judgement.leaks.size(), 1);
+  EXPECT_EQ(judgement.leaks[0].holder, "DirectPerUpload.uploads");
+  EXPECT_EQ(TotalTaken(judgement.leaks[0]).amount, 600 << 18);
+  EXPECT_EQ(judgement.account->parts.at(4).bytes, 600 << 18);
+  EXPECT_EQ(CaptureJson(ParseCapture(Recorded("direct_buffers")).value()),
+            Recorded("direct_buffers"));
+}
+
 TEST(Recorded, IsReadWhole) {
   const std::string text = Recorded("backlog");
   const auto one_line = [](const std::string& json) {

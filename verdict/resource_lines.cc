@@ -21,6 +21,19 @@ void AddHolding(const Holding& holding, Stock& stock) {
   stock.holdings.push_back(&holding);
 }
 
+// Without a census, what may be garbage is so if nearly all was at the last.
+void SettleDoubts(ResourceLine& line, const std::vector<const ResourceReading*>& readings) {
+  constexpr double kGarbagePerKept = 9;
+  bool was_garbage = false;
+  for (size_t i = 0; i < readings.size(); ++i) {
+    Stock& stock = line.stocks[i];
+    if (readings[i]->counted) was_garbage = stock.garbage > stock.amount * kGarbagePerKept;
+    if (!was_garbage || stock.doubtful < stock.amount) continue;
+    stock.garbage += std::exchange(stock.amount, 0);
+    stock.doubtful = stock.pieces = 0;
+  }
+}
+
 }  // namespace
 
 double ResourceLine::PerSecond(double gain) const {
@@ -78,7 +91,10 @@ std::vector<ResourceLine> LinesOver(const Capture& capture, const LineFinder& fi
       AddHolding(holding, lines[position->second].stocks[i]);
     }
   }
-  for (ResourceLine& line : lines) line.trend = TrendOfLine(line, &Stock::amount, readings.size());
+  for (ResourceLine& line : lines) {
+    SettleDoubts(line, readings);
+    line.trend = TrendOfLine(line, &Stock::amount, readings.size());
+  }
   return lines;
 }
 

@@ -149,6 +149,20 @@ TEST(Resources, WhatMayBeGarbageIsNoLeak) {
   EXPECT_THAT(Said(with(&Holding::error, kMiB)), testing::IsEmpty());
 }
 
+TEST(Resources, WhereCensusesAreFewTheLastSaysWhatIsGarbage) {
+  Capture capture =
+      WithResources([](double t) { return std::vector{Has(kBuffer, 100 * t, kMiB)}; });
+  std::vector<ResourceReading>& readings = capture.resources->readings;
+  for (ResourceReading& reading : readings) {
+    reading.counted = false;
+    reading.holdings[0].doubtful = reading.holdings[0].amount;
+  }
+  EXPECT_THAT(Said(capture), testing::ElementsAre("unjudged"));
+  readings[5].counted = true;
+  readings[5].holdings[0] = {.source = kBuffer, .garbage = readings[5].holdings[0].amount};
+  EXPECT_THAT(Said(capture), testing::IsEmpty());
+}
+
 TEST(Resources, WhatCleanersKeepPaceWithMayBeTheirsToRelease) {
   const auto beside = [](int64_t source, int64_t each, double cleaners) {
     return Said(WithResources(

@@ -175,6 +175,7 @@ TEST(Resources, WhatCleanersKeepPaceWithMayBeTheirsToRelease) {
   };
   EXPECT_THAT(beside(kBuffer, kMiB, 300), testing::IsEmpty());
   EXPECT_THAT(beside(kBuffer, kMiB, 5000), testing::ElementsAre("direct 10"));
+  EXPECT_THAT(beside(kBuffer, kMiB, 80), testing::ElementsAre("direct 10"));
   EXPECT_THAT(beside(kWorker, 1, 600), testing::ElementsAre("unjudged"));
   EXPECT_THAT(beside(kFile, 1, 600), testing::ElementsAre("descriptors 20"));
 }

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
+#include "verdict/growth.h"
 #include "verdict/outlook.h"
 #include "verdict/paths.h"
 
@@ -102,14 +103,15 @@ class Inquiry {
       if (static_cast<double>(census.nodes[node].doomed) < kFewestGained) continue;
       const Readings readings =
           file_.history.Of(file_.history.KeyOf(*file_.snapshot, node), *file_.snapshot);
+      std::vector<double> doomed;
+      for (const Reading& reading : readings) doomed.push_back(reading.doomed);
       const auto first =
           std::ranges::lower_bound(readings, line.First().at.uptime_ms, {},
                                    [](const Reading& each) { return each.at.uptime_ms; });
-      if (first == readings.end() ||
-          !std::ranges::is_sorted(first, readings.end(), {}, &Reading::doomed))
+      if (first == readings.end() || TrendInRun(readings, doomed).course != Course::kSteady)
         continue;
-      const double each = line.Gain(&Stock::pieces) / (readings.back().doomed - first->doomed);
-      if (each > 0.75 && each <= kMostPerCleaner && std::abs(each / std::round(each) - 1) < 0.15)
+      const double each = line.Gain(&Stock::pieces) / (doomed.back() - first->doomed);
+      if (each > 0.5 && each < kMostPerCleaner + 0.5 && std::abs(each - std::round(each)) < 0.15)
         return true;
     }
     return false;

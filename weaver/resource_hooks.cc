@@ -95,8 +95,8 @@ class MethodHooks {
   bool IsInEachFrame(size_t position) const {
     const classfile::Attribute* const map =
         FindAttribute(code_.attributes, file_.pool, "StackMapTable");
-    const auto frames =
-        classfile::ReadStackMap(map == nullptr ? std::string_view("\0", 2) : map->data);
+    if (map == nullptr) return true;
+    const auto frames = classfile::ReadStackMap(map->data);
     if (!frames.ok()) return false;
     size_t locals = parameters_.size();
     for (const classfile::Frame& frame : *frames) {

@@ -105,7 +105,7 @@ uint64_t Library::AddressIn(int64_t tag) const {
 bool Library::Mentions(std::string_view prefix) const {
   const std::string_view names(reinterpret_cast<const char*>(AddressIn(DT_STRTAB)),
                                Dynamic(DT_STRSZ));
-  return absl::StrContains(names, absl::StrCat(std::string_view("", 1), prefix));
+  return absl::StrContains(names, absl::StrCat(std::string(1, '\0'), prefix));
 }
 
 bool Library::Contains(const void* address) const {

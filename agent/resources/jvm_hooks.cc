@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <bit>
 #include <new>
 #include <string>
 
@@ -50,9 +51,8 @@ bool UnloadsAlone(jvmtiEnv* jvmti, JNIEnv* jni, jclass type) {
   const jlong klass =
       jni->CallStaticLongMethod(unloading.hooks, unloading.read, type, jlong{unloading.klass});
   if (Threw(jni) || klass == 0) return true;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   const auto* const data =
-      Load<const char*>(reinterpret_cast<const char*>(klass) + *unloading.loader_data);
+      Load<const char*>(std::bit_cast<const char*>(klass) + *unloading.loader_data);
   return Load<bool>(data + *unloading.flag);
 }
 

@@ -84,6 +84,14 @@ cc_library(
     ],
 )
 
+# Where a running JVM's captures go.
+cc_library(
+    name = "signpost",
+    srcs = ["signpost.cc"],
+    hdrs = ["signpost.h"],
+    deps = ["@com_google_absl//absl/strings"],
+)
+
 cc_library(
     name = "capture_reader",
     srcs = ["capture_reader.cc"],

@@ -116,6 +116,7 @@ absl::Status MoveToEarlierRuns(const std::string& out, const RunFiles& files) {
       EarlierFolder(out), "/", absl::FormatTime(kRunNameFormat, start, absl::UTCTimeZone()));
   absl::Status status;
   for (const JvmFile& file : files) {
+    if (!file.running) unlink(MetricsPath(out, file.pid, file.start_ms).c_str());
     const auto own = find_folder(file);
     status.Update(MoveCapture(file, own == awaited.end() ? folder : own->second));
   }

@@ -14,6 +14,7 @@ inline constexpr int64_t kMostEarlierBytes = int64_t{256} << 20;
 
 // Moves `files`, which are one run's and lie in `out`, to that run's folder. The capture of a JVM
 // that is still running stays, and joins its own run when it is passed again after the JVM's end.
+// The metrics that a killed JVM has left are deleted.
 absl::Status MoveToEarlierRuns(const std::string& out, const RunFiles& files);
 
 // Deletes the oldest runs' captures until `kMostEarlierBytes` are left. Returns what to tell the

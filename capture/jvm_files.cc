@@ -53,6 +53,10 @@ std::string PendingName(int64_t pid, int64_t start_ms, const RunTies& run) {
   return absl::StrCat(kPendingPrefix, pid, "-", start_ms, ".", run.id, ".", run.under);
 }
 
+std::string MetricsPath(std::string_view folder, int64_t pid, int64_t start_ms) {
+  return absl::StrCat(absl::StripSuffix(folder, "/"), "/metrics-", pid, "-", start_ms, ".prom");
+}
+
 std::optional<JvmFile> ReadJvmFile(const std::string& path) {
   std::string_view name = std::string_view(path).substr(path.rfind('/') + 1);
   const bool pending = absl::ConsumePrefix(&name, kPendingPrefix);

@@ -34,6 +34,9 @@ struct JvmFile {
 // `pending-PID-START.ID.UNDER`.
 std::string PendingName(int64_t pid, int64_t start_ms, const RunTies& run);
 
+// `folder/metrics-PID-START.prom`, which a JVM keeps beside its capture while it is watched.
+std::string MetricsPath(std::string_view folder, int64_t pid, int64_t start_ms);
+
 // Reads only the start of a capture. Empty if `path` has neither kind of name.
 std::optional<JvmFile> ReadJvmFile(const std::string& path);
 

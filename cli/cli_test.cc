@@ -22,7 +22,8 @@ using testing::StartsWith;
 
 TEST(Usage, HelpAndVersionSucceed) {
   EXPECT_THAT(Shell("weft --version").out, StartsWith("weft 0."));
-  for (const char* command : {"", "run", "report", "attach", "dump", "detach", "diff", "drill"}) {
+  for (const char* command :
+       {"", "run", "report", "attach", "dump", "detach", "top", "diff", "drill"}) {
     const Outcome help = Shell(absl::StrCat("weft ", command, " --help"));
     EXPECT_EQ(help.status, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:"));
@@ -75,6 +76,17 @@ TEST(Usage, MistakesGiveStatus2BeforeTheProgramStarts) {
     EXPECT_EQ(outcome.out, "") << arguments;
     EXPECT_THAT(outcome.err, AllOf(StartsWith("weft: "), HasSubstr(message)));
   }
+}
+
+// `script` gives the command a terminal.
+TEST(Report, IsInColourOnlyOnATerminalThatWantsIt) {
+  const Outcome outcome = Shell(R"sh(
+      export TERM=xterm; unset NO_COLOR
+      coloured() { script -qc "$1" /dev/null </dev/null | grep -q "$(printf '\033')"; echo $?; }
+      report='weft report "$SAMPLE"'
+      coloured "$report"; coloured "NO_COLOR=1 $report"; coloured "TERM=dumb $report"
+      coloured "$report | cat"; coloured "$report -o r.txt; cat r.txt")sh");
+  EXPECT_EQ(outcome.out, "0\n1\n1\n1\n1\n") << outcome.err;
 }
 
 TEST(Run, LeavesArgumentsStreamsAndStatusAlone) {

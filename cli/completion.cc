@@ -24,7 +24,7 @@ constexpr char kScript[] = R"sh(_weft() {
       *:--fail-on:*) choices='leak violation' ;;
       sites:--format:*) choices='text json csv' ;;
       check:--format:*) choices='text json sarif' ;;
-      report:--format:*) choices='text json csv html sarif pprof' ;;
+      report:--format:*) choices='text json csv html sarif pprof prometheus' ;;
       *:--format:*) choices='text json' ;;
 $4    esac
   fi

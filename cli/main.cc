@@ -24,6 +24,7 @@
 #include "cli/process.h"
 #include "cli/report_command.h"
 #include "cli/run_command.h"
+#include "cli/top/top_command.h"
 #include "specs/options.h"
 
 namespace weft {
@@ -39,6 +40,7 @@ constexpr char kExamples[] = R"(Examples:
   weft run --fail-on leak -- mvn test       Fail a build that leaks
   weft check app.jar                        Find misuse of APIs without running it
   weft attach 4242                          Watch a JVM that is already running
+  weft top 4242                             Follow what grows in a watched JVM
   weft report heap.hprof --sites app.jar    Show what fills a heap dump, and the lines that add to it
 
 weft COMMAND --help describes each command.)";
@@ -58,6 +60,7 @@ constexpr char kReportExamples[] = R"(Examples:
   weft report weft-out
   weft report weft-out --sites sites.json --sources src/main/java --all
   weft report weft-out -o report.html
+  weft report weft-out --format prometheus
   weft report java_pid4242.hprof --sites app.jar
   weft report monday.hprof.gz tuesday.hprof.gz)";
 
@@ -70,6 +73,14 @@ constexpr char kAttachExamples[] = R"(Examples:
   weft attach 4242 --include 'com.acme.**' --out live
   weft dump 4242
   weft detach 4242)";
+
+constexpr char kTopExamples[] =
+    R"(It reads the captures that the JVM saves anyway, so it never stops the program. Press q to leave.
+If stdout is no terminal, it prints once.
+
+Examples:
+  weft top 4242
+  weft top 4242 > now.txt)";
 
 constexpr char kDiffExamples[] = R"(Examples:
   weft diff before after
@@ -125,8 +136,8 @@ void AddReportOptions(CLI::App& app, ReportOptions& options) {
   app.add_option("--sources", options.sources, "A source folder or jar: adds each site's text")
       ->type_name("DIR")
       ->allow_extra_args(false);
-  AddOutputOptions(app, "text (default), json, csv, html, sarif or pprof", options.format,
-                   options.output);
+  AddOutputOptions(app, "text (default), json, csv, html, sarif, pprof or prometheus",
+                   options.format, options.output);
   CLI::Option* all = app.add_flag("--all", options.all, "Show every row of the text report");
   app.add_option_function<int>(
          "--top", [&options](int rows) { options.top = rows; },
@@ -290,6 +301,9 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
   CLI::App& dump = AddAttachCommand(app, "dump", "Capture a watched JVM now", attach_options);
   CLI::App& detach =
       AddAttachCommand(app, "detach", "Capture a JVM and stop watching it", attach_options);
+  CLI::App& top =
+      AddAttachCommand(app, "top", "Follow what grows in a watched JVM", attach_options);
+  top.footer(kTopExamples);
   DiffOptions diff_options;
   CLI::App& diff =
       *app.add_subcommand("diff", "Rank what grew from one run or heap dump to another");
@@ -329,6 +343,7 @@ absl::StatusOr<int> Dispatch(std::vector<std::string> arguments) {
   if (attach.parsed()) return Done(RunAttach(AttachCommand::kAttach, attach_options));
   if (dump.parsed()) return Done(RunAttach(AttachCommand::kDump, attach_options));
   if (detach.parsed()) return Done(RunAttach(AttachCommand::kDetach, attach_options));
+  if (top.parsed()) return Done(RunTop(attach_options.pid));
   if (diff.parsed()) return Done(RunDiff(diff_options));
   if (drill.parsed()) return Done(drill::RunDrill(drill_options));
   if (!run.parsed()) return absl::InvalidArgumentError(absl::StrCat("no command\n\n", kExamples));

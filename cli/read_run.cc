@@ -17,7 +17,8 @@
 
 namespace weft {
 
-absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& output) {
+absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& output,
+                               std::vector<Capture>* captures) {
   std::vector<JvmFile> files = {{.path = input}};
   if (IsFolder(input)) {
     WEFT_ASSIGN_OR_RETURN(files, ListJvmFiles(input));
@@ -46,6 +47,7 @@ absl::StatusOr<Report> ReadRun(const std::string& input, const std::string& outp
                      ". If it is a heap dump, give the file, gzipped or not, and no pipe"));
   }
   WEFT_RETURN_IF_ERROR(record.status());
+  if (captures != nullptr) *captures = record->captures;
   WEFT_ASSIGN_OR_RETURN(Report report, std::move(*record).Merge());
   // No later run has set them aside, so they may have been copied here to be checked.
   if (!left_out.empty()) AddBlindSpot(left_out + ". Give each run a folder of its own", report);

@@ -1,6 +1,7 @@
 #include "cli/run_command.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -31,7 +32,7 @@ absl::StatusOr<Report> Summarise(const OutFolder& folder, const Config& config) 
     Complain(metadata.status());
   }
   std::cerr << "\nweft: captured " << Counted(std::ssize(report.jvms), "JVM") << "\n"
-            << Summary(report, config.out, config.sites);
+            << Summary(report, config.out, config.sites, Palette::For(STDERR_FILENO));
   return report;
 }
 

@@ -4,13 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "report/colour.h"
 #include "report/report.h"
 
 namespace weft {
 
 // A few lines about `report`, then the command that shows all of `input`, a folder or a capture.
 // `sites` is the metadata file, or empty.
-std::string Summary(const Report& report, std::string_view input, std::string_view sites);
+std::string Summary(const Report& report, std::string_view input, std::string_view sites,
+                    Palette palette, bool with_heap = true);
 
 }  // namespace weft
 

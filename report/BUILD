@@ -93,6 +93,26 @@ cc_library(
     ],
 )
 
+# What the reports for a terminal share.
+cc_library(
+    name = "terminal",
+    srcs = [
+        "colour.cc",
+        "overview.cc",
+    ],
+    hdrs = [
+        "colour.h",
+        "overview.h",
+    ],
+    visibility = [":readers"],
+    deps = [
+        ":phrases",
+        ":report",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
 cc_library(
     name = "source_text",
     srcs = ["source_text.cc"],
@@ -158,6 +178,7 @@ cc_library(
         ":phrases",
         ":report",
         ":sarif_log",
+        ":terminal",
         "//base:escaping",
         "//base:json_writer",
         "//capture:capture_schema",

@@ -35,8 +35,13 @@ std::string Exactly(int64_t bytes, int64_t objects) {
   return absl::StrCat(ByteSize(bytes), " in ", Counted(objects, "object"));
 }
 
-// The exact part is given apart, as the sampled part's error may well be larger than it.
+// A sum that is smaller than its error says nothing, so then only the exact part is given.
 std::string Total(const Report& report, const Amount& amount) {
+  const Row& sum = report.total.row;
+  const int64_t bytes_error = sum.*amount.bytes_error;
+  const int64_t objects_error = sum.*amount.objects_error;
+  if (objects_error == 0 && bytes_error == 0)
+    return Exactly(sum.*amount.bytes, sum.*amount.objects);
   int64_t objects = 0;
   int64_t bytes = 0;
   for (const Entry& entry : report.entries) {
@@ -44,23 +49,15 @@ std::string Total(const Report& report, const Amount& amount) {
     objects += entry.row.*amount.objects;
     bytes += entry.row.*amount.bytes;
   }
-  const Row& sum = report.total.row;
-  if (sum.*amount.objects_error == 0 && sum.*amount.bytes_error == 0)
-    return Exactly(bytes, objects);
-  const int64_t more_bytes = sum.*amount.bytes - bytes;
-  const int64_t more_objects = sum.*amount.objects - objects;
-  const int64_t bytes_error = sum.*amount.bytes_error;
-  const int64_t objects_error = sum.*amount.objects_error;
-  return absl::StrCat(
-      Exactly(bytes, objects), ", and ",
-      IsWorthShowing(more_bytes, bytes_error)
-          ? absl::StrCat("an estimated ", ByteSize(more_bytes), " ±", ByteSize(bytes_error))
-          : absl::StrCat("at most ", ByteSize(more_bytes + bytes_error)),
-      " in ",
-      IsWorthShowing(more_objects, objects_error)
-          ? absl::StrCat(Grouped(more_objects), " ±", Grouped(objects_error))
-          : absl::StrCat("at most ", Grouped(more_objects + objects_error)),
-      " more");
+  if (!IsWorthShowing(sum.*amount.bytes, bytes_error)) {
+    return objects == 0 ? "too little to estimate from the samples"
+                        : absl::StrCat("at least ", Exactly(bytes, objects),
+                                       "; the rest is too little to estimate from the samples");
+  }
+  return absl::StrCat("about ", ByteSize(sum.*amount.bytes), " ±", ByteSize(bytes_error),
+                      IsWorthShowing(sum.*amount.objects, objects_error)
+                          ? absl::StrCat(" in about ", Counted(sum.*amount.objects, "object"))
+                          : "");
 }
 
 }  // namespace

@@ -175,11 +175,9 @@ TEST(TextReport, ShowsTheLeakFirstAndEveryCaveat) {
      a.B.put:48
      a.Shop.main
 
-a.Shop (process 4242) ran 2.5 s on OpenJDK 64-Bit Server VM 17.0.15+6
-  track exact, indirect sampled; 5 sites woven in 2 classes; 3 collections (G1)
-
-Allocated  5.0 MiB in 5,900 objects, and an estimated 31.2 KiB ±6.2 KiB in 1,000 ±200 more
-Live       4.7 KiB in 300 objects, and an estimated 3.1 KiB ±1.6 KiB in 100 ±50 more
+What the watched sites made:
+Allocated  about 5.0 MiB ±6.2 KiB in about 6,900 objects
+Live       about 7.8 KiB ±1.6 KiB in about 400 objects
 Injected   4.7 KiB in 300 objects
 
 LIVE BYTES  LIVE  AGES  ALLOCATED      BYTES  SITE    TYPE
@@ -200,6 +198,9 @@ KEPT BYTES  KEPT  SITE    TYPE
   a.B:70         Oops  returned
   a.Unloaded:70  Oops  returned
 
+a.Shop (process 4242) ran 2.5 s on OpenJDK 64-Bit Server VM 17.0.15+6
+  track exact, indirect sampled; 5 sites woven in 2 classes; 3 collections (G1)
+
 Skipped, in whole or in part:
   a.Huge#<clinit>: too long
 
@@ -208,6 +209,29 @@ Warning: leak.toml:1: "a.B:61" matched no site; the nearest are a.B:60
 Note: A note.
 Note: Left out, as skipped or not known to be in scope: 3 sites of the metadata.
 )");
+}
+
+TEST(TextReport, GivesNoTotalThatItsErrorExceeds) {
+  Capture capture = Sample();
+  for (Row& row : capture.rows) row.live_bytes_error *= 1000;
+  EXPECT_THAT(TextReport(Merged({capture}), 20),
+              HasSubstr("\nLive       at least 4.7 KiB in 300 objects; the rest is too little"));
+}
+
+TEST(TextReport, GoesFromTheAnswerToTheSitesWithTheExactTotalFirst) {
+  const Report report = Merged({ReadCapture("capture/testdata/version2.json").value()});
+  EXPECT_THAT(TextReport(report, 20),
+              testing::ContainsRegex("^1 leak found.*\n1\\. .*\nReachable objects take .*\nLargest "
+                                     "holders:.*\nAllocated .*\nLIVE BYTES.* ran "));
+}
+
+TEST(TextReport, HasTheSameWordsInColour) {
+  const Report report = Joined(SampleMetadata());
+  std::string text = TextReport(report, 20, {.coloured = true});
+  EXPECT_THAT(text, testing::StartsWith("\x1b[1;31m1 leak found.\x1b[0m\n"));
+  for (size_t at = 0; (at = text.find('\x1b')) != text.npos;)
+    text.erase(at, text.find('m', at) + 1 - at);
+  EXPECT_EQ(text, TextReport(report, 20));
 }
 
 TEST(TextReport, SaysHowManyRowsItLeftOut) {

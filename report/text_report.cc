@@ -10,6 +10,7 @@
 #include "report/dumps/dump_text.h"
 #include "report/dumps/dump_words.h"
 #include "report/figures.h"
+#include "report/overview.h"
 #include "report/phrases.h"
 #include "report/resources.h"
 #include "report/site_table.h"
@@ -48,18 +49,29 @@ std::string Jvms(const Report& report, size_t limit) {
 
 std::string TotalLines(const Report& report) { return absl::StrJoin(Totals(report), "\n") + "\n"; }
 
-std::string Headline(size_t index, const Verdict& verdict) {
-  return Paragraph(absl::StrCat(index + 1, ". ", verdict.headline));
+// Paints the first line of `text`.
+std::string Titled(std::string_view text, Tone tone, Palette palette) {
+  const size_t end = std::min(text.find('\n'), text.size());
+  return palette.Paint(tone, text.substr(0, end)).append(text.substr(end));
 }
 
-std::string Verdicts(const Report& report, size_t limit) {
-  std::string text = Paragraph(OverallVerdict(report));
+std::string Answer(const Report& report, Palette palette) {
+  return palette.Paint(ToneOfAnswer(report), Paragraph(OverallVerdict(report)));
+}
+
+std::string Headline(size_t index, const Verdict& verdict, Palette palette) {
+  return palette.Paint(Tone::kStrong, Paragraph(absl::StrCat(index + 1, ". ", verdict.headline)));
+}
+
+std::string Verdicts(const Report& report, size_t limit, Palette palette) {
+  std::string text = Answer(report, palette);
   for (size_t i = 0; i < std::min(limit, report.leaks.size()); ++i) {
     const Verdict verdict = VerdictOn(report.leaks[i], report);
-    text += "\n" + Headline(i, verdict);
+    text += "\n" + Headline(i, verdict, palette);
     if (!verdict.source.empty()) text += Paragraph("     " + verdict.source);
     text += Paragraph("   " + verdict.holder);
-    if (!verdict.outlook.empty()) text += Paragraph("   " + verdict.outlook);
+    if (!verdict.outlook.empty())
+      text += palette.Paint(Tone::kBad, Paragraph("   " + verdict.outlook));
     for (const std::string& sentence : verdict.analysis) text += Paragraph("   " + sentence);
     text += TitledLines("Path from a root", verdict.path, verdict.path.size());
     text += TitledLines(verdict.stack_title, verdict.stack, verdict.stack.size());
@@ -69,14 +81,14 @@ std::string Verdicts(const Report& report, size_t limit) {
   if (!report.leaks.empty() && !report.excused.empty()) text += "\n";
   for (const std::string& sentence : Excuses(report)) text += Paragraph(sentence);
   const std::string hint = MetadataHint(report);
-  return hint.empty() ? text : text + "\n" + Paragraph(hint);
+  return hint.empty() ? text : text + "\n" + palette.Paint(Tone::kFaint, Paragraph(hint));
 }
 
-std::string BriefVerdicts(const Report& report) {
-  std::string text = Paragraph(OverallVerdict(report));
+std::string BriefVerdicts(const Report& report, Palette palette) {
+  std::string text = Answer(report, palette);
   for (size_t i = 0; i < std::min(kSummaryRows, report.leaks.size()); ++i) {
     const Verdict verdict = VerdictOn(report.leaks[i], report);
-    text += Headline(i, verdict) + Paragraph("   " + verdict.holder);
+    text += Headline(i, verdict, palette) + Paragraph("   " + verdict.holder);
   }
   return text;
 }
@@ -89,22 +101,33 @@ std::string Holders(const Report& report, size_t limit) {
   return text.empty() ? "" : "Largest holders:\n" + text;
 }
 
-std::string Accounts(const Report& report, size_t limit) {
-  std::string text;
+std::string Reachable(const Report& report) {
+  const std::string sentence = ReachableSentence(report);
+  return sentence.empty() ? "" : Paragraph(sentence);
+}
+
+std::string Memory(const Report& report, size_t limit, Palette palette) {
+  std::string text = palette.Paint(Tone::kStrong, Reachable(report));
   for (const MemoryAccount& account : First(report.accounts, Fewer(limit))) {
     const std::vector<std::string> lines = AccountLines(account, report);
     absl::StrAppend(&text, lines.front(), ":\n");
-    for (const std::string& line : std::span(lines).subspan(1))
-      absl::StrAppend(&text, "  ", line, "\n");
+    for (size_t i = 1; i < lines.size(); ++i) {
+      const bool grows = i <= account.parts.size() && account.parts[i - 1].bytes_per_minute;
+      absl::StrAppend(&text, "  ", palette.Paint(grows ? Tone::kUnsure : Tone::kPlain, lines[i]),
+                      "\n");
+    }
   }
   return text;
 }
 
-std::string Sites(const Report& report, size_t limit) {
+std::string Sites(const Report& report, size_t limit, Palette palette) {
   const Entries entries = Select(report, Ran);
-  if (entries.empty()) return "";
-  return absl::StrCat(SiteTable(First(entries, limit)), LeftOut(entries.size(), limit),
-                      SiteTableLegend(First(entries, limit)));
+  if (entries.empty()) return TotalLines(report);
+  return absl::StrCat(palette.Paint(Tone::kStrong, "What the watched sites made:\n"),
+                      TotalLines(report), "\n",
+                      Titled(SiteTable(First(entries, limit)), Tone::kStrong, palette),
+                      LeftOut(entries.size(), limit),
+                      palette.Paint(Tone::kFaint, SiteTableLegend(First(entries, limit))));
 }
 
 std::string Injected(const Report& report, size_t limit) {
@@ -140,46 +163,55 @@ std::string Notes(const Report& report) {
   return text;
 }
 
-std::string BriefGuards(const Report& report) {
-  return BriefViolationsText(report.findings, kSummaryRows) + Paragraph(GuardCoverage(report));
+Tone ToneOfGuards(const Report& report) {
+  return report.findings.violations.empty() ? Tone::kStrong : Tone::kBad;
 }
 
-std::string BriefMemory(const Report& report) {
+std::string BriefGuards(const Report& report, Palette palette) {
+  return Titled(BriefViolationsText(report.findings, kSummaryRows), ToneOfGuards(report), palette) +
+         Paragraph(GuardCoverage(report));
+}
+
+std::string BriefMemory(const Report& report, Palette palette, bool with_heap) {
   const Entries entries = Select(report, Ran);
   const bool with_table =
       report.leaks.empty() && report.findings.violations.empty() && !entries.empty();
-  return absl::StrCat(BriefVerdicts(report), TotalLines(report),
+  return absl::StrCat(BriefVerdicts(report, palette), with_heap ? Reachable(report) : "",
+                      TotalLines(report),
                       with_table ? SiteTable(First(entries, kSummaryRows)) : "");
 }
 
 }  // namespace
 
-std::string TextReport(const Report& report, size_t limit) {
+std::string TextReport(const Report& report, size_t limit, Palette palette) {
+  const auto titled = [&](std::string_view text) { return Titled(text, Tone::kStrong, palette); };
   std::vector<std::string> sections;
   if (HasGuards(report)) {
-    sections = {ViolationsText(report.findings, limit), Paragraph(GuardCoverage(report))};
+    sections = {Titled(ViolationsText(report.findings, limit), ToneOfGuards(report), palette),
+                Paragraph(GuardCoverage(report))};
   }
   if (report.dumps) {
-    const std::string answer = Paragraph(HeapAnswer(report));
-    const std::string verdicts = Verdicts(report, limit);
+    const std::string answer = palette.Paint(Tone::kStrong, Paragraph(HeapAnswer(report)));
+    const std::string verdicts = Verdicts(report, limit, palette);
     sections.push_back(report.judged ? verdicts + "\n" + answer : answer + verdicts);
     std::ranges::move(DumpSections(report, limit), std::back_inserter(sections));
   } else if (HasOnlyGuards(report)) {
     sections.push_back(Jvms(report, limit));
   } else {
-    sections.insert(sections.end(),
-                    {Verdicts(report, limit), Jvms(report, limit), Accounts(report, limit),
-                     Holders(report, limit), TotalLines(report), Sites(report, limit),
-                     Injected(report, limit), Idle(report, limit)});
+    sections.insert(sections.end(), {Verdicts(report, limit, palette),
+                                     Memory(report, limit, palette), titled(Holders(report, limit)),
+                                     Sites(report, limit, palette), titled(Injected(report, limit)),
+                                     titled(Idle(report, limit)), Jvms(report, limit)});
   }
-  sections.insert(sections.end(), {SkippedList(report, limit), Notes(report)});
+  sections.insert(sections.end(), {titled(SkippedList(report, limit)), Notes(report)});
   std::erase(sections, "");
   return absl::StrJoin(sections, "\n");
 }
 
-std::string TextSummary(const Report& report) {
-  return absl::StrCat(HasGuards(report) ? BriefGuards(report) : "",
-                      HasOnlyGuards(report) ? "" : BriefMemory(report), TextCaveats(report));
+std::string TextSummary(const Report& report, Palette palette, bool with_heap) {
+  return absl::StrCat(HasGuards(report) ? BriefGuards(report, palette) : "",
+                      HasOnlyGuards(report) ? "" : BriefMemory(report, palette, with_heap),
+                      TextCaveats(report));
 }
 
 std::string TextCaveats(const Report& report) {

@@ -4,16 +4,18 @@
 #include <cstddef>
 #include <string>
 
+#include "report/colour.h"
 #include "report/report.h"
 
 namespace weft {
 
-// The report for a terminal. Each list stops after `limit` items and says how many it left out.
-std::string TextReport(const Report& report, size_t limit);
+// The report for a terminal: the answer, each verdict, memory, holders, sites and the run.
+// Each list stops after `limit` items and says how many it left out.
+std::string TextReport(const Report& report, size_t limit, Palette palette = {});
 
-// A few lines for the end of a run: the verdicts, the totals, the first sites if nothing is wrong,
-// and the caveats.
-std::string TextSummary(const Report& report);
+// A few lines for the end of a run: the verdicts, how full the heap is, the totals, the first sites
+// if nothing is wrong, and the caveats.
+std::string TextSummary(const Report& report, Palette palette = {}, bool with_heap = true);
 
 // What a reader of the figures alone would miss: unmatched and capped injections, the number of
 // skipped classes, and the notes.

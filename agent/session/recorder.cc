@@ -94,6 +94,14 @@ Recorder::Recorder(Agent& agent, std::string collector) : agent_(agent) {
   if (config.memdefender) constant_.source_roots = config.memdefender->source_roots;
 }
 
+void Recorder::Join(std::shared_ptr<RunMember> member) {
+  member_ = std::move(member);
+  std::error_code ignored;
+  signpost_.emplace(
+      CaptureHome{member_->start_ms(), std::filesystem::absolute(agent_.config.out, ignored)});
+  metrics_.emplace(agent_.config.out, member_->start_ms());
+}
+
 void Recorder::AfterClassLoad() {
   if (!member_->may_mark()) return;
   Capture so_far;
@@ -183,6 +191,11 @@ absl::StatusOr<Capture> Recorder::CollectAndCount(JNIEnv* jni) {
 }
 
 absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take, bool last) try {
+  unjudged_.reset();
+  if (last) {
+    metrics_->Remove();
+    signpost_.reset();
+  }
   member_->Arrive();
   const bool was_pending = !member_->may_mark();
   Capture capture = take();
@@ -196,10 +209,16 @@ absl::StatusOr<std::string> Recorder::Save(const std::function<Capture()>& take,
   if (!path.ok() && last) {
     member_->Fail(absl::StrCat("could not write its capture: ", path.status().message()));
   }
+  if (path.ok() && !last) unjudged_ = std::move(capture);
   return path;
 } catch (const std::bad_alloc&) {
   // The program may yet survive this. A status without a message takes no memory.
   return absl::ResourceExhaustedError("");
+}
+
+void Recorder::SaveMetrics() {
+  if (unjudged_) metrics_->Replace(*unjudged_);
+  unjudged_.reset();
 }
 
 void Recorder::SaveFirst() {
@@ -207,10 +226,14 @@ void Recorder::SaveFirst() {
   if (agent_.config.interval == absl::ZeroDuration() || saved_last_) return;
   // The next capture meets the same trouble as this one, and tells of it.
   Save([&] { return Take("periodic"); }, false).IgnoreError();
+  SaveMetrics();
 }
 
 void Recorder::SaveIfDue(bool has_news) {
-  if (const std::unique_lock lock(saving_, std::try_to_lock); lock) member_->Arrive();
+  if (const std::unique_lock lock(saving_, std::try_to_lock); lock) {
+    member_->Arrive();
+    SaveMetrics();  // For a capture that one of the program's threads took.
+  }
   has_news_ |= has_news;
   const int64_t interval = absl::ToInt64Milliseconds(agent_.config.interval);
   const int64_t started = agent_.generations.UptimeMillis();
@@ -225,6 +248,7 @@ void Recorder::SaveIfDue(bool has_news) {
   // Someone is about to read the capture that they asked for, and this one would say less.
   if (agent_.censuses.taken() == censuses_at_request_ && started - requested_ms_ < interval) return;
   const absl::StatusOr<std::string> path = Save([&] { return Take("periodic"); }, false);
+  SaveMetrics();
   has_news_ = false;
   saved_ms_ = started;
   saving_cost_ms_ = agent_.generations.UptimeMillis() - started;
@@ -275,6 +299,7 @@ absl::StatusOr<std::string> Recorder::SaveOnRequest(JNIEnv* jni, bool last) {
   if (saved_last_) return absl::FailedPreconditionError("the JVM is shutting down");
   absl::StatusOr<std::string> path =
       Save([&] { return CollectAndTake(jni, last ? "detach" : "dump"); }, last);
+  SaveMetrics();
   requested_ms_ = agent_.generations.UptimeMillis();
   censuses_at_request_ = path.ok() ? agent_.censuses.taken() : -1;
   return path;

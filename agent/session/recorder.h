@@ -8,18 +8,21 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "absl/status/statusor.h"
+#include "agent/session/metrics_file.h"
 #include "agent/session/run_member.h"
 #include "capture/capture.h"
+#include "capture/signpost.h"
 
 namespace weft::agent {
 
 struct Agent;
 
-// Takes captures and writes them. Each replaces the one before.
+// Takes captures and writes them, with their metrics. Each replaces the one before.
 class Recorder {
  public:
   Recorder(Agent& agent, std::string collector);
@@ -28,7 +31,7 @@ class Recorder {
   void AddNote(std::string note) { constant_.notes.push_back(std::move(note)); }
 
   // Before the JVM's events are on.
-  void Join(std::shared_ptr<RunMember> member) { member_ = std::move(member); }
+  void Join(std::shared_ptr<RunMember> member);
   // From its first class in scope on, the JVM owes its run a capture.
   void AfterClassLoad();
 
@@ -59,10 +62,15 @@ class Recorder {
   bool Collect(JNIEnv* jni, std::string_view reason, bool for_rows);
   Capture CollectAndTake(JNIEnv* jni, std::string_view reason);
   absl::StatusOr<std::string> Save(const std::function<Capture()>& take, bool last);
+  // Of the capture that was saved last, unless that has been done. Not on the program's threads.
+  void SaveMetrics();
 
   Agent& agent_;
   std::shared_ptr<RunMember> member_;
-  Capture constant_;  // What is the same in every capture.
+  std::optional<Signpost> signpost_;  // From `Join` to the last capture.
+  std::optional<MetricsFile> metrics_;
+  std::optional<Capture> unjudged_;  // For `SaveMetrics`. Under `saving_`.
+  Capture constant_;                 // What is the same in every capture.
   std::timed_mutex saving_;
   bool saved_last_ = false;
   bool periodic_failed_ = false;

@@ -26,8 +26,8 @@
 #include "cli/attach/attach_socket.h"
 #include "cli/attach/jvm_process.h"
 #include "cli/summary.h"
-#include "report/figures.h"
 #include "report/merge.h"
+#include "report/overview.h"
 #include "report/text_table.h"
 #include "report/verdict.h"
 #include "specs/agent_options.h"
@@ -88,8 +88,8 @@ absl::Status Attach(const JvmProcess& jvm, const Options& options) {
   WEFT_RETURN_IF_ERROR(
       Exchange(jvm, library, {AttachCommand::kAttach, FormatAgentOptions(options)}).status());
   std::cout << "Attached to process " << jvm.pid << "; its captures go to " << Printable(out)
-            << "\nNext: weft dump " << jvm.pid << " to see what holds its heap, or weft detach "
-            << jvm.pid << "\n";
+            << "\nNext: weft dump " << jvm.pid << " to see what holds its heap, weft top "
+            << jvm.pid << " to follow it, or weft detach " << jvm.pid << "\n";
   return absl::OkStatus();
 }
 
@@ -114,10 +114,8 @@ std::string HeapSummary(const Report& report) {
   if (heap.census_failed)
     return Paragraph("The heap was not counted: the JVM refused, or had no native memory for it.");
   if (heap.snapshots.empty() || heap.most_bytes == 0) return "";
-  const int64_t bytes = heap.snapshots.back().census.nodes.front().bytes;
-  std::string text =
-      absl::StrCat("Reachable objects take ", ByteSize(bytes), ", ", bytes * 100 / heap.most_bytes,
-                   "% of the heap's limit.", report.holders.empty() ? "\n" : " Largest holders:\n");
+  std::string text = Paragraph(ReachableSentence(report));
+  if (!report.holders.empty()) text += "Largest holders:\n";
   for (const Holder& holder :
        std::span(report.holders).first(std::min(report.holders.size(), kMostHolders)))
     text += Paragraph(absl::StrCat("  ", HolderLine(holder, report)));
@@ -146,7 +144,8 @@ absl::Status TakeCapture(const JvmProcess& jvm, AttachCommand command) {
   WEFT_ASSIGN_OR_RETURN(Capture capture, ReadCapture(jvm.Reach(reply.capture_path)));
   WEFT_ASSIGN_OR_RETURN(Report report, MergeCaptures({std::move(capture)}));
   if (!report.jvms.front().collected) HideLiveFigures(report);
-  std::cout << HeapSummary(report) << Summary(report, path, "");
+  std::cout << HeapSummary(report)
+            << Summary(report, path, "", Palette::For(STDOUT_FILENO), /*with_heap=*/false);
   return absl::OkStatus();
 }
 

@@ -155,8 +155,10 @@ TEST(Output, AKillInMidWriteLeavesTheEarlierCaptureAlone) {
     }
     ADD_FAILURE() << "no capture was caught in mid-write";
   });
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(outcome.folder + "/weft-out"), {}),
-            1);
+  EXPECT_EQ(
+      std::ranges::count_if(std::filesystem::directory_iterator(outcome.folder + "/weft-out"),
+                            [](const auto& file) { return file.path().extension() != ".prom"; }),
+      1);
   EXPECT_EQ(outcome.report.at("jvms").at(0).at("reason"), "periodic");
 }
 

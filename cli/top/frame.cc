@@ -1,0 +1,182 @@
+#include "cli/top/frame.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "cli/agent_launch.h"
+#include "report/figures.h"
+#include "report/metrics/stocks.h"
+#include "report/overview.h"
+#include "report/resources.h"
+#include "report/verdict.h"
+
+namespace weft {
+namespace {
+
+// How many of each list are shown.
+struct Detail {
+  size_t verdicts = 10;
+  size_t holders = 10;
+};
+
+// `45 s`, `12 min`, `3 h 5 min`.
+std::string Elapsed(int64_t millis) {
+  const int64_t seconds = std::max<int64_t>(millis, 0) / 1000;
+  if (seconds < 120) return absl::StrCat(seconds, " s");
+  if (seconds < 3600) return absl::StrCat(seconds / 60, " min");
+  return absl::StrCat(seconds / 3600, " h ", seconds / 60 % 60, " min");
+}
+
+class FrameWriter {
+ public:
+  FrameWriter(const Sight& sight, int64_t now_ms, size_t columns, Palette palette)
+      : sight_(sight), now_ms_(now_ms), columns_(columns), palette_(palette) {}
+
+  std::vector<std::string> Lines(Detail detail) {
+    lines_.clear();
+    AddHead();
+    if (!sight_.report) return lines_;
+    const Report& report = *sight_.report;
+    lines_.emplace_back();
+    AddVerdicts(report, detail.verdicts);
+    lines_.emplace_back();
+    AddMemory(report);
+    AddHolders(report, detail.holders);
+    if (!lines_.back().empty()) lines_.emplace_back();
+    AddCost(report.jvms.front().heap);
+    Add("Next: weft report " + QuoteWord(sight_.folder), Tone::kFaint);
+    return lines_;
+  }
+
+ private:
+  void Add(std::string_view text, Tone tone = Tone::kPlain, size_t indent = 2) {
+    if (text.empty()) return;
+    for (const std::string& line : Wrapped(text, columns_, indent))
+      lines_.push_back(palette_.Paint(tone, line));
+  }
+
+  void AddHead() {
+    if (sight_.report) {
+      const Capture& jvm = sight_.report->jvms.front();
+      const auto age = [&](int64_t at_ms) { return Elapsed(now_ms_ - jvm.start_time_ms - at_ms); };
+      const std::vector<Snapshot>& censuses = jvm.heap.snapshots;
+      Add(absl::StrCat(
+              jvm.main.substr(jvm.main.rfind('/') + 1), " (process ", sight_.pid, "), watched for ",
+              Elapsed(jvm.uptime_ms), ". Captured ", age(jvm.uptime_ms), " ago",
+              censuses.empty()
+                  ? "."
+                  : absl::StrCat(", counted ", age(censuses.back().at.uptime_ms), " ago.")),
+          Tone::kStrong);
+      if (sight_.ended)
+        Add(jvm.reason == "detach" ? "Weft has detached." : "The JVM has ended.", Tone::kUnsure);
+    } else if (sight_.ended) {
+      Add(absl::StrCat("Process ", sight_.pid, " has ended, and left no capture."), Tone::kUnsure);
+    } else if (sight_.trouble.ok()) {
+      Add(absl::StrCat("Process ", sight_.pid, " is watched, but has no capture in ", sight_.folder,
+                       " yet. One comes with each interval, unless that is off. To take one now: "
+                       "weft dump ",
+                       sight_.pid));
+    }
+    Add(sight_.trouble.message(), Tone::kUnsure);
+  }
+
+  void AddVerdicts(const Report& report, size_t most) {
+    Add(OverallVerdict(report), ToneOfAnswer(report));
+    const std::vector<std::string> excuses = Excuses(report);
+    const size_t all = report.leaks.size() + excuses.size();
+    for (size_t i = 0; i < std::min(most, all); ++i) {
+      if (i >= report.leaks.size()) {
+        Add(excuses[i - report.leaks.size()]);
+        continue;
+      }
+      const Verdict verdict = VerdictOn(report.leaks[i], report);
+      Add(absl::StrCat(i + 1, ". ", verdict.headline), Tone::kStrong, 5);
+      Add("   " + verdict.holder, Tone::kPlain, 5);
+      if (!verdict.outlook.empty()) Add("   " + verdict.outlook, Tone::kBad, 5);
+    }
+    if (all > most) Add(absl::StrCat("... and ", all - most, " more"), Tone::kFaint);
+  }
+
+  void AddMemory(const Report& report) {
+    const Capture& jvm = report.jvms.front();
+    Add(ReachableSentence(report));
+    if (jvm.heap.snapshots.empty() && jvm.heap.most_bytes > 0 && !sight_.ended)
+      Add(absl::StrCat("The heap has not been counted yet. To count it now: weft dump ",
+                       sight_.pid));
+    std::vector<std::string> stocks;
+    for (const Taken& stock : StocksOf(jvm)) {
+      if (stock.amount == 0 || !IsWorthShowing(stock.amount, stock.error)) continue;
+      const std::string about = stock.error > 0 ? "about " : "";
+      stocks.push_back(about + (IsInBytes(stock.resource)
+                                    ? absl::StrCat(ByteSize(stock.amount), " in ",
+                                                   Counted(stock.pieces, stock.kind))
+                                    : Counted(stock.amount, stock.kind)));
+    }
+    if (!stocks.empty()) Add(absl::StrCat("Off the heap: ", absl::StrJoin(stocks, ", "), "."));
+    for (const MemoryAccount& account : report.accounts) AddAccount(account);
+  }
+
+  // The parts that grow have a line each, and the others share lines.
+  void AddAccount(const MemoryAccount& account) {
+    constexpr size_t kCellWidth = 26;
+    Add(absl::StrCat("Resident memory, ", ByteSize(account.resident_bytes), ":"), Tone::kStrong);
+    std::vector<std::string> level;
+    for (const AccountPart& part : account.parts) {
+      const std::string cell = absl::StrFormat(
+          "  %-13s%11s", absl::StrReplaceAll(part.name, {{"_", " "}}), ByteSize(part.bytes));
+      if (!part.bytes_per_minute) {
+        level.push_back(cell);
+        continue;
+      }
+      Add(absl::StrCat(cell, "  growing by ", ByteSize(*part.bytes_per_minute), " a minute"),
+          Tone::kUnsure, 4);
+    }
+    const size_t per_line = std::max<size_t>(columns_ / kCellWidth, 1);
+    for (size_t i = 0; i < level.size(); i += per_line) {
+      Add(absl::StrJoin(level.begin() + i, level.begin() + std::min(i + per_line, level.size()),
+                        ""),
+          Tone::kPlain, 4);
+    }
+  }
+
+  void AddHolders(const Report& report, size_t most) {
+    if (most == 0 || report.holders.empty()) return;
+    Add("Largest holders:", Tone::kStrong);
+    for (size_t i = 0; i < std::min(most, report.holders.size()); ++i)
+      Add("  " + HolderLine(report.holders[i], report), Tone::kPlain, 4);
+  }
+
+  void AddCost(const HeapSeries& heap) {
+    if (heap.censuses_taken == 0) return;
+    Add(absl::StrCat(Counted(heap.censuses_taken, "census"), " stopped the program for ",
+                     Grouped(heap.total_pause_us / 1000), " ms in all, and ",
+                     Grouped(heap.longest_pause_us / 1000), " ms at the longest."),
+        Tone::kFaint);
+  }
+
+  const Sight& sight_;
+  const int64_t now_ms_;
+  const size_t columns_;
+  const Palette palette_;
+  std::vector<std::string> lines_;
+};
+
+}  // namespace
+
+std::string TopFrame(const Sight& sight, int64_t now_ms, Window window, Palette palette) {
+  FrameWriter writer(sight, now_ms, window.columns, palette);
+  Detail detail;
+  std::vector<std::string> lines = writer.Lines(detail);
+  while (lines.size() > window.rows && detail.verdicts > 1) {
+    --(detail.holders > 0 ? detail.holders : detail.verdicts);
+    lines = writer.Lines(detail);
+  }
+  lines.resize(std::min(lines.size(), window.rows));
+  return absl::StrJoin(lines, "\n") + "\n";
+}
+
+}  // namespace weft

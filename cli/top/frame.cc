@@ -31,6 +31,32 @@ std::string Elapsed(int64_t millis) {
   return absl::StrCat(seconds / 3600, " h ", seconds / 60 % 60, " min");
 }
 
+// What no `[[resource]]` table names goes by the resource's own name, and comes after what one
+// does.
+bool IsOfNoKind(const Taken& stock) {
+  return stock.kind == kPlatformThread || stock.kind == "descriptor";
+}
+
+std::string OffHeapSentence(const Capture& jvm) {
+  std::vector<Taken> stocks = StocksOf(jvm);
+  std::erase_if(stocks, [](const Taken& stock) {
+    return stock.amount == 0 || !IsWorthShowing(stock.amount, stock.error);
+  });
+  std::ranges::stable_sort(
+      stocks, {}, [](const Taken& stock) { return std::pair(stock.resource, IsOfNoKind(stock)); });
+  std::vector<std::string> amounts;
+  for (const Taken& stock : stocks) {
+    const bool is_rest =
+        IsOfNoKind(stock) && std::ranges::count(stocks, stock.resource, &Taken::resource) > 1;
+    amounts.push_back(absl::StrCat(
+        stock.error > 0 ? "about " : "",
+        IsInBytes(stock.resource)
+            ? absl::StrCat(ByteSize(stock.amount), " in ", Counted(stock.pieces, stock.kind))
+            : Counted(stock.amount, (is_rest ? "other " : "") + stock.kind)));
+  }
+  return amounts.empty() ? "" : absl::StrCat("Off the heap: ", absl::StrJoin(amounts, ", "), ".");
+}
+
 class FrameWriter {
  public:
   FrameWriter(const Sight& sight, int64_t now_ms, size_t columns, Palette palette)
@@ -64,12 +90,12 @@ class FrameWriter {
       const Capture& jvm = sight_.report->jvms.front();
       const auto age = [&](int64_t at_ms) { return Elapsed(now_ms_ - jvm.start_time_ms - at_ms); };
       const std::vector<Snapshot>& censuses = jvm.heap.snapshots;
-      Add(absl::StrCat(
-              jvm.main.substr(jvm.main.rfind('/') + 1), " (process ", sight_.pid, "), watched for ",
-              Elapsed(jvm.uptime_ms), ". Captured ", age(jvm.uptime_ms), " ago",
-              censuses.empty()
-                  ? "."
-                  : absl::StrCat(", counted ", age(censuses.back().at.uptime_ms), " ago.")),
+      Add(absl::StrCat(jvm.main.substr(jvm.main.rfind('/') + 1), " (process ", sight_.pid,
+                       "), watched for ", Elapsed(jvm.uptime_ms), ". Captured ", age(jvm.uptime_ms),
+                       " ago",
+                       censuses.empty()
+                           ? "."
+                           : absl::StrCat("; census ", age(censuses.back().at.uptime_ms), " ago.")),
           Tone::kStrong);
       if (sight_.ended)
         Add(jvm.reason == "detach" ? "Weft has detached." : "The JVM has ended.", Tone::kUnsure);
@@ -107,16 +133,7 @@ class FrameWriter {
     if (jvm.heap.snapshots.empty() && jvm.heap.most_bytes > 0 && !sight_.ended)
       Add(absl::StrCat("The heap has not been counted yet. To count it now: weft dump ",
                        sight_.pid));
-    std::vector<std::string> stocks;
-    for (const Taken& stock : StocksOf(jvm)) {
-      if (stock.amount == 0 || !IsWorthShowing(stock.amount, stock.error)) continue;
-      const std::string about = stock.error > 0 ? "about " : "";
-      stocks.push_back(about + (IsInBytes(stock.resource)
-                                    ? absl::StrCat(ByteSize(stock.amount), " in ",
-                                                   Counted(stock.pieces, stock.kind))
-                                    : Counted(stock.amount, stock.kind)));
-    }
-    if (!stocks.empty()) Add(absl::StrCat("Off the heap: ", absl::StrJoin(stocks, ", "), "."));
+    Add(OffHeapSentence(jvm));
     for (const MemoryAccount& account : report.accounts) AddAccount(account);
   }
 

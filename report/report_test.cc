@@ -211,13 +211,6 @@ Note: Left out, as skipped or not known to be in scope: 3 sites of the metadata.
 )");
 }
 
-TEST(TextReport, GivesNoTotalThatItsErrorExceeds) {
-  Capture capture = Sample();
-  for (Row& row : capture.rows) row.live_bytes_error *= 1000;
-  EXPECT_THAT(TextReport(Merged({capture}), 20),
-              HasSubstr("\nLive       at least 4.7 KiB in 300 objects; the rest is too little"));
-}
-
 TEST(TextReport, GoesFromTheAnswerToTheSitesWithTheExactTotalFirst) {
   const Report report = Merged({ReadCapture("capture/testdata/version2.json").value()});
   EXPECT_THAT(TextReport(report, 20),

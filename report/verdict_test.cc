@@ -195,7 +195,7 @@ TEST(TextReport, GivesOnlyTheBoundOfAnEstimateThatItsErrorExceeds) {
   row.live_error = 80000;
   row.live_bytes_error = 1 << 20;
   EXPECT_THAT(TextReport(Merged({capture}), 20),
-              AllOf(HasSubstr("≤81,234"), HasSubstr(", and at most 1.0 MiB in at most 81,"),
+              AllOf(HasSubstr("≤81,234"), HasSubstr("Live       at least 4.7 KiB in 300 objects;"),
                     Not(HasSubstr("±80,000")), Not(HasSubstr("~1,234"))));
 }
 

@@ -107,7 +107,7 @@ absl::StatusOr<int> RunReport(const ReportOptions& options) {
   std::vector<Capture> captures;
   WEFT_ASSIGN_OR_RETURN(const Report report,
                         BuildReport(options, format == kPrometheus ? &captures : nullptr));
-  if (format == kCsv || format == kPprof) std::cerr << TextCaveats(report);
+  if (format == kCsv || format == kPprof || format == kPrometheus) std::cerr << TextCaveats(report);
   const Palette palette = options.output.empty() ? Palette::For(STDOUT_FILENO) : Palette();
   WEFT_ASSIGN_OR_RETURN(const std::string output, format == kPrometheus
                                                       ? PrometheusText(captures)

@@ -91,8 +91,8 @@ class FrameWriter {
       const auto age = [&](int64_t at_ms) { return Elapsed(now_ms_ - jvm.start_time_ms - at_ms); };
       const std::vector<Snapshot>& censuses = jvm.heap.snapshots;
       Add(absl::StrCat(jvm.main.substr(jvm.main.rfind('/') + 1), " (process ", sight_.pid,
-                       "), watched for ", Elapsed(jvm.uptime_ms), ". Captured ", age(jvm.uptime_ms),
-                       " ago",
+                       "), watched for ", sight_.ended ? Elapsed(jvm.uptime_ms) : age(0),
+                       ". Captured ", age(jvm.uptime_ms), " ago",
                        censuses.empty()
                            ? "."
                            : absl::StrCat("; census ", age(censuses.back().at.uptime_ms), " ago.")),

@@ -8,3 +8,9 @@ filegroup(
     ] + glob(["docs/*.md"]),
     visibility = ["//visibility:public"],
 )
+
+filegroup(
+    name = "pictures",
+    srcs = glob(["docs/*.png"]),
+    visibility = ["//visibility:public"],
+)

@@ -1,6 +1,6 @@
 workspace(name = "weft")
 
-load("//third_party:repos.bzl", "distro_rules", "host_jdk", "pkg_config")
+load("//third_party:repos.bzl", "distro_rules", "host_jdk", "node_modules", "pkg_config")
 
 # Debian's rules_cc and skylib where installed; else the releases Bazel itself pins.
 distro_rules(name = "distro_rules")
@@ -21,6 +21,16 @@ pkg_config(
         "libdeflate": ["libdeflate"],
         "zlib": ["zlib"],
     },
+)
+
+node_modules(
+    name = "d3",
+    modules = [
+        "d3-array",
+        "d3-hierarchy",
+        "d3-path",
+        "d3-shape",
+    ],
 )
 
 # tools/setup unpacks Debian's source package here: its archives are not position-independent.

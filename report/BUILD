@@ -115,7 +115,11 @@ cc_library(
 
 cc_library(
     name = "source_text",
-    srcs = ["source_text.cc"],
+    srcs = [
+        "excerpts.cc",
+        "excerpts.h",
+        "source_text.cc",
+    ],
     hdrs = ["source_text.h"],
     visibility = [":readers"],
     deps = STATUS + [

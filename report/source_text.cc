@@ -7,6 +7,7 @@
 
 #include "analysis/sources/attach_sources.h"
 #include "base/status_macros.h"
+#include "report/excerpts.h"
 #include "report/violations/source_lines.h"
 
 namespace weft {
@@ -60,6 +61,7 @@ absl::Status AddSourceText(const std::vector<std::string>& roots, Report& report
       ++site;
     }
   }
+  WEFT_RETURN_IF_ERROR(AddExcerpts(roots, report));
   return AddSourceLines(roots, report.findings);
 }
 

@@ -46,6 +46,7 @@ cc_library(
         "resource_lines.h",
         "suspects.cc",
         "suspects.h",
+        "timelines.cc",
         "version1.cc",
         "version1.h",
     ],
@@ -54,6 +55,7 @@ cc_library(
         "judge.h",
         "ownership.h",
         "paths.h",
+        "timelines.h",
     ],
     deps = [
         ":judgement",
@@ -65,6 +67,13 @@ cc_library(
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
     ],
+)
+
+cc_library(
+    name = "test_runs",
+    testonly = True,
+    hdrs = ["test_runs.h"],
+    deps = ["//capture"],
 )
 
 cc_test(

@@ -3,11 +3,18 @@ load("//tools:java.bzl", "embed_file")
 
 # In the order in which they run.
 SCRIPTS = [
+    "@d3//:bundle.js",
     "elements.js",
-    "charts.js",
-    "sites.js",
+    "source.js",
+    "cards.js",
+    "timeline.js",
+    "explorer.js",
+    "heap.js",
+    "flames.js",
     "table.js",
-    "dump.js",
+    "survivors.js",
+    "sites.js",
+    "answer.js",
     "page.js",
 ]
 
@@ -27,10 +34,24 @@ genrule(
     "styles.css",
 ]]
 
+embed_file(
+    name = "notices_txt",
+    src = "@d3//:notices.txt",
+)
+
 cc_library(
     name = "html",
     srcs = [
+        "calls.cc",
+        "cards.cc",
+        "charts.cc",
+        "heaps.cc",
         "html_report.cc",
+        "page_data.h",
+        "shown_jvms.cc",
+        "shown_jvms.h",
+        "tables.cc",
+        ":notices_txt",
         ":page_html",
         ":scripts_js",
         ":styles_css",
@@ -40,9 +61,12 @@ cc_library(
     deps = [
         "//base:json_writer",
         "//report",
+        "//report:formats",
         "//report:phrases",
         "//report/dumps",
         "//report/violations:formats",
+        "//verdict",
+        "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/strings",
     ],
 )
@@ -56,8 +80,11 @@ cc_test(
     ],
     deps = [
         ":html",
+        "//base:test_files",
         "//capture:capture_reader",
         "//report:merge",
+        "//report:source_text",
+        "//verdict:test_runs",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],

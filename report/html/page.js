@@ -1,107 +1,108 @@
-function show(id, ...children) {
-  fill(document.getElementById(id), {}, children);
+function addSection(id, link, title, ...children) {
+  document.querySelector('main').append(
+      html('section', {id}, title && html('h2', {}, title), children));
+  if (link) document.querySelector('nav').append(html('a', {href: `#${id}`}, link));
 }
 
-function paragraphs(texts) {
-  return texts.map(text => html('p', {}, text));
-}
-
-function titledLines(title, lines) {
-  if (lines.length === 0) return [];
-  return [quiet(title), html('ul', {class: 'lines'}, lines.map(line => html('li', {}, line)))];
-}
-
-function verdictCard(leak, index) {
-  return html(
-      'article', {}, html('h3', {}, `${index + 1}. ${leak.headline}`),
-      leak.source && html('code', {}, leak.source),
-      paragraphs([leak.holder, leak.outlook, ...leak.analysis].filter(Boolean)),
-      titledLines('Path from a root', leak.path), titledLines(leak.stackTitle, leak.stack),
-      titledLines('Other sites that feed it', leak.otherSites));
-}
-
-function showLeaks({overall, judged, leaks, excuses, hint}) {
-  const tone = leaks.length > 0 ? 'bad' : judged ? 'good' : '';
-  show(
-      'leaks', html('h1', {class: tone}, overall), leaks.map(verdictCard), paragraphs(excuses),
-      hint && quiet(hint));
-}
-
-function showTimeline(jvms) {
-  const choice = document.getElementById('jvm');
-  const draw = () => {
-    const points = jvms[choice.selectedIndex]?.timeline ?? [];
-    document.getElementById('timeline').replaceChildren(timelineChart(points));
-  };
-  show('jvm', jvms.map(jvm => html('option', {}, jvm.name)));
-  // A build tool's own JVM starts first.
-  choice.selectedIndex = jvms.length - 1;
-  choice.hidden = jvms.length < 2;
-  choice.addEventListener('change', draw);
-  draw();
-}
-
-function showSites(data) {
-  const sites = data.sites.map(toSite);
-  const ran = sites.filter(site => site.allocated);
-  const idle = sites.filter(site => !site.allocated);
-  show('survivors', survivorChart(ran, data.generations));
-  show('sites', siteTable(ran, ranColumns(site => survivorChart([site], data.generations))));
-  if (!data.hasMetadata) {
-    show('idle', quiet('Give --sites to list the sites that never ran.'));
-  } else if (idle.length === 0) {
-    show('idle', quiet('Every watched site of the metadata ran.'));
-  } else {
-    const table = siteTable(idle, [placeColumn(), typeColumn]);
-    show('idle', quiet('These never ran, or made no new object.'), table);
+function addVerdicts({leaks, excuses, hint, guards, sources}, program) {
+  if (leaks.length + excuses.length > 0) {
+    const quoted = sources.length > 0 || leaks.every(leak => leak.quotes.length === 0);
+    addSection(
+        'leaks', leaks.length > 0 ? 'Leaks' : 'Growth', '', cardList('leak', leaks, program),
+        excuses.length > 0 &&
+            titled('Growing, but no leak', paragraphs(excuses.map(faintPackages))),
+        !quoted && quiet('To see the source around each line, add --sources DIR.'),
+        hint && quiet(hint));
+  }
+  if (guards) {
+    addSection(
+        'violations', 'Violations', 'Violations', quiet(`${guards.overall} ${guards.coverage}`),
+        cardList('violation', guards.violations, program, 20));
   }
 }
 
-function showViolations({overall, coverage, checked, violations, pathTitle, stackTitle}) {
-  const card = (violation, index) => html(
-      'article', {}, html('h3', {}, `${index + 1}. ${violation.headline}`),
-      violation.source && html('code', {}, violation.source), paragraphs(violation.evidence),
-      titledLines(pathTitle, violation.path), titledLines(stackTitle, violation.stack),
-      paragraphs(violation.advice));
-  const tone = violations.length > 0 ? 'bad' : checked ? 'good' : '';
-  show('violations', html('h1', {class: tone}, overall), quiet(coverage), violations.map(card));
+function addHeap({heaps, holders, loaders, threads, dump, judged}, program) {
+  if (heaps.length > 0) addSection('heap', 'Heap', 'What retains the heap', heapPicture(heaps));
+  if (dump) {
+    addSection(
+        'holders', 'Holders', 'Largest holders', judged && html('p', {}, dump.answer),
+        cardList('holder', holders, program), dump.hints.map(quiet));
+  } else if (holders.length > 0) {
+    addSection('holders', 'Holders', 'Largest holders', foldedCards(holders, program));
+  }
+  if (loaders.length > 0) {
+    addSection(
+        'loaders', 'Class loaders', 'Class loaders that only a stray reference keeps',
+        cardList('holder', loaders, program));
+  }
+  if (threads?.length > 0) {
+    const items = threads.map(({headline, frames}) => folded(headline, lineList(frames)));
+    items[0].open = true;
+    addSection('threads', 'Threads', 'Threads', items);
+  }
 }
 
-function removeSection(id) {
-  document.getElementById(id).remove();
-  document.querySelector(`nav a[href="#${id}"]`).remove();
+function addAllocations(data, program) {
+  if (data.calls.nodes.length > 1)
+    addSection('flames', 'Flame graphs', 'Who allocates, and what stays', flameGraphs(data.calls));
+  const sites = data.sites.map(toSite);
+  const idle = sites.filter(site => !site.allocated);
+  addSection(
+      'sites', 'Sites', 'Sites', ranSites(sites.filter(site => site.allocated), data, program),
+      idle.length === 0 &&
+          quiet(
+              data.hasMetadata ? 'Every watched site of the metadata ran.' :
+                                 'Give --sites to list the sites that never ran.'));
+  if (idle.length > 0)
+    addSection('idle', 'Static only', 'Static-only sites', idleSites(idle, program));
 }
 
-function showMemory(data) {
-  showLeaks(data);
-  const accounts = data.accounts.map(([title, ...parts]) => titledLines(title, parts));
-  show(
-      'totals', accounts.flat(), titledLines('Largest holders', data.holders),
-      paragraphs(data.totals));
-  showTimeline(data.jvms);
-  showSites(data);
+function addRun({jvms, dump, guards, remarks, skipped, notices}) {
+  addSection(
+      'run', 'Run', 'Run', paragraphs(dump?.files ?? jvms), paragraphs(remarks),
+      !guards && !dump &&
+          html('p', {}, 'No guards were run, so nothing is known of how APIs were used.'),
+      skipped.length > 0 &&
+          folded(`Skipped, in whole or in part: ${grouped(skipped.length)}`, lineList(skipped)),
+      folded('The charts use D3. Its licences', html('pre', {}, notices)));
+}
+
+function addThemeButton() {
+  const {style} = document.documentElement;
+  const toggle = button('Light or dark', () => {
+    const dark = style.colorScheme ? style.colorScheme === 'dark' :
+                                     matchMedia('(prefers-color-scheme: dark)').matches;
+    style.colorScheme = dark ? 'light' : 'dark';
+  });
+  document.querySelector('nav').append(toggle);
+}
+
+function paintAtEveryWidth() {
+  let painted;
+  const paint = () => {
+    const width = document.querySelector('main').clientWidth;
+    if (width !== painted) painters.forEach(painter => painter());
+    painted = width;
+  };
+  paint();
+  addEventListener('resize', paint);
 }
 
 function showReport(data) {
-  if (data.guards) {
-    showViolations(data.guards);
-  } else {
-    removeSection('violations');
-    if (!data.dump)
-      show('run', html('p', {}, 'No guards were run, so nothing is known of how APIs were used.'));
+  const program = indexProgram(data);
+  addSection('answer', '', '', answerParts(data));
+  addVerdicts(data, program);
+  if (!data.guards?.alone) {
+    addHeap(data, program);
+    if (!data.dump) addAllocations(data, program);
+    if (data.classes.length > 0)
+      addSection('classes', 'Classes', 'Classes', classTable(data.classes));
+    if (data.accounts.length > 0)
+      addSection('resident', 'Resident', 'Resident memory', data.accounts.map(accountPart));
   }
-  if (!data.dump) ['holders', 'loaders', 'threads', 'classes'].forEach(removeSection);
-  if (data.dump) {
-    ['memory', 'sites', 'idle'].forEach(removeSection);
-    showDump(data);
-  } else if (data.guards?.alone) {
-    ['leaks', 'memory', 'sites', 'idle'].forEach(removeSection);
-  } else {
-    showMemory(data);
-  }
-  show(
-      'run', paragraphs(data.jvms.map(jvm => jvm.description.join('; '))), paragraphs(data.remarks),
-      titledLines('Skipped, in whole or in part', data.skipped));
+  addRun(data);
+  addThemeButton();
+  paintAtEveryWidth();
 }
 
 showReport(JSON.parse(document.getElementById('data').textContent));

@@ -5,6 +5,7 @@ genrule(
     srcs = [
         "//:LICENSE",
         "//:manual",
+        "//:pictures",
         "//agent:libweft.so",
         "//agent:weft-agent.jar",
         "//cli:weft",

@@ -14,7 +14,7 @@ function plotY(fraction) {
 }
 
 // Axes from zero to `most`, with `labels` at the left and right ends.
-function chart(title, most, format, labels, marks) {
+function barFrame(title, most, format, labels, marks) {
   const levels = [...new Set([0, Math.round(most / 2), most])].flatMap(value => {
     const y = plotY(value / most);
     return [
@@ -24,24 +24,9 @@ function chart(title, most, format, labels, marks) {
   });
   const y = plot.bottom + 18;
   return svg(
-      'svg', {viewBox: '0 0 570 205', role: 'img', 'aria-label': title}, levels, marks,
-      svg('text', {x: plot.left, y}, labels[0]),
+      'svg', {class: 'survivors', viewBox: '0 0 570 205', role: 'img', 'aria-label': title}, levels,
+      marks, svg('text', {x: plot.left, y}, labels[0]),
       svg('text', {x: plot.right, y, 'text-anchor': 'end'}, labels[1]));
-}
-
-// Each point is [milliseconds, bytes].
-function timelineChart(points) {
-  if (points.length === 0) return quiet('What is live was not measured.');
-  const seconds = ms => `${(ms / 1000).toFixed(1)} s`;
-  const end = Math.max(1, points.at(-1)[0]);
-  const most = points.reduce((high, [, bytes]) => Math.max(high, bytes), 1);
-  const places = points.map(([ms, bytes]) => [plotX(ms / end), plotY(bytes / most)]);
-  const dots = points.map(([ms, bytes], i) => {
-    const tip = svg('title', {}, `${byteSize(bytes)} at ${seconds(ms)}`);
-    return svg('circle', {cx: places[i][0], cy: places[i][1], r: 3}, tip);
-  });
-  const line = svg('polyline', {points: places.join(' ')});
-  return chart('Live memory over time', most, byteSize, ['0 s', seconds(end)], [line, ...dots]);
 }
 
 // A bar stands for one span of generations. Its height is per generation, as old spans are wider.
@@ -65,5 +50,5 @@ function survivorChart(sites, generations) {
     return svg('rect', {...shape, height: plot.bottom - y}, tip);
   });
   const labels = ['generation 0', `generation ${grouped(generations - 1)}`];
-  return chart('Survivors by generation', most, grouped, labels, bars);
+  return barFrame('Survivors by generation', most, grouped, labels, bars);
 }

@@ -1,0 +1,63 @@
+#include "report/html/page_data.h"
+
+namespace weft::html {
+namespace {
+
+// `leaks` has the number of the leak that each node is, or 0. `before` may be empty.
+void WriteCensus(const Census& census, const std::vector<int64_t>& leaks,
+                 const std::vector<int64_t>& before, JsonWriter& json) {
+  json.Key("steps").Open('[');
+  for (const PathStep& step : census.steps) json.Value(step.name);
+  json.Close(']');
+  json.Key("types").Value(census.types);
+  json.Key("nodes").Open('[');
+  for (size_t id = 0; id < census.nodes.size(); ++id) {
+    const PathNode& node = census.nodes[id];
+    WriteTuple(json, node.parent, node.step, node.type, node.structures, node.entries, node.bytes,
+               before.empty() ? std::nullopt : std::optional(before[id]), leaks[id]);
+  }
+  json.Close(']');
+}
+
+void WriteDumpedHeap(const Report& report, JsonWriter& json) {
+  const Census& census = report.dumps->census;
+  std::vector<int64_t> leaks(census.nodes.size());
+  for (const Leak& leak : report.leaks) {
+    for (const int64_t node : leak.structure.nodes) leaks[node] = NumberOf(leak, report);
+  }
+  WriteCensus(census, leaks, {}, json);
+}
+
+void WriteCountedHeap(const ShownJvm& jvm, const Report& report, JsonWriter& json) {
+  const HeapSeries& series = jvm.capture->heap;
+  const Snapshot& snapshot = series.snapshots[jvm.heap->snapshot];
+  std::vector<int64_t> leaks(snapshot.census.nodes.size());
+  for (size_t i = 0; i < jvm.leaks.size(); ++i) {
+    for (const int64_t node : jvm.heap->nodes[i]) leaks[node] = NumberOf(*jvm.leaks[i], report);
+  }
+  json.Key("jvm").Value(jvm.name);
+  json.Key("limit").Value(series.most_bytes);
+  json.Key("atMs").Value(snapshot.at.uptime_ms);
+  json.Key("sinceMs").Value(series.snapshots[jvm.heap->baseline].at.uptime_ms);
+  WriteCensus(snapshot.census, leaks, jvm.heap->bytes_before, json);
+}
+
+}  // namespace
+
+void WriteHeaps(const Report& report, const std::vector<ShownJvm>& jvms, JsonWriter& json) {
+  json.Key("heaps").Open('[');
+  if (report.dumps && !report.dumps->census.nodes.empty()) {
+    json.Open('{');
+    WriteDumpedHeap(report, json);
+    json.Close('}');
+  }
+  for (const ShownJvm& jvm : jvms) {
+    if (!jvm.heap) continue;
+    json.Open('{');
+    WriteCountedHeap(jvm, report, json);
+    json.Close('}');
+  }
+  json.Close(']');
+}
+
+}  // namespace weft::html

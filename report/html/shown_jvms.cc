@@ -1,0 +1,52 @@
+#include "report/html/shown_jvms.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
+
+namespace weft::html {
+
+std::vector<ShownJvm> JvmsToShow(const Report& report) {
+  constexpr size_t kMostJvms = 8;
+  std::vector<ShownJvm> jvms;
+  for (auto capture = report.jvms.rbegin(); capture != report.jvms.rend(); ++capture) {
+    ShownJvm& jvm = jvms.emplace_back(ShownJvm{&*capture});
+    if (report.jvms.size() > 1)
+      jvm.name = absl::StrCat(capture->main, " (process ", capture->pid, ")");
+    for (const Leak& leak : report.leaks) {
+      if (leak.pid == capture->pid) jvm.leaks.push_back(&leak);
+    }
+  }
+  std::ranges::stable_sort(jvms, {}, [&](const ShownJvm& jvm) {
+    return jvm.leaks.empty() ? INT64_MAX : NumberOf(*jvm.leaks.front(), report);
+  });
+  jvms.resize(std::min(jvms.size(), kMostJvms));
+  for (ShownJvm& jvm : jvms) {
+    if (!jvm.capture->heap.snapshots.empty())
+      jvm.heap = verdict::HeapOverTime(*jvm.capture, jvm.leaks);
+  }
+  return jvms;
+}
+
+Application::Application(const Report& report, const std::vector<ShownJvm>& jvms) {
+  for (const ShownJvm& jvm : jvms) ownerships_.emplace_back(*jvm.capture);
+  if (!report.dumps) return;
+  dumped_.main = report.dumps->main_class;
+  dumped_.heap.origins = report.dumps->origins;
+  ownerships_.emplace_back(dumped_);
+}
+
+bool Application::HasClass(std::string_view name) const {
+  return !name.empty() && std::ranges::any_of(ownerships_, [&](const verdict::Ownership& each) {
+    return each.IsApplication(each.OfClass(name));
+  });
+}
+
+bool Application::HasStep(std::string_view step) const {
+  absl::ConsumePrefix(&step, kLocalVariableOf);
+  return absl::StrContains(step, '.') && HasClass(step.substr(0, step.rfind('.')));
+}
+
+}  // namespace weft::html

@@ -21,7 +21,7 @@ const leakedNouns = {
 };
 
 // None has an error bar: a census and the kernel count exactly, and a leak's estimate is marked.
-function headlineFigures({leaks, heaps, accounts, dump, guards}) {
+function headlineFigures({leaks, heaps, accounts, dump, guards, remarks}) {
   const figure = (value, label, tone = '') =>
       html('div', {class: tone}, html('b', {}, value), html('span', {}, label));
   const figures = [];
@@ -44,7 +44,9 @@ function headlineFigures({leaks, heaps, accounts, dump, guards}) {
   if (account) figures.push(figure(byteSize(account.bytes), 'resident at the end'));
   if (leaks.length > 0 && guards?.violations.length > 0)
     figures.push(figure(grouped(guards.violations.length), 'violations', 'bad'));
-  return html('div', {class: 'figures'}, figures);
+  const notes = remarks.length > 0 &&
+      html('a', {href: '#run'}, `${counted(remarks.length, 'note')} on these figures`);
+  return html('div', {class: 'figures'}, figures, notes);
 }
 
 function answerParts(data) {

@@ -4,7 +4,7 @@ function stepList(className, steps, kept, noun, last) {
   const item = ([name, own, marked]) => html(
       'li', {class: `${own ? 'own' : ''} ${marked ? 'marked' : ''}`.trim()},
       html(own ? 'b' : 'span', {}, faintPackages(name)));
-  const folds = steps.some(([, own, marked]) => own || marked);
+  const folds = steps.length > 4 && steps.some(([, own, marked]) => own || marked);
   const items = [];
   let run = [];
   const endRun = () => {
@@ -47,14 +47,14 @@ function cardBody(card, program) {
   const list = (title, lines) => lines?.length > 0 && titled(title, lineList(lines));
   const sides =
       [
-        [quoteParts(card, program), stackPart(card), list('It holds', card.holds)],
         [chainPart(card), list('Path', card.steps)],
+        [stackPart(card), list('It holds', card.holds)],
       ].map(parts => html('div', {}, parts))
           .filter(side => side.hasChildNodes());
   const others = card.otherSites ?? [];
   return [
-    paragraphs(card.sentences?.map(faintPackages)), html('div', {class: 'parts'}, sides),
-    paragraphs(card.advice),
+    paragraphs(card.sentences?.map(faintPackages)), quoteParts(card, program),
+    html('div', {class: 'parts'}, sides), paragraphs(card.advice),
     others.length > 0 &&
         folded(
             `${counted(others.length, 'other site feeds', 'other sites feed')} it`,
@@ -77,7 +77,7 @@ function cardList(kind, cards, program, atOnce = Infinity) {
     more.hidden = list.childElementCount === cards.length;
   }
   addCards();
-  return [list, more];
+  return [list, !more.hidden && more];
 }
 
 function foldedCards(cards, program) {

@@ -80,7 +80,10 @@ function withoutPackages(text) {
 function faintPackages(text) {
   const packages = text.match(packagePattern) ?? [];
   return text.split(packagePattern)
-      .map((rest, i) => [rest, packages[i] && html('span', {class: 'package'}, packages[i])]);
+      .map(
+          (rest, i) =>
+              [rest,
+               packages[i] && html('span', {class: 'package'}, packages[i], html('wbr', {}))]);
 }
 
 const numberFormat = new Intl.NumberFormat('en-US');

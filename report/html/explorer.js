@@ -1,5 +1,6 @@
 // What the picture of the heap and the flame graphs share: zoom, search, details and the keyboard.
-// A node has a `name`, a `value`, a `parent` and `children`, which are sorted by their value.
+// A node has a `name`, a `value`, a `parent` and `children`, which are sorted by their value. A
+// search also looks in its `type` and in the names that it `folds`, if it has those.
 
 function subtree(root) {
   const nodes = [root];
@@ -25,7 +26,7 @@ function markMatches(root, words) {
   const nodes = subtree(root);
   const outermost = [];
   for (const node of nodes) {
-    node.text ??= `${node.name} ${node.type ?? ''}`.toLowerCase();
+    node.text ??= [node.name, node.type, ...(node.folds ?? [])].join(' ').toLowerCase();
     node.found = node !== root && words.length > 0 && words.every(word => node.text.includes(word));
     node.inFound = Boolean(node.parent?.found || node.parent?.inFound);
     node.leads = false;

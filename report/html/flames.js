@@ -10,13 +10,12 @@ function flameTree({names, nodes: rows}, live, folds) {
     if (nodes.length > 0 && (value === 0 || !parent)) {
       nodes.push(null);
     } else if (folds && kind === 'library' && parent.kind === 'library') {
-      parent.folds = true;
-      parent.type += parent.type.includes(name) ? '' : ` ${name}`;
+      (parent.folds ??= new Set()).add(name);
       nodes.push(parent);
     } else {
       let node = parent?.byName.get(name);
       if (!node) {
-        node = {name, kind, type: '', value: 0, parent, children: [], byName: new Map()};
+        node = {name, kind, value: 0, parent, children: [], byName: new Map()};
         parent?.byName.set(name, node);
         parent?.children.push(node);
       }
@@ -73,7 +72,8 @@ function flameGraphs(calls) {
   const key = (kind, label) => html('span', {}, html('i', {class: kind}), label);
   return [
     quiet(
-        'Callers are above what they call, and the types allocated come last. Widths rest on samples.'),
+        'Callers are above what they call, and the types allocated come last. Widths rest on samples. ' +
+        'Live bytes are those at the capture, when a program that has stopped may have freed its leak.'),
     html(
         'div', {class: 'tools'}, view.search, choice ?? html('b', {}, measure),
         html('label', {}, folds, ' Fold libraries'),

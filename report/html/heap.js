@@ -40,12 +40,12 @@ function layOutHeap(top, width) {
   const [height, title, gap, deepest] = [width < 600 ? 380 : 440, 20, 3, 5];
   const cells = [];
   function place(node, first, above, depth, [x0, y0, x1, y1]) {
-    const name = `${node === first ? '' : '… '}${withoutPackages(node.name)}`;
-    const label = y1 - y0 >= 16 && [
-      node.leak > 0 && html('span', {class: 'badge'}, `leak ${node.leak}`),
-      html('b', {}, byteSize(node.value)), ` ${name}`
+    const name = `${node === first ? '' : '…'}${withoutPackages(node.name)}`;
+    const label = y1 - y0 >= 16 && x1 - x0 >= 64 && [
+      node.leak > 0 && html('span', {class: 'badge'}, `leak ${node.leak}`), `${name} `,
+      html('b', {}, byteSize(node.value))
     ];
-    const style = `--growth: ${Math.round(100 * growthOf(node))}%`;
+    const style = `--growth: ${node.parent ? Math.round(100 * growthOf(node)) : 0}%`;
     const cell = {node, above, x0, y0, x1, y1, label, style, className: node.leak ? 'leaking' : ''};
     cells.push(cell);
     if (depth === deepest || x1 - x0 < 48 || y1 - y0 < title + 20 || node.children.length === 0)
@@ -102,7 +102,9 @@ function heapPicture(heaps) {
   }
   choose(0);
   return [
-    quiet('A box is a field, with all that is first reached through it. Choose one to zoom in.'),
+    quiet(
+        'A box is a field, with all that is first reached through it. Bare room is its own objects ' +
+        'and small fields. Choose a box to zoom in.'),
     html(
         'div', {class: 'tools'}, view.search, chooser('JVM', heaps.map(heap => heap.jvm), choose),
         legend),

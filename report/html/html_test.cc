@@ -94,7 +94,7 @@ std::vector<std::string> Seen(const Report& report, std::string_view steps) {
   const std::string command = absl::StrCat(
       "cd '", folder, "' && HOME=$PWD TMPDIR=/tmp chromium --headless --no-sandbox --disable-gpu ",
       "--disable-background-networking --host-resolver-rules='MAP * ~NOTFOUND' ",
-      "--window-size=500,800 --dump-dom \"file://$PWD/page.html\" > dom.txt");
+      "--window-size=500,800 --dump-dom \"file://$PWD/page.html\" > dom.txt 2> log.txt");
   EXPECT_EQ(std::system(command.c_str()), 0) << "tools/setup test installs Chromium";
   std::ostringstream dom;
   dom << std::ifstream(folder + "/dom.txt").rdbuf();
@@ -187,6 +187,18 @@ TEST(HtmlReport, LeadsWithTheAnswerExactFiguresAndTheLeaksShare) {
                           HasSubstr("the heap's limit of 512.0 MiB")));
 }
 
+TEST(HtmlReport, DrawsTheHeapAsItWasBeforeTheProgramTookItselfApart) {
+  const Capture capture = verdict::Generate([](verdict::Scene& scene, double share) {
+    if (share < 1) scene.List(0, "a.Main.ALL", 10'000 * share);
+    scene.List(0, "a.Main.FIXED", 5000);
+  });
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
+      see(text('#timeline .legend').includes(`Leak 1 ${text('.figures b')}The rest 4.8 MiB`));
+      see(text('#heap .leaking'));
+      see(text('.figures a'));)"),
+              ElementsAre("true", HasSubstr("Main.ALL"), HasSubstr("on these figures")));
+}
+
 TEST(HtmlReport, DrawsALeakOffTheHeapInItsOwnUnit) {
   Capture capture =
       verdict::Generate([](verdict::Scene& scene, double) { scene.List(0, "a.Main.FIXED", 5000); });
@@ -215,7 +227,7 @@ TEST(HtmlReport, DrawsALeakOffTheHeapInItsOwnUnit) {
       see(text('#timeline .legend'));
       see(text('#resident tr'));)"),
               ElementsAre("Descriptors,Heap,Resident memory", "At 10 sLeak 1 500Other lines 5",
-                          "the limit of 1,024 descriptors (ulimit -n)", "1",
+                          "the limit of 1,024 descriptors", "1",
                           "At 10 sheap 64.0 MiBunexplained 32.0 MiB", "heap64.0 MiB"));
 }
 
@@ -264,9 +276,9 @@ TEST(HtmlReport, TheHeapIsColouredByGrowthAndZoomsByMouseKeysAndSearch) {
       see(text('#heap .found'));
       all('#heap .matches button')[0].click();
       trail();)"),
-              ElementsAre("leak 19.6 MiB Main.ALL", "true,0", "The heap,Main.ALL", "The heap",
+              ElementsAre("leak 1Main.ALL 9.6 MiB", "true,0", "The heap,Main.ALL", "The heap",
                           "The heap,Main.ALL,Item elements", "1 match: 4.8 MiB, 33%",
-                          "4.8 MiB Main.FIXED", "The heap,Main.FIXED"));
+                          "Main.FIXED 4.8 MiB", "The heap,Main.FIXED"));
 }
 
 TEST(HtmlReport, HasFlameGraphsOfLiveAndOfAllocatedBytes) {

@@ -1,7 +1,7 @@
 // A limit further above the peak than this would flatten the curve, so it is only named.
 const farthestLimit = 12;
 // How far a leak's course is drawn on toward the limit, in lengths of the run.
-const longestForecast = 1.5;
+const longestForecast = 3;
 
 function layerColour({name, leak}) {
   if (leak) return `var(--leak-${(leak - 1) % 3})`;
@@ -63,9 +63,10 @@ function drawTimeline(chart, width) {
       svg('path',
           {class: 'forecast', d: d3.line()(forecast.map(([ms, amount]) => [x(ms), y(amount)]))});
   const when = forecast && width > 700 ? `, in about ${duration(secondsLeft, 0)}` : '';
+  const name = width > 700 ? limitName + when : limitName.replace(/ \(.*/s, '');
   const ceiling = showsLimit ?
-      [level(limit, 'limit'), label([right, y(limit) - 6], 'end', limitName + when, 'limit')] :
-      limit > 0 && label([right, 12], 'end', `↑ far above: ${limitName}${when}`);
+      [level(limit, 'limit'), label([right, y(limit) - 6], 'end', name, 'limit')] :
+      limit > 0 && label([right, 12], 'end', `↑ far above: ${name}`);
   const cursor = svg('line', {class: 'cursor', y1: top, y2: bottom});
   return {
     picture:

@@ -45,7 +45,8 @@ function layOutHeap(top, width) {
       node.leak > 0 && html('span', {class: 'badge'}, `leak ${node.leak}`), `${name} `,
       html('b', {}, byteSize(node.value))
     ];
-    const style = `--growth: ${node.parent ? Math.round(100 * growthOf(node)) : 0}%`;
+    const growth = node.parent ? Math.round(100 * growthOf(node)) : 0;
+    const style = `--growth: ${growth}%; --depth: ${depth * 16}%`;
     const cell = {node, above, x0, y0, x1, y1, label, style, className: node.leak ? 'leaking' : ''};
     cells.push(cell);
     if (depth === deepest || x1 - x0 < 48 || y1 - y0 < title + 20 || node.children.length === 0)

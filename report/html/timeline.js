@@ -1,5 +1,5 @@
 // A limit further above the peak than this would flatten the curve, so it is only named.
-const farthestLimit = 12;
+const farthestLimit = 5;
 // How far a leak's course is drawn on toward the limit, in lengths of the run.
 const longestForecast = 3;
 
@@ -66,7 +66,7 @@ function drawTimeline(chart, width) {
   const name = width > 700 ? limitName + when : limitName.replace(/ \(.*/s, '');
   const ceiling = showsLimit ?
       [level(limit, 'limit'), label([right, y(limit) - 6], 'end', name, 'limit')] :
-      limit > 0 && label([right, 12], 'end', `↑ far above: ${name}`);
+      limit > 0 && label([right, 12], 'end', `↑ further up: ${name}`);
   const cursor = svg('line', {class: 'cursor', y1: top, y2: bottom});
   return {
     picture:

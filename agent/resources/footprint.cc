@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "agent/census/heap_layout.h"
 #include "base/system_files.h"
 
@@ -93,10 +94,11 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
   const auto anonymous = kibibytes("RssAnon:");
   if (!anonymous || (!shared_heap && heap_->second == 0)) return std::nullopt;
   const int64_t shared = kibibytes("RssShmem:").value_or(0) << 10;
-  Footprint footprint{
-      .heap = shared_heap ? shared : 0,
-      .files = (kibibytes("RssFile:").value_or(0) << 10) + (shared_heap ? 0 : shared)};
-  footprint.resident = (*anonymous << 10) + footprint.heap + footprint.files;
+  Footprint footprint{.files =
+                          (kibibytes("RssFile:").value_or(0) << 10) + (shared_heap ? 0 : shared)};
+  // Before it had generations, ZGC mapped its heap three times, and the kernel counts each.
+  const bool has_generations = java_version_ >= 24 || hotspot_.IsSet("ZGenerational");
+  int64_t in_views = 0;
   std::set<uint64_t> blocks = {UINT64_MAX};
   for (const Acquisition& sample : samples) {
     if (sample.channel <= kUnsafeBlocks) blocks.insert(sample.value);
@@ -110,6 +112,8 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
         footprint.heap += ResidentBytes(std::max(mapping.start, heap_->first),
                                         std::min(mapping.end, heap_->second));
       }
+    } else if (shared_heap && absl::StrContains(mapping.name, "java_heap")) {
+      in_views += ResidentBytes(mapping.start, mapping.end);
     } else if (is_own && mapping.access == "rwxp") {
       footprint.code += ResidentBytes(mapping.start, mapping.end);
     } else if (IsStack(mapping, below)) {
@@ -119,6 +123,8 @@ std::optional<Footprint> FootprintMeter::Measure(std::span<const Acquisition> sa
     }
     below = std::move(mapping);
   }
+  if (shared_heap) footprint.heap = in_views / (has_generations ? 1 : 3);
+  footprint.resident = (*anonymous << 10) + (shared_heap ? footprint.heap : 0) + footprint.files;
   footprint.direct = ResidentIn(samples, kUnsafeBlocks);
   footprint.native = ResidentIn(samples, kBlocks);
   footprint.metaspace = metaspace;

@@ -49,6 +49,10 @@ cc_test(
         "//tests/resources/programs:sources",
         "//tests/resources/programs:webapp",
     ],
-    tags = ["jvm"],
+    # It runs eight JVMs at once, each at a steady pace.
+    tags = [
+        "exclusive",
+        "jvm",
+    ],
     deps = ["//tests/field:cases"],
 )

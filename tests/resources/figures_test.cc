@@ -90,6 +90,12 @@ TEST(Account, AddsUpToTheResidentSizeAndShowsWhichPartGrows) {
   EXPECT_TRUE(Part(outcome, "direct").at("bytes_per_minute").is_null());
 }
 
+TEST(Account, CountsZgcsHeapOnce) {
+  const Outcome outcome = Judged("plugin", {"-Dplugin=" + PathOf("tests/resources/libplugin.so"),
+                                            "-XX:+UseZGC", "-Xms128m", "-Xmx128m"});
+  ExpectNear(Part(outcome, "heap").at("bytes"), 128 << 20);
+}
+
 TEST(Hooks, LetASignalHandlerOpenFiles) { EXPECT_GT(Printed(Judged("signals"), "handled"), 0); }
 
 TEST(Hooks, LeaveALibraryItsOwnAllocator) {

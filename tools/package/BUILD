@@ -11,6 +11,7 @@ genrule(
         "//cli:weft",
         "//cli/mubench:Weft.jar",
         "//cli/mubench:releases.yml",
+        "//examples/prometheus:alerts.yml",
         "//specs/api:weft-api",
     ],
     outs = [

@@ -13,6 +13,7 @@ for file in "${@:3}"; do
     */weft) install -D -m 755 -t "$prefix/bin" "$file" ;;
     *docs/*) install -D -m 644 -t "$prefix/share/doc/weft/docs" "$file" ;;
     *README.md | *LICENSE) install -D -m 644 -t "$prefix/share/doc/weft" "$file" ;;
+    */alerts.yml) install -D -m 644 -t "$prefix/share/doc/weft/examples/prometheus" "$file" ;;
     */releases.yml) install -D -m 644 -t "$prefix/share/weft/mubench/Weft" "$file" ;;
     *) install -D -m 644 -t "$prefix/lib/weft" "$file" ;;
   esac

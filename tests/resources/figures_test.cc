@@ -91,8 +91,9 @@ TEST(Account, AddsUpToTheResidentSizeAndShowsWhichPartGrows) {
 }
 
 TEST(Account, CountsZgcsHeapOnce) {
-  const Outcome outcome = Judged("plugin", {"-Dplugin=" + PathOf("tests/resources/libplugin.so"),
-                                            "-XX:+UseZGC", "-Xms128m", "-Xmx128m"});
+  const Outcome outcome =
+      Judged("plugin", {"-Dplugin=" + PathOf("tests/resources/libplugin.so"), "-XX:+UseZGC",
+                        "-XX:+AlwaysPreTouch", "-Xms128m", "-Xmx128m"});
   ExpectNear(Part(outcome, "heap").at("bytes"), 128 << 20);
 }
 

@@ -117,8 +117,11 @@ std::vector<std::string> WhatGoesWithIt(const Leak& leak) {
       more.push_back(AmountOf(taken));
   }
   if (leak.counted) more.push_back(absl::StrCat(ByteSize(leak.live_bytes), " of heap"));
-  if (!more.empty())
-    sentences.push_back(absl::StrCat("It also takes ", absl::StrJoin(more, " and "), "."));
+  if (!more.empty()) {
+    sentences.push_back(absl::StrCat("It also takes ",
+                                     absl::StrJoin(more.begin(), more.end() - 1, ", "),
+                                     more.size() > 1 ? " and " : "", more.back(), "."));
+  }
   std::vector<std::string> places;
   places.reserve(leak.also_at.size());
   for (const SitePlace& place : leak.also_at) places.push_back(PlaceName(place));

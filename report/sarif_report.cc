@@ -17,13 +17,15 @@ namespace {
 using sarif::Json;
 using sarif::Message;
 
-constexpr char kLeakSummary[] = "Objects accumulate, and stay strongly reachable.";
+constexpr char kLeakSummary[] = "Objects or resources accumulate, and are never released.";
 constexpr char kLeakDescription[] =
-    "A structure kept growing while the program ran, toward no bound that its code states. The "
-    "collector cannot free what it holds, so in time the heap is full.";
+    "A structure, or what one line acquires off the heap, kept growing while the program ran, "
+    "toward no bound that its code states. In time the heap is full, or another limit is reached.";
 constexpr char kLeakHelp[] =
-    "The result is on the line that feeds the structure, and names the field that holds it. Remove "
-    "each entry once it is no longer needed, give the structure a bound, or hold its keys weakly. "
+    "The result is on the line that feeds the leak, and names any field that holds it. Remove each "
+    "entry once it is no longer needed, give the structure a bound, or hold its keys weakly. "
+    "Close, "
+    "release or shut down what is off the heap, on every path. "
     "If the growth is meant, name the holder and the reason in an accept table of a spec.";
 
 // The file of another place in a class is that of any entry of the class.

@@ -107,7 +107,13 @@ class Charger {
                                                suspect.line.resource == Resource::kThreads);
     suspect.leak.holder = HolderOf(census, by_head ? suspect.head : node, file_.ownership);
     suspect.leak.path = PathTo(census, node);
-    if (by_head && suspect.line.resource == Resource::kClassLoaders) NameThePin(suspect);
+    if (suspect.line.resource == Resource::kClassLoaders) {
+      if (by_head) NameThePin(suspect);
+    } else if (suspect.leak.holder == "java.lang.Thread.target" ||
+               suspect.leak.holder == "java.lang.Thread.holder") {
+      // These only lead to the thread's task.
+      suspect.leak.holder = kRunningThread;
+    }
   }
 
   // The registry itself is the pin, whichever library's field was the first to lead there.

@@ -42,11 +42,14 @@ void FindUnloadingFlag(JNIEnv* jni, const HotSpot& hotspot, jclass hooks) {
                hotspot.Offset("ClassLoaderData", "_has_class_mirror_holder")};
 }
 
-// Only a hidden class, whose name has a dot, may be.
-bool UnloadsAlone(jvmtiEnv* jvmti, JNIEnv* jni, jclass type) {
+bool IsHiddenClass(jvmtiEnv* jvmti, jclass type) {
   JvmtiBuffer<char> signature(jvmti);
   jvmti->GetClassSignature(type, signature.Out(), nullptr);
-  if (signature.Text().find('.') == std::string_view::npos) return false;
+  return signature.Text().find('.') != std::string_view::npos;
+}
+
+// For a hidden class.
+bool UnloadsAlone(JNIEnv* jni, jclass type) {
   if (unloading.klass == 0 || !unloading.loader_data || !unloading.flag) return true;
   const jlong klass =
       jni->CallStaticLongMethod(unloading.hooks, unloading.read, type, jlong{unloading.klass});
@@ -172,15 +175,19 @@ void JNICALL OnClassDefined(jvmtiEnv* jvmti, JNIEnv* jni, jthread, jclass type) 
   ++Metaspace::classes_loaded;
   jobject loader = nullptr;
   jvmti->GetClassLoader(type, &loader);
-  jint status = 0;
-  jvmti->GetClassStatus(type, &status);
-  if (loader == nullptr || (status & JVMTI_CLASS_STATUS_PREPARED) != 0) return;
+  if (loader == nullptr) return;
   std::array<jvmtiFrameInfo, 1> room;
   const std::span top = ReadFrames(jvmti, 0, room);
   const std::string method =
       !top.empty() && top[0].location < 0 ? NameOf(jvmti, top[0].method).name : "";
   if (!method.starts_with("define")) return;
-  const bool alone = method.starts_with("defineAnonymous") || UnloadsAlone(jvmti, jni, type);
+  const bool anonymous = method.starts_with("defineAnonymous");
+  const bool hidden = !anonymous && IsHiddenClass(jvmti, type);
+  jint status = 0;
+  jvmti->GetClassStatus(type, &status);
+  // Only those two kinds are linked before their event. Any other that is was defined earlier.
+  if (!anonymous && !hidden && (status & JVMTI_CLASS_STATUS_PREPARED) != 0) return;
+  const bool alone = anonymous || (hidden && UnloadsAlone(jni, type));
   ResourceSampler::Acquire(jni,
                            {kDefinitions, 0, 1, kGeneratedClass, type, alone ? nullptr : loader});
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it is one sample less.

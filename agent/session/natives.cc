@@ -141,6 +141,8 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
 
 absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
                                 void(JNICALL* serve)(JNIEnv*, jclass, jstring)) {
+  // -Xcheck:jni would hold what is left here against the events of a later retransformation.
+  const LocalFrame frame(jni, 1024);
   if (hooks_class == nullptr) {
     classes = new HookClasses(JavaVersion(agent.jvmti));
     WEFT_RETURN_IF_ERROR(DefineSharedClasses(jni, Address(serve)));

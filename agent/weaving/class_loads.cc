@@ -267,6 +267,7 @@ void ClassLoads::HookEarlyClasses(JNIEnv* jni) {
   for (const char* name :
        {"java/io/RandomAccessFile", "java/nio/DirectByteBuffer", "java/util/zip/Inflater",
         "java/util/zip/ZipFile", "sun/nio/fs/UnixFileSystemProvider"}) {
+    const LocalFrame frame(jni);
     if (absl::StrContains(SystemProperty(jvmti_, "java.vm.info"), "sharing"))
       LoadClass(jni, nullptr, name);
   }

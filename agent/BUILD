@@ -16,7 +16,7 @@ embed_classes(
     ],
     jars = [
         ":hooks",
-        "//specs/api:weft-api",
+        "//specs/api",
     ],
     visibility = ["//agent/jvm:__pkg__"],
 )
@@ -27,6 +27,8 @@ cc_binary(
     linkopts = [
         "-Wl,--version-script=$(location exports.lds)",
         "-Wl,-z,defs",
+        # The JVM would unload it with the class loader of a test.
+        "-Wl,-z,nodelete",
         "-l:libstdc++.a",
         "-static-libgcc",
         "-Wl,--as-needed",

@@ -1,4 +1,4 @@
-// The ways in: -agentpath, the attach mechanism, and the library that weft-agent.jar loads.
+// The ways in: -agentpath, the attach mechanism, and the library that either jar loads.
 
 #include <jvmti.h>
 #include <unistd.h>
@@ -73,14 +73,23 @@ JNIEXPORT jint JNICALL Agent_OnAttach(JavaVM* vm, char* exchange_file, void* /*r
   return JNI_OK;
 }
 
+// Starts the agent for weft-agent.jar, whose class has options only while it loads the library.
 JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
   JNIEnv* jni = nullptr;
   if (vm->GetEnv(reinterpret_cast<void**>(&jni), JNI_VERSION_1_8) != JNI_OK) return JNI_ERR;
   jclass library = jni->FindClass("weft/agent/Library");
-  if (weft::agent::Threw(jni)) return JNI_ERR;
+  if (weft::agent::Threw(jni)) return JNI_VERSION_1_8;
   jobject options = jni->GetStaticObjectField(
       library, jni->GetStaticFieldID(library, "options", "Ljava/lang/String;"));
+  if (options == nullptr) return JNI_VERSION_1_8;
   weft::agent::Start(jni, weft::agent::LoadOrExit(weft::classfile::ToUtf8(
                               weft::agent::TextOf(jni, static_cast<jstring>(options)))));
   return JNI_VERSION_1_8;
+}
+
+// For weft-api.jar. Returns why it could not, or null.
+extern "C" JNIEXPORT jstring JNICALL Java_weft_api_Engine_start(JNIEnv* jni, jclass) {
+  const absl::Status status = weft::agent::ConnectForAssertions(jni);
+  if (status.ok()) return nullptr;
+  return jni->NewStringUTF(weft::classfile::ToModifiedUtf8(status.message()).c_str());
 }

@@ -36,6 +36,7 @@ struct WalkRequest {
 
   std::vector<Ref> samples;       // Objects whose place in the tree is wanted. Some may be null.
   size_t samples_with_paths = 0;  // The last so many keep theirs, however light their nodes are.
+  bool whole = false;             // Every node is kept.
   const BoundTable* bounds = nullptr;
   std::function<bool()>
       give_up;  // If there is one, it is asked after `kVisitsPerQuestion` objects.

@@ -68,6 +68,7 @@ class Walker {
     std::vector<NodeId> wanted;
     for (const Ref sample : std::span(request_.samples).last(request_.samples_with_paths))
       wanted.push_back(samples_.PlaceOf(sample).node);
+    for (NodeId id = 0; request_.whole && id < tree_.size(); ++id) wanted.push_back(id);
     Summary summary = Summarise(tree_, steps_, wanted);
     WalkResult result{std::move(summary.census), CountClasses(heap_.classes())};
     const auto place = [&](NodeId id, Membership membership) {

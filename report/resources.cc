@@ -50,6 +50,13 @@ std::string RateOf(const Taken& taken) {
                                 : " a minute");
 }
 
+std::string RatePerRun(const Taken& taken) {
+  if (taken.per_minute < 0.75)
+    return absl::StrCat(Figure(taken, 1), " in ", std::llround(1 / taken.per_minute + 0.25),
+                        " runs");
+  return absl::StrCat(Figure(taken, std::llround(taken.per_minute)), " a run");
+}
+
 std::string KindOf(const Taken& taken) {
   if (taken.resource == Resource::kDescriptors)
     return absl::StrCat(Grouped(taken.amount), " of ", Plural(taken.kind));
@@ -71,7 +78,7 @@ std::string WhatItLeaks(const Leak& leak) {
   const Taken total = TotalTaken(leak);
   return absl::StrCat(
       "leaks ", IsInBytes(total.resource) ? std::string(NounOf(total)) : Plural(NounOf(total)),
-      ": an estimated ", RateOf(total));
+      ": ", leak.per_run ? RatePerRun(total) : "an estimated " + RateOf(total));
 }
 
 std::string WhatIsHeld(const Leak& leak) {

@@ -72,10 +72,7 @@ std::string Verdicts(const Report& report, size_t limit, Palette palette) {
     text += Paragraph("   " + verdict.holder);
     if (!verdict.outlook.empty())
       text += palette.Paint(Tone::kBad, Paragraph("   " + verdict.outlook));
-    for (const std::string& sentence : verdict.analysis) text += Paragraph("   " + sentence);
-    text += TitledLines("Path from a root", verdict.path, verdict.path.size());
-    text += TitledLines(verdict.stack_title, verdict.stack, verdict.stack.size());
-    text += TitledLines("Other sites that feed it", verdict.other_sites, Fewer(limit));
+    text += Particulars(verdict, limit);
   }
   text += LeftOut(report.leaks.size(), limit);
   if (!report.leaks.empty() && !report.excused.empty()) text += "\n";

@@ -12,12 +12,14 @@
 #include "report/holder_facts.h"
 #include "report/phrases.h"
 #include "report/resources.h"
+#include "report/text_table.h"
 
 namespace weft {
 namespace {
 
-std::string Rate(int64_t bytes_per_minute) {
-  return absl::StrCat("an estimated ", ByteSize(bytes_per_minute), " a minute");
+std::string Rate(int64_t bytes, const Leak& leak) {
+  if (leak.per_run) return absl::StrCat(ByteSize(std::max<int64_t>(bytes, 0)), " a run");
+  return absl::StrCat("an estimated ", ByteSize(bytes), " a minute");
 }
 
 // For a `Leak` or a `LeakSite`.
@@ -48,7 +50,7 @@ std::string Headline(const Leak& leak, const Report& report) {
                                        : absl::StrCat(leak.type, " objects");
   const std::string unplaced = report.dumps ? leak.holder : "A line that was not sampled";
   return absl::StrCat(leak.place ? PlaceName(*leak.place) : unplaced, " leaks ", what, ": ",
-                      Rate(leak.bytes_per_minute), ".");
+                      Rate(leak.bytes_per_minute, leak), ".");
 }
 
 std::string HeldOnHeap(const Leak& leak) {
@@ -101,7 +103,7 @@ std::string AddingLines(const Holder& holder) {
 void AddStack(const Leak& leak, Verdict& verdict) {
   constexpr ptrdiff_t kAround = 4;
   if (leak.stacks.empty()) return;
-  verdict.stack_title = leak.resource != Resource::kHeap
+  verdict.stack_title = leak.resource != Resource::kHeap || leak.per_run
                             ? "Commonest call stack"
                             : absl::StrCat("Commonest call stack, sampled ",
                                            Counted(leak.stacks.front().seen, "time"));
@@ -175,12 +177,23 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
   AddStack(leak, verdict);
   for (size_t i = 1; i < leak.sites.size(); ++i) {
     const LeakSite& other = leak.sites[i];
-    const bool has_rate = IsWorthShowing(other.live_bytes, other.live_bytes_error);
+    // Only a scenario's last round tells its sites apart.
+    std::vector<std::string> figures;
+    if (!leak.per_run) figures.push_back(ObjectsAndBytes(other));
+    if (IsWorthShowing(other.live_bytes, other.live_bytes_error))
+      figures.push_back(Rate(other.bytes_per_minute, leak));
     verdict.other_sites.push_back(
-        absl::StrCat(PlaceName(other.place), " ", other.type, ": ", ObjectsAndBytes(other),
-                     has_rate ? ", " + Rate(other.bytes_per_minute) : ""));
+        absl::StrCat(PlaceName(other.place), " ", other.type, ": ", absl::StrJoin(figures, ", ")));
   }
   return verdict;
+}
+
+std::string Particulars(const Verdict& verdict, size_t limit) {
+  std::string text;
+  for (const std::string& sentence : verdict.analysis) text += Paragraph("   " + sentence);
+  return absl::StrCat(text, TitledLines("Path from a root", verdict.path, verdict.path.size()),
+                      TitledLines(verdict.stack_title, verdict.stack, verdict.stack.size()),
+                      TitledLines("Other sites that feed it", verdict.other_sites, Fewer(limit)));
 }
 
 std::string OverallVerdict(const Report& report) {

@@ -25,6 +25,9 @@ struct Verdict {
 
 Verdict VerdictOn(const Leak& leak, const Report& report);
 
+// The lines that follow the holder and the outlook, for a terminal. `limit` is for the other sites.
+std::string Particulars(const Verdict& verdict, size_t limit);
+
 // How many leaks there are, that there are none, or why the run could not be judged.
 std::string OverallVerdict(const Report& report);
 

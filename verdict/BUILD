@@ -36,6 +36,7 @@ cc_library(
         "joinder.cc",
         "joinder.h",
         "judge.cc",
+        "leftovers.cc",
         "merger.cc",
         "merger.h",
         "outlook.cc",
@@ -44,6 +45,7 @@ cc_library(
         "paths.cc",
         "resource_lines.cc",
         "resource_lines.h",
+        "rounds.cc",
         "suspects.cc",
         "suspects.h",
         "timelines.cc",
@@ -53,8 +55,10 @@ cc_library(
     hdrs = [
         "dumps.h",
         "judge.h",
+        "leftovers.h",
         "ownership.h",
         "paths.h",
+        "rounds.h",
         "timelines.h",
     ],
     deps = [

@@ -19,7 +19,8 @@ class Bounded {
         node_(census_.nodes[id]),
         growth_(growth),
         readings_(history.Of(history.KeyOf(growth.to.snapshot, id), growth.to.snapshot)),
-        room_(static_cast<double>(most_bytes - census_.nodes.front().bytes)) {}
+        room_(static_cast<double>(most_bytes - census_.nodes.front().bytes)),
+        in_rounds_(history.IsOfRounds()) {}
 
   bool Holds(const NodeBound& bound) const {
     if (bound.kind == BoundKind::kFixedArray) return FillsFixedArray();
@@ -29,7 +30,7 @@ class Bounded {
       case BoundKind::kEachElement:
         return FillsUpTo(limit * static_cast<double>(node_.structures));
       case BoundKind::kNanos:
-        return ExpiresAfter(limit / 1e9);
+        return in_rounds_ || ExpiresAfter(limit / 1e9);
       case BoundKind::kWeight:
         // If it is in bytes, the entries' own overhead comes on top.
         return FillsUpTo(limit) ||
@@ -69,6 +70,7 @@ class Bounded {
   const Growth& growth_;
   const Readings readings_;
   const double room_;
+  const bool in_rounds_;  // Those say nothing of the pace in production.
 };
 
 // What a collection of the JDK's holds is no part of it.

@@ -38,7 +38,9 @@ class Charger {
       leak.bytes_per_minute =
           std::llround(std::min(own.PerSecond(own.Gain()) * 60, kBeyondAnyFigure));
     // Where one pool keeps growing, the lines that give it work are to blame.
-    const bool owners_multiply = own.Gain(&Stock::pieces) >= kFewestNewOwners;
+    const bool owners_multiply = file_.snapshot && file_.history.IsOfRounds()
+                                     ? own.Last().pieces > own.stocks.end()[-2].pieces
+                                     : own.Gain(&Stock::pieces) >= kFewestNewOwners;
     for (const auto& [source, pieces] : SourcesOf(own, series_, owners_multiply)) {
       if (source->frames.empty() || leak.stacks.size() == kMostResourceStacks) continue;
       if (leak.stacks.empty()) leak.place = finder_.In(*source);

@@ -11,6 +11,8 @@ namespace {
 
 // Smaller buffers are replaced by larger ones now and then in any program.
 constexpr double kSmallestBufferInSteps = 1 << 20;
+// What gains less in a round is chance, or a table that has met nearly all its keys.
+constexpr double kMostRunsPerGain = 64;
 
 std::vector<double> Column(const Readings& readings, auto&& amount) {
   std::vector<double> column;
@@ -24,6 +26,7 @@ std::vector<double> WorkClock(const Readings& readings) {
 
 Trend BestTrend(const History& history, const Readings& readings,
                 const std::vector<double>& amounts) {
+  if (history.IsOfRounds()) return TrendInRounds(readings, amounts);
   return history.IsOfDumps() ? TrendOfFew(WorkClock(readings), amounts)
                              : TrendInRun(readings, amounts);
 }
@@ -45,11 +48,6 @@ bool OnlyMultiplies(const History& history, const Readings& readings, size_t fro
       few ? std::min(last.structures, std::max(readings.end()[-2].structures, 1.0))
           : last.structures;
   return last.*amount - each_before * owners <= (last.*amount - first.*amount) / 2;
-}
-
-// Entries that only wait for the collector are garbage, however long it is in coming.
-bool IsMostlyDoomed(const Growth& growth) {
-  return growth.Entries() > 0 && growth.to.doomed - growth.from.doomed > growth.Entries() * 2 / 3;
 }
 
 // What it gained, a neighbour lost step by step: a cache promotes entries, or a batch works through
@@ -95,9 +93,18 @@ Trend TrendInRun(const Readings& readings, const std::vector<double>& amounts) {
   return was_loading ? by_time : Trend{Course::kUneven, by_load.from};
 }
 
-double Growth::BytesPerSecond() const {
-  return Bytes() * 1000 /
-         static_cast<double>(std::max<int64_t>(to.at.uptime_ms - from.at.uptime_ms, 1));
+Trend TrendInRounds(const Readings& readings, const std::vector<double>& amounts) {
+  size_t from = readings.size() - 1;
+  for (; from > 0; --from) {
+    const int64_t runs =
+        (readings[from].at.work_ms - readings[from - 1].at.work_ms) / kMillisPerRun;
+    if ((amounts[from] - amounts[from - 1]) * kMostRunsPerGain < static_cast<double>(runs)) break;
+  }
+  return {from + 1 < readings.size() ? Course::kSteady : Course::kLevel, from};
+}
+
+double Growth::Seconds() const {
+  return static_cast<double>(std::max<int64_t>(to.at.uptime_ms - from.at.uptime_ms, 1)) / 1000;
 }
 
 Growth GrowthOf(const History& history, size_t last, int64_t node) {
@@ -109,7 +116,7 @@ Growth GrowthOf(const History& history, size_t last, int64_t node) {
     if (growth.course != Course::kLevel) break;
     const std::vector<double> amounts = Column(readings, amount);
     Trend trend = BestTrend(history, readings, amounts);
-    if (amount == &Reading::own_bytes && readings.back().entries == 0 &&
+    if (!history.IsOfRounds() && amount == &Reading::own_bytes && readings.back().entries == 0 &&
         amounts.back() >= kSmallestBufferInSteps && GrowsInSteps(WorkClock(readings), amounts)) {
       trend.course = Course::kSteady;
     }
@@ -119,7 +126,9 @@ Growth GrowthOf(const History& history, size_t last, int64_t node) {
     growth = {trend.course, readings[trend.from], readings.back(),
               std::is_sorted(amounts.begin() + static_cast<ptrdiff_t>(trend.from), amounts.end())};
   }
-  if (growth.course == Course::kLevel || growth.Bytes() <= 0 || IsMostlyDoomed(growth) ||
+  // More rounds, and a collection, can settle such doubts.
+  if (history.IsOfRounds()) return growth;
+  if (growth.course == Course::kLevel || growth.Bytes() <= 0 || growth.IsMostlyDoomed() ||
       OnlyMoved(history, readings, node, growth)) {
     return {};
   }

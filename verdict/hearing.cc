@@ -24,14 +24,6 @@ constexpr double kSlowestBytesPerSecond = 100;
 // must be of the application's own objects, and must never have fallen.
 constexpr double kLittleBytes = 64 << 10;
 constexpr double kFewestSmallEntries = 16;
-// A class that leaks with its loader takes several times as much.
-constexpr double kBytesPerClass = 1024;
-
-struct Head {
-  int64_t node = 0;
-  Growth growth;
-  std::string holder;
-};
 
 class Examiner {
  public:
@@ -49,6 +41,11 @@ class Examiner {
     return std::move(hearing_);
   }
 
+  Hearing Run(std::vector<Head> heads) && {
+    AddLeaks(std::move(heads));
+    return std::move(hearing_);
+  }
+
  private:
   void Excuse(const Head& head, std::string reason) {
     const auto same = std::ranges::find(hearing_.excused, head.holder, &Excused::holder);
@@ -57,12 +54,11 @@ class Examiner {
     if (bytes >= excused.retained_bytes) excused = {head.holder, bytes, std::move(reason)};
   }
 
-  // The JDK and frameworks keep a little about each class that loads.
   bool GrowsWithClasses(const Head& head) const {
-    const auto classes = static_cast<double>(
-        snapshot_.classes_loaded - history_.snapshots()[head.growth.from.snapshot].classes_loaded);
+    const int64_t classes =
+        snapshot_.classes_loaded - history_.snapshots()[head.growth.from.snapshot].classes_loaded;
     return !ownership_.IsApplication(ownership_.OfField(head.holder)) &&
-           head.growth.Bytes() < classes * kBytesPerClass;
+           head.growth.Bytes() < static_cast<double>(classes * kBytesPerClass);
   }
 
   bool Leaks(const Head& head) {
@@ -199,7 +195,7 @@ class Examiner {
   }
 
   bool IsTooSlight(const Head& head, const Leak& leak) const {
-    if (head.growth.Bytes() >= kLittleBytes) return false;
+    if (head.growth.Bytes() >= kLittleBytes || history_.IsOfRounds()) return false;
     return !head.growth.never_fell || head.growth.Entries() < kFewestSmallEntries ||
            leak.sites.empty() ||
            !ownership_.IsApplication(ownership_.OfClass(leak.sites.front().place.class_name));
@@ -280,6 +276,12 @@ std::optional<std::string> Accepting(const Capture& capture, std::string_view ho
 Hearing Hear(const Capture& capture, const History& history, const Ownership& ownership,
              size_t last, bool long_enough) {
   return Examiner(capture, history, ownership, last).Run(long_enough);
+}
+
+Hearing Sentence(const Capture& capture, const History& history, const Ownership& ownership,
+                 std::vector<Head> heads) {
+  return Examiner(capture, history, ownership, history.snapshots().size() - 1)
+      .Run(std::move(heads));
 }
 
 }  // namespace weft::verdict

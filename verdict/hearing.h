@@ -8,12 +8,24 @@
 #include <vector>
 
 #include "capture/capture.h"
+#include "verdict/growth.h"
 #include "verdict/history.h"
 #include "verdict/judgement.h"
 #include "verdict/ownership.h"
 
 // What the censuses up to one of them show.
 namespace weft::verdict {
+
+// The JDK and frameworks keep a little about each class that loads. A class that leaks with its
+// loader takes several times as much.
+inline constexpr int64_t kBytesPerClass = 1024;
+
+// The outermost of some structures that grow.
+struct Head {
+  int64_t node = 0;
+  Growth growth;
+  std::string holder;
+};
 
 struct Hearing {
   struct Finding {
@@ -36,6 +48,10 @@ std::optional<std::string> Accepting(const Capture& capture, std::string_view ho
 // evidence.
 Hearing Hear(const Capture& capture, const History& history, const Ownership& ownership,
              size_t last, bool long_enough);
+
+// The findings on structures that are known to leak.
+Hearing Sentence(const Capture& capture, const History& history, const Ownership& ownership,
+                 std::vector<Head> heads);
 
 }  // namespace weft::verdict
 

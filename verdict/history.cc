@@ -55,7 +55,7 @@ Readings History::Of(Key key, size_t last) const {
     if (i == 0 || i == last || has(i) || !has(i - 1) || !has(i + 1)) kept.push_back(all.back());
   }
   // What is often missing comes and goes.
-  return kept.size() * 5 >= all.size() * 4 ? kept : all;
+  return kept.size() * 5 >= all.size() * 4 && !IsOfRounds() ? kept : all;
 }
 
 }  // namespace weft::verdict

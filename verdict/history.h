@@ -11,6 +11,10 @@
 
 namespace weft::verdict {
 
+// The reason of a census between rounds of a scenario. Their clock gives each run a minute.
+inline constexpr char kRound[] = "round";
+inline constexpr int64_t kMillisPerRun = 60'000;
+
 // Names one structure in every census: its path from the last static field or field of the
 // application's. How a server comes to reach that object may change from one census to the next.
 using Key = uint32_t;
@@ -36,6 +40,7 @@ class History {
   std::span<const Snapshot> snapshots() const { return snapshots_; }
   // Dumps are few, and are taken whenever someone likes.
   bool IsOfDumps() const { return snapshots_.front().reason == kHeapDump; }
+  bool IsOfRounds() const { return snapshots_.front().reason == kRound; }
   Key KeyOf(size_t snapshot, int64_t node) const { return keys_[snapshot][node]; }
   Reading At(Key key, size_t snapshot) const;
   // Up to and with the snapshot `last`. A census that alone lacks the structure is left out: its

@@ -45,16 +45,14 @@ bool AreInOneMethod(const std::optional<SitePlace>& place, const std::optional<S
   return place && other && place->class_name == other->class_name && place->method == other->method;
 }
 
-std::string_view PackageOfClass(std::string_view name) { return name.substr(0, name.rfind('.')); }
-
 class Joinder {
  public:
-  Joinder(const CaseFile& file, Hearing& hearing)
+  Joinder(const CaseFile& file, std::vector<ResourceSuspect> suspects, Hearing& hearing)
       : file_(file),
         ownership_(file.ownership),
         census_(file.snapshot ? &file.history.snapshots()[*file.snapshot].census : nullptr),
         hearing_(hearing),
-        suspects_(FindSuspects(file, hearing)) {}
+        suspects_(std::move(suspects)) {}
 
   void Run() {
     if (ExcusedThreads() != nullptr) DropThreadPile(hearing_);
@@ -168,8 +166,8 @@ class Joinder {
                                !AreInOneMethod(finding.leak.place, suspect.leak.place);
     if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.pace, suspect.line);
     return !ownership_.IsApplication(rank) && !suspect.leak.stacks.empty() &&
-           PackageOfClass(PackageOfClass(holder)) ==
-               PackageOfClass(suspect.leak.stacks.front().frames.front().class_name);
+           PackageOf(PackageOf(holder)) ==
+               PackageOf(suspect.leak.stacks.front().frames.front().class_name);
   }
 
   bool GoesWith(const Hearing::Finding& finding, const ResourceSuspect& suspect) const {
@@ -220,6 +218,9 @@ class Joinder {
 
 }  // namespace
 
-void AddResourceFindings(const CaseFile& file, Hearing& hearing) { Joinder(file, hearing).Run(); }
+void AddResourceFindings(const CaseFile& file, std::vector<ResourceSuspect> suspects,
+                         Hearing& hearing) {
+  Joinder(file, std::move(suspects), hearing).Run();
+}
 
 }  // namespace weft::verdict

@@ -48,10 +48,7 @@ class Trial {
     const size_t last = heap_.snapshots.size() - 1;
     Hearing hearing;
     if (current) hearing = HearHeap(last);
-    AddResourceFindings({capture_, history_, ownership_,
-                         heap_.snapshots.empty() ? std::nullopt : std::optional(last), INT64_MAX,
-                         HasWorkedEnough(heap_)},
-                        hearing);
+    HearResources(heap_.snapshots.empty() ? std::nullopt : std::optional(last), INT64_MAX, hearing);
     judgement_.account = AccountOf(capture_);
     if (judgement_.account && MayHideLeak(*judgement_.account))
       hearing.unclear.emplace_back("the resident memory that Weft cannot explain");
@@ -75,10 +72,14 @@ class Trial {
 
   Hearing HearUpTo(size_t last) const {
     Hearing hearing = HearHeap(last);
-    AddResourceFindings({capture_, history_, ownership_, last, heap_.snapshots[last].at.uptime_ms,
-                         HasWorkedEnough(heap_)},
-                        hearing);
+    HearResources(last, heap_.snapshots[last].at.uptime_ms, hearing);
     return hearing;
+  }
+
+  void HearResources(std::optional<size_t> snapshot, int64_t uptime_ms, Hearing& hearing) const {
+    const CaseFile file{capture_, history_,  ownership_,
+                        snapshot, uptime_ms, HasWorkedEnough(heap_)};
+    AddResourceFindings(file, FindSuspects(file, hearing), hearing);
   }
 
   Hearing HearHeap(size_t last) const {

@@ -94,6 +94,7 @@ struct Leak {
   bool counted = false;  // By a census.
   std::optional<int64_t> entries;
   int64_t bytes_per_minute = 0;
+  bool per_run = false;  // All its rates are for one run of a scenario, and not for a minute.
   std::optional<int64_t> exhausted_in_s;  // From the census, at that rate.
 
   std::vector<FieldUse> holder_uses;  // From metadata.

@@ -17,11 +17,6 @@ constexpr std::array<std::string_view, 6> kRepositories = {
 constexpr std::array<std::string_view, 7> kSharedDomains = {
     "com.github", "io.github", "org.apache", "org.eclipse", "com.google", "com.sun", "net.sf"};
 
-std::string_view PackageOf(std::string_view class_name) {
-  const size_t dot = class_name.rfind('.');
-  return class_name.substr(0, dot == class_name.npos ? 0 : dot);
-}
-
 // What the packages of one project start with: `com.shop`, `org.apache.catalina`, `clojure`.
 std::string_view RootOf(std::string_view package) {
   constexpr size_t kLongestTopDomain = 3;

@@ -21,6 +21,11 @@ enum class Rank : uint8_t {
   kIncluded,  // By `--include`.
 };
 
+inline std::string_view PackageOf(std::string_view class_name) {
+  const size_t dot = class_name.rfind('.');
+  return class_name.substr(0, dot == class_name.npos ? 0 : dot);
+}
+
 // Tells the application from its libraries, by where their classes came from.
 class Ownership {
  public:

@@ -57,11 +57,7 @@ class Inquiry {
     for (ResourceLine& line : LinesOver(file_.capture, finder_, readings)) {
       if (Leaks(line)) suspects.push_back(Charge(file_, std::move(line)));
     }
-    std::ranges::stable_sort(suspects, {}, [](const ResourceSuspect& each) {
-      return std::tuple(!each.line.within.empty(), each.line.resource,
-                        each.leak.taken.front().kind == kGeneratedClass,
-                        -each.leak.taken.front().per_minute);
-    });
+    SortSuspects(suspects);
     return suspects;
   }
 
@@ -187,6 +183,14 @@ class Inquiry {
 
 std::vector<ResourceSuspect> FindSuspects(const CaseFile& file, Hearing& hearing) {
   return file.capture.resources ? Inquiry(file, hearing).Run() : std::vector<ResourceSuspect>();
+}
+
+void SortSuspects(std::vector<ResourceSuspect>& suspects) {
+  std::ranges::stable_sort(suspects, {}, [](const ResourceSuspect& each) {
+    return std::tuple(!each.line.within.empty(), each.line.resource,
+                      each.leak.taken.front().kind == kGeneratedClass,
+                      -each.leak.taken.front().per_minute);
+  });
 }
 
 void DropThreadPile(Hearing& hearing) {

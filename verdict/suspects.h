@@ -10,9 +10,12 @@
 // The lines that keep acquiring a resource, each judged by itself.
 namespace weft::verdict {
 
-// Those that grow steadily, in the order of `Resource` and then the fastest first. It adds to
-// `hearing` what is unclear, and what only waits for the collector.
+// Those that grow steadily, sorted. It adds to `hearing` what is unclear, and what only waits for
+// the collector.
 std::vector<ResourceSuspect> FindSuspects(const CaseFile& file, Hearing& hearing);
+
+// In the order of `Resource`, and then the fastest first.
+void SortSuspects(std::vector<ResourceSuspect>& suspects);
 
 // Drops the heap's finding on threads that pile up, where their readings say that they may not
 // leak.

@@ -45,6 +45,7 @@ bool CensusTaker::Poll(JNIEnv* jni) {
   }
   ResourceWatch& resources = parts_.resources;
   resources.Poll(jni, Now(false).uptime_ms);
+  if (!parts_.scheduled) return false;
   Turn turn = schedule_.Next(Now(false));
   const bool overdue = resources.IsOverdue(Now(false));
   if (overdue && schedule_.waits_for_rise() && resources.WantsCensus()) turn = Turn::kInFull;
@@ -100,7 +101,7 @@ void CensusTaker::Stop(JNIEnv* jni) {
 
 RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, std::span<const jweak> samples,
                                         std::span<const jweak> of_resources, Turn turn,
-                                        Snapshot& snapshot) {
+                                        Snapshot& snapshot, bool whole) {
   const LocalFrame frame(jni, 1 << 16);
   ClassList list(jni);
   classes_.Fill(jni, list);
@@ -112,7 +113,7 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, std::span<const jweak> samp
   handles.insert(handles.end(), of_resources.begin(), of_resources.end());
   return routes_.Count(jni,
                        {classes, classes_.class_class(), handles, of_resources.size(),
-                        parts_.code.Bounds(), before_pause},
+                        parts_.code.Bounds(), before_pause, std::nullopt, whole},
                        turn == Turn::kIfBrief, used, schedule_.level().value_or(used));
 }
 
@@ -149,6 +150,27 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
   series_.total_pause_us += outcome.pause_nanos / 1000;
   series_.longest_pause_us = std::max(series_.longest_pause_us, outcome.longest_pause_nanos / 1000);
   if (live_bytes) series_.route = outcome.route;
+}
+
+absl::StatusOr<CensusTaker::Inspection> CensusTaker::Inspect(JNIEnv* jni,
+                                                             std::span<const jweak> objects,
+                                                             uint64_t after, SourceList& sources) {
+  const std::lock_guard lock(counting_);
+  if (stopped_) return absl::UnavailableError("Weft has stopped watching this JVM");
+  Inspection inspection;
+  Snapshot& snapshot = inspection.snapshot;
+  const ResourceWatch::Look look = parts_.resources.Begin(jni, after);
+  Attempt attempt = Count(jni, objects, look.handles, Turn::kInFull, snapshot, true).attempt;
+  if (attempt.ending != Attempt::kCounted)
+    return absl::UnavailableError("the JVM refused a census, or had no native memory for one");
+  snapshot.census = std::move(attempt.result.census);
+  parts_.code.Bounds().AddThoseOfLocals(snapshot.census);
+  inspection.places = std::move(attempt.result.samples);
+  inspection.reading = parts_.resources.Read(
+      jni, look, &snapshot.census, std::span(inspection.places).subspan(objects.size()), sources);
+  inspection.places.resize(objects.size());
+  inspection.limits = parts_.resources.Limits(jni, look);
+  return inspection;
 }
 
 void CensusTaker::Keep(Snapshot snapshot, std::vector<ClassCount> classes) {

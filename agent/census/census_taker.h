@@ -7,6 +7,7 @@
 #include <mutex>
 #include <string_view>
 
+#include "absl/status/statusor.h"
 #include "agent/census/code_facts.h"
 #include "agent/census/deep_stacks.h"
 #include "agent/census/feeds.h"
@@ -36,6 +37,15 @@ class CensusTaker {
     CodeFacts& code;
     DeepStacks& deep_stacks;
     ResourceWatch& resources;
+    bool scheduled;  // If not, it counts only for `Inspect`.
+  };
+
+  // A census with every node, and the resources of the same moment. It joins no series.
+  struct Inspection {
+    Snapshot snapshot;
+    std::vector<heap::SamplePlace> places;  // Of the objects that were asked for.
+    ResourceReading reading;
+    std::vector<ResourceLimit> limits;
   };
 
   CensusTaker(JNIEnv* jni, const Parts& parts);
@@ -46,6 +56,9 @@ class CensusTaker {
   void TakeLast(JNIEnv* jni);
   // However long it takes. It needs no room in the Java heap.
   void TakeNow(JNIEnv* jni, std::string_view reason);
+  // Of resources, it reads those that were acquired since the sample `after`.
+  absl::StatusOr<Inspection> Inspect(JNIEnv* jni, std::span<const jweak> objects, uint64_t after,
+                                     SourceList& sources);
   // Frees what it follows. No more are taken after this either.
   void Stop(JNIEnv* jni);
 
@@ -63,7 +76,7 @@ class CensusTaker {
   // Notes in `snapshot` how things stood at the pause.
   RouteChoice::Outcome Count(JNIEnv* jni, std::span<const jweak> samples,
                              std::span<const jweak> of_resources, Schedule::Turn turn,
-                             Snapshot& snapshot);
+                             Snapshot& snapshot, bool whole = false);
   void ReadResourcesAlone(JNIEnv* jni, std::string_view reason);
   void Keep(Snapshot snapshot, std::vector<ClassCount> classes);
 

@@ -105,6 +105,7 @@ class DirectCount {
     heap::WalkRequest request = roots_.TakeRequest();
     request.bounds = &errand_.bounds;
     request.samples_with_paths = errand_.samples_with_paths;
+    request.whole = errand_.whole;
     for (jweak sample : errand_.samples)
       request.samples.push_back(DirectHeap::Resolve(layout_, sample));
     if (const std::optional<int64_t> longest = errand_.longest_pause_nanos; longest && !child_) {

@@ -24,6 +24,7 @@ struct Errand {
   const heap::BoundTable& bounds;
   std::function<void()> before_pause;
   std::optional<int64_t> longest_pause_nanos;
+  bool whole = false;  // As in `heap::WalkRequest`.
   int jvm_roots = 0;   // How many of its own the JVM is expected to have; 0 to wait for all.
   bool forks = false;  // On the direct route, the pause is only for a fork, and the child walks.
 };

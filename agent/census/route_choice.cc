@@ -64,7 +64,8 @@ RouteChoice::Outcome RouteChoice::Count(JNIEnv* jni, Errand errand, bool brief, 
   };
   if (brief) errand.longest_pause_nanos = kDirectPatienceNanos;
   for (int tries = 0; layout_ && tries < kMostTries; ++tries) {
-    errand.forks = MayFork(brief);
+    // Only a test asks for every node, and it would sooner be quick than keep pauses short.
+    errand.forks = !errand.whole && MayFork(brief);
     if (!errand.forks && tries > 0 && outcome.attempt.ending == Attempt::kTooLong) return outcome;
     errand.jvm_roots = brief || used_bytes > kSmallHeapBytes ? RootsToAwait(used_bytes) : 0;
     const int64_t started = NowNanos();

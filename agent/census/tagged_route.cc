@@ -46,6 +46,7 @@ class TaggedCount {
     heap::WalkRequest request = roots_.TakeRequest();
     request.bounds = &errand_.bounds;
     request.samples_with_paths = errand_.samples_with_paths;
+    request.whole = errand_.whole;
     request.samples = std::move(samples);
     std::optional<heap::WalkResult> result = graph_.Walk(request);
     if (!result) return {Attempt::kFailed, attempt.pause_nanos};

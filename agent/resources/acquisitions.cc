@@ -17,7 +17,8 @@ double WeightedAmount(const Acquisition& acquisition) {
 }  // namespace
 
 void Acquisitions::PublishRate(int channel) {
-  const double rate = channels_[channel].closed ? 0 : channels_[channel].pace.rate();
+  const ChannelState& state = channels_[channel];
+  const double rate = state.closed ? 0 : taking_all_ > 0 ? kEveryOne : state.pace.rate();
   // Every hook reads this line of the cache.
   if (gate.rates[channel] != rate) gate.rates[channel] = rate;
 }
@@ -140,6 +141,14 @@ int64_t Acquisitions::size() {
   const std::lock_guard lock(mutex_);
   return std::ssize(by_id_);
 }
+
+void Acquisitions::TakeAll(bool wanted) {
+  const std::lock_guard lock(mutex_);
+  taking_all_ += wanted ? 1 : -1;
+  for (int channel = 0; channel < std::ssize(channels_); ++channel) PublishRate(channel);
+}
+
+uint64_t Acquisitions::NewestId() { return last_acquisition; }
 
 void Acquisitions::Spend(int channel, int64_t nanos, int64_t amount) {
   const std::lock_guard lock(mutex_);

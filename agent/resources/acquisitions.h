@@ -57,6 +57,11 @@ class Acquisitions {
   std::vector<Acquisition> All();
   int64_t size();
 
+  // Until as many calls with false, every acquisition is a sample, whatever that costs.
+  void TakeAll(bool wanted);
+  // Later samples have greater ids.
+  static uint64_t NewestId();
+
   void Spend(int channel, int64_t nanos, int64_t amount);
   void Pass(int64_t nanos);
 
@@ -77,6 +82,7 @@ class Acquisitions {
   std::vector<ChannelState> channels_;
   absl::flat_hash_map<uint64_t, Acquisition> by_id_;
   std::unordered_multimap<uint64_t, uint64_t> ids_by_key_;
+  int taking_all_ = 0;
   int64_t since_count_ = 0;
   uint64_t counted_id_ = 0;  // The newest at the last count of what is kept.
   Random random_{2};

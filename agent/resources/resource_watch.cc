@@ -56,6 +56,19 @@ int64_t PlaceIn(const ResourceWatch::Look& look, std::span<const heap::SamplePla
   return places[std::ranges::lower_bound(look.handles, watched.object) - look.handles.begin()].node;
 }
 
+// What the kernel counts and no hook saw: the JVM's own, and all that is older than an attach.
+void AddUnseen(Resource resource, const char* kind, std::optional<int64_t> total,
+               SourceList& sources, ResourceReading& reading) {
+  int64_t unseen = total.value_or(0);
+  for (const Holding& holding : reading.holdings) {
+    if (sources.all()[holding.source].resource == resource)
+      unseen -= holding.amount + holding.error;
+  }
+  if (unseen <= 0) return;
+  reading.holdings.push_back(
+      {.source = sources.NumberOf({{resource, kind}}, 0), .amount = unseen, .pieces = unseen});
+}
+
 }  // namespace
 
 ResourceWatch::ResourceWatch(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config,
@@ -138,7 +151,7 @@ bool ResourceWatch::HasEnded(JNIEnv* jni, const Acquisition& sample) {
 }
 
 // The samples come first, so that none of them was opened after the descriptors were listed.
-ResourceWatch::Look ResourceWatch::Begin(JNIEnv* jni) {
+ResourceWatch::Look ResourceWatch::Begin(JNIEnv* jni, uint64_t after) {
   Look look{sampler_.acquisitions().All()};
   const std::optional<std::vector<int>> open = OpenDescriptors();
   if (open) {
@@ -155,6 +168,7 @@ ResourceWatch::Look ResourceWatch::Begin(JNIEnv* jni) {
     return ended;
   });
   swept_size_ = std::ssize(look.samples);
+  std::erase_if(look.samples, [&](const Acquisition& sample) { return sample.id <= after; });
   for (const Acquisition& sample : look.samples) {
     for (const Watched* each = WatchedOf(sample); each != nullptr; each = each->keeper.get())
       look.handles.push_back(each->object);
@@ -177,19 +191,6 @@ std::optional<int64_t> ResourceWatch::MostOf(JNIEnv* jni, const Watched& owner, 
   return most;
 }
 
-// What the kernel counts and no hook saw: the JVM's own, and all that is older than an attach.
-void ResourceWatch::AddUnseen(Resource resource, const char* kind, std::optional<int64_t> total,
-                              ResourceReading& reading) {
-  int64_t unseen = total.value_or(0);
-  for (const Holding& holding : reading.holdings) {
-    if (sources_.all()[holding.source].resource == resource)
-      unseen -= holding.amount + holding.error;
-  }
-  if (unseen <= 0) return;
-  reading.holdings.push_back(
-      {.source = sources_.NumberOf({{resource, kind}}, 0), .amount = unseen, .pieces = unseen});
-}
-
 void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, const Progress& at) {
   if (reason == "scheduled" && at.uptime_ms < measure_from_ms_) return;
   const int64_t started = NowNanos();
@@ -204,9 +205,17 @@ void ResourceWatch::MeasureIfDue(const Look& look, std::string_view reason, cons
   AppendAndThin(series_.footprints, *footprint);
 }
 
-void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reason,
-                           const Progress& at, const Census* census,
-                           std::span<const heap::SamplePlace> places) {
+void ResourceWatch::PinDescriptors(JNIEnv* jni, uint64_t after) {
+  sampler_.watchlist().StartPinning();
+  for (const Acquisition& sample : sampler_.acquisitions().All()) {
+    if (sample.id > after && sample.channel == kOpenings && sample.owner != nullptr)
+      sampler_.watchlist().Pin(jni, sample.owner->object);
+  }
+}
+
+ResourceReading ResourceWatch::Read(JNIEnv* jni, const Look& look, const Census* census,
+                                    std::span<const heap::SamplePlace> places,
+                                    SourceList& sources) {
   const auto node_of = [&](const Watched& watched) -> int64_t {
     const int64_t node = PlaceIn(look, places, watched);
     return IsHeld(*census, node) ? node : 0;
@@ -222,19 +231,32 @@ void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reaso
   const auto most = [&](const Watched& owner, int64_t amount) {
     return MostOf(jni, owner, amount);
   };
+  ResourceReading reading{.counted = census != nullptr,
+                          .holdings = HoldingsOf(look.samples, {sighting, most}, sources)};
+  AddUnseen(Resource::kDescriptors, "descriptor", look.descriptors, sources, reading);
+  AddUnseen(Resource::kThreads, kPlatformThread, ThreadCount(), sources, reading);
+  return reading;
+}
+
+std::vector<ResourceLimit> ResourceWatch::Limits(JNIEnv* jni, const Look& look) {
+  return LimitsOf(jni, hotspot_,
+                  {look.samples, look.descriptors, metaspace_.latest().used, most_heap_bytes_});
+}
+
+void ResourceWatch::Finish(JNIEnv* jni, const Look& look, std::string_view reason,
+                           const Progress& at, const Census* census,
+                           std::span<const heap::SamplePlace> places) {
   metaspace_.Poll(at.uptime_ms);
-  ResourceReading reading{
-      std::string(reason),       at,
-      census != nullptr,         metaspace_.latest().used,
-      metaspace_.latest().at_ms, HoldingsOf(look.samples, {sighting, most}, sources_)};
-  AddUnseen(Resource::kDescriptors, "descriptor", look.descriptors, reading);
-  AddUnseen(Resource::kThreads, kPlatformThread, ThreadCount(), reading);
+  ResourceReading reading = Read(jni, look, census, places, sources_);
+  reading.reason = reason;
+  reading.at = at;
+  reading.metaspace_bytes = metaspace_.latest().used;
+  reading.metaspace_at_ms = metaspace_.latest().at_ms;
   AppendAndThin(readings_, std::move(reading));
   sources_.KeepOnly(readings_);
   read_work_ms_ = at.work_ms;
   MeasureIfDue(look, reason, at);
-  const std::vector<ResourceLimit> limits = LimitsOf(
-      jni, hotspot_, {look.samples, look.descriptors, metaspace_.latest().used, most_heap_bytes_});
+  const std::vector<ResourceLimit> limits = Limits(jni, look);
   const std::lock_guard lock(series_mutex_);
   series_.sources = sources_.all();
   series_.readings = readings_;

@@ -46,21 +46,29 @@ class ResourceWatch {
   // Whether what may be garbage has risen so that it is worth a long census to know.
   bool WantsCensus() const;
 
-  Look Begin(JNIEnv* jni);
+  // At the samples whose ids are greater than `after`.
+  Look Begin(JNIEnv* jni, uint64_t after = 0);
   // With a census, there is a place for each of the handles.
   void Finish(JNIEnv* jni, const Look& look, std::string_view reason, const Progress& at,
               const Census* census = nullptr, std::span<const heap::SamplePlace> places = {});
+  // The parts of that, for a series other than its own.
+  ResourceReading Read(JNIEnv* jni, const Look& look, const Census* census,
+                       std::span<const heap::SamplePlace> places, SourceList& sources);
+  std::vector<ResourceLimit> Limits(JNIEnv* jni, const Look& look);
 
-  // These are for any thread. The last reading came before that collection.
+  // These are for any thread.
+  void TakeAll(bool wanted) { sampler_.acquisitions().TakeAll(wanted); }
+  // Keeps a collection from closing the descriptors that were opened since the sample `after`, or
+  // are before `Unpin`. Whether one that was dropped still counts would otherwise be chance.
+  void PinDescriptors(JNIEnv* jni, uint64_t after);
+  void Unpin(JNIEnv* jni) { sampler_.watchlist().Unpin(jni); }
+  // The last reading came before that collection.
   void AfterLastCollection(int64_t uptime_ms);
   std::optional<ResourceSeries> Series();
 
  private:
   bool HasEnded(JNIEnv* jni, const Acquisition& sample);
   std::optional<int64_t> MostOf(JNIEnv* jni, const Watched& owner, int64_t amount);
-  void AddUnseen(Resource resource, const char* kind, std::optional<int64_t> total,
-                 ResourceReading& reading);
-
   void MeasureIfDue(const Look& look, std::string_view reason, const Progress& at);
 
   jvmtiEnv* const jvmti_;

@@ -114,6 +114,7 @@ bool ResourceSampler::HasClassIn(JNIEnv* jni, jobject object,
 // Threads and classes have no entry, and end with their objects.
 std::shared_ptr<Watched> ResourceSampler::Watch(JNIEnv* jni, jobject object, int entry,
                                                 std::shared_ptr<const KnownSource> made_at) {
+  if (entry >= 0 && entries_[entry].resource == Resource::kDescriptors) watchlist_.Pin(jni, object);
   return watchlist_.Watch(
       jni, object,
       {.entry = entry,

@@ -53,6 +53,23 @@ std::shared_ptr<Watched> Watchlist::Recall(JNIEnv* jni, jobject object, int entr
   return found == owners.rend() ? nullptr : *found;
 }
 
+void Watchlist::Pin(JNIEnv* jni, jobject object) {
+  jobject pin = pinning_ ? jni->NewGlobalRef(object) : nullptr;
+  if (pin == nullptr) return;
+  std::unique_lock lock(mutex_);
+  if (pinning_) return pins_.push_back(pin);
+  lock.unlock();
+  jni->DeleteGlobalRef(pin);
+}
+
+void Watchlist::Unpin(JNIEnv* jni) {
+  std::unique_lock lock(mutex_);
+  pinning_ = false;
+  const std::vector<jobject> pins = std::exchange(pins_, {});
+  lock.unlock();
+  for (jobject pin : pins) jni->DeleteGlobalRef(pin);
+}
+
 void Watchlist::Forget() {
   const std::lock_guard lock(mutex_);
   latest_.clear();

@@ -37,12 +37,19 @@ class Watchlist {
   std::shared_ptr<Watched> Recall(JNIEnv* jni, jobject object, int entry);
   void Forget();
 
+  // From `StartPinning` to `Unpin`, what is given to `Pin` is not collected.
+  void StartPinning() { pinning_ = true; }
+  void Pin(JNIEnv* jni, jobject object);
+  void Unpin(JNIEnv* jni);
+
  private:
   using Owners = std::vector<std::shared_ptr<Watched>>;
 
   std::atomic<Watched*> discarded_ = nullptr;
   std::mutex mutex_;  // Never held across a call to the JVM.
   std::map<int, Owners> latest_;
+  std::atomic<bool> pinning_ = false;
+  std::vector<jobject> pins_;
 };
 
 }  // namespace weft::agent

@@ -7,6 +7,8 @@ cc_library(
     name = "session",
     srcs = [
         "agent.cc",
+        "api_natives.cc",
+        "api_natives.h",
         "connect.cc",
         "events.cc",
         "housekeeper.cc",
@@ -32,6 +34,7 @@ cc_library(
         "settings.h",
     ],
     deps = [
+        "//agent/assertions",
         "//agent/census",
         "//agent/jvm:visit",
         "//agent/memdefender",

@@ -20,6 +20,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
              bool attached)
     : jvmti(env),
       attached(attached),
+      for_assertions(settings.for_assertions),
       hotspot(hotspot),
       config(std::move(settings.config)),
       scope(std::move(settings.scope)),
@@ -39,7 +40,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
                   [this](int entry, bool hooked) { resources.NoteRelease(entry, hooked); }),
       generations(hotspot, ledger),
       censuses(jni, {env, config, this->hotspot, layout, heap, generations, ledger, rows, stacks,
-                     code, deep_stacks, resources}) {
+                     code, deep_stacks, resources, !for_assertions}) {
   if (attached && config.track == Track::kAdaptive) class_loads.SpareRecursion();
 }
 
@@ -52,7 +53,7 @@ void Agent::Start(JNIEnv* jni) {
   class_loads.WeaveEarlierClasses(jni);
   StartIndirect(jni);
   resources.Start();
-  if (hotspot.known() && SilenceExhaustionLog(jvmti, jni))
+  if (Records() && hotspot.known() && SilenceExhaustionLog(jvmti, jni))
     jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_RESOURCE_EXHAUSTED, nullptr);
   if (!hotspot.known()) {
     recorder.AddNote(

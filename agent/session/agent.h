@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include "agent/assertions/assertions.h"
 #include "agent/census/census_taker.h"
 #include "agent/census/code_facts.h"
 #include "agent/inject/injector.h"
@@ -48,6 +49,7 @@ struct Agent {
   // Whether a probe's id is one that this agent knows.
   bool Serves(uint32_t id) { return !detached() && (rows.Find(id) != nullptr || sites.Knows(id)); }
   bool detached() const { return detached_.load(std::memory_order_relaxed); }
+  bool Records() const { return !detached() && !for_assertions; }
 
   // Once the JVM's events are on.
   void Start(JNIEnv* jni);
@@ -56,6 +58,7 @@ struct Agent {
 
   jvmtiEnv* const jvmti;
   const bool attached;
+  const bool for_assertions;  // As in `Settings`.
   const HotSpot hotspot;
   Config config;
   const Scope scope;
@@ -84,6 +87,9 @@ struct Agent {
   Generations generations;
   DeepStacks deep_stacks{jvmti};
   CensusTaker censuses;
+  Listener listener{sampler, threads, callers, class_loads};
+  Assertions assertions{{jvmti, config, heap, generations, callers, code, class_loads, resources,
+                         censuses, listener}};
   Recorder recorder{*this, generations.collector()};
   Housekeeper housekeeper;
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <system_error>
 #include <thread>
 #include <type_traits>
@@ -118,7 +119,7 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
     ExpectReplacedMethods();
   }
   Agent& agent = *new Agent(jvmti, jni, *hotspot, std::move(settings), earlier, attached);
-  agent.recorder.Join(std::move(member));
+  if (member != nullptr) agent.recorder.Join(std::move(member));
   Agent::current = &agent;
   Retire(earlier);
   const Mute mute(agent.threads.Current());
@@ -148,27 +149,34 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
   return absl::OkStatus();
 }
 
+void Disconnect(JNIEnv* jni, Agent& agent) {
+  ExpectReplacedMethods();
+  SetEvents(agent.jvmti, JVMTI_DISABLE);
+  agent.Detach(jni);
+}
+
+// Held while an agent comes or goes in a JVM that is running.
+std::mutex changing;
+
 // Returns the path of the capture, if one was asked for.
 absl::StatusOr<std::string> Obey(JNIEnv* jni, const std::string& exchange_file) {
   WEFT_ASSIGN_OR_RETURN(const AttachRequest request, ReadAttachRequest(exchange_file));
+  const std::lock_guard lock(changing);
+  Agent* const agent = Agent::current;
   if (request.command == AttachCommand::kAttach) {
     WEFT_ASSIGN_OR_RETURN(Settings settings, Settings::Load(request.agent_options));
+    if (agent != nullptr && agent->for_assertions && !agent->detached()) Disconnect(jni, *agent);
     const auto member = std::make_shared<RunMember>(settings.config.out, settings.run, true);
     WEFT_RETURN_IF_ERROR(StartAgent(jni, std::move(settings), member, true));
     Agent::current.load()->recorder.SaveFirst();
     return "";
   }
-  Agent* const agent = Agent::current;
-  if (agent == nullptr || agent->detached()) {
+  if (agent == nullptr || !agent->Records()) {
     return absl::FailedPreconditionError("Weft is not watching this JVM; weft attach starts it");
   }
   const bool detach = request.command == AttachCommand::kDetach;
   absl::StatusOr<std::string> path = agent->recorder.SaveOnRequest(jni, detach);
-  if (detach) {
-    ExpectReplacedMethods();
-    SetEvents(agent->jvmti, JVMTI_DISABLE);
-    agent->Detach(jni);
-  }
+  if (detach) Disconnect(jni, *agent);
   if (path.ok()) {
     // `weft` may not be allowed to see the JVM's working folder.
     std::error_code error;
@@ -190,6 +198,14 @@ absl::Status Connect(JNIEnv* jni, Settings settings) {
     member->Fail(absl::StrCat("ran unwatched: ", status.message()));
   }
   return status;
+}
+
+absl::Status ConnectForAssertions(JNIEnv* jni) {
+  const std::lock_guard lock(changing);
+  const Agent* const agent = Agent::current;
+  if (agent != nullptr && !agent->detached()) return absl::OkStatus();
+  WEFT_ASSIGN_OR_RETURN(Settings settings, Settings::ForAssertions());
+  return StartAgent(jni, std::move(settings), nullptr, true);
 }
 
 void ServeRequest(JNIEnv* jni, const std::string& exchange_file) {

@@ -23,7 +23,7 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
       agent->class_loads.OnLoad(jni, loader, domain, name == nullptr ? "" : name,
                                 {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
   if (stale_classes == 0 && agent->facts.stale_classes() > 0) agent->tracker.DistrustMetadata();
-  if (loader != nullptr) agent->recorder.AfterClassLoad();
+  if (loader != nullptr && !agent->for_assertions) agent->recorder.AfterClassLoad();
   if (woven.empty() || jvmti->Allocate(std::ssize(woven), new_bytes) != JVMTI_ERROR_NONE) return;
   std::memcpy(*new_bytes, woven.data(), woven.size());
   *new_size = static_cast<jint>(woven.size());
@@ -38,6 +38,7 @@ void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass ty
   const double weight = agent->sampler.Weigh(jni, thread, bytes);
   if (weight > 0 && !thread.muted)
     agent->indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
+  agent->listener.OnReport(jni, object);
   agent->deep_stacks.NoteOwn(thread);
   agent->sampler.AskForNext(jni, thread);
 }
@@ -64,7 +65,7 @@ void JNICALL OnVmDeath(jvmtiEnv*, JNIEnv*) {
   const Visit agent(Agent::current);
   agent->housekeeper.Stop();
   agent->resources.Stop(nullptr);
-  agent->recorder.SaveAtVmDeath();
+  if (!agent->for_assertions) agent->recorder.SaveAtVmDeath();
 }
 
 }  // namespace

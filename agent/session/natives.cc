@@ -5,6 +5,7 @@
 #include "agent/jvm/jvm.h"
 #include "agent/jvm/thread_stacks.h"
 #include "agent/resources/jvm_hooks.h"
+#include "agent/session/api_natives.h"
 #include "agent/tracking/results.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
@@ -22,6 +23,7 @@ Visit<Agent> Current() { return Visit(Agent::current); }
 
 jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
   const Visit agent = Current();
+  agent->listener.OnProbe(jni, object);
   return agent->Serves(id) ? agent->tracker.Record(jni, object, length, id) : 0;
 }
 
@@ -67,6 +69,8 @@ void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
             : "a Foo::new could not be linked through Weft; its objects count as indirect"}});
 }
 
+void JNICALL BindEngine(JNIEnv* jni, jclass, jclass engine) { BindApi(jni, engine); }
+
 bool HasShutdownHooks(JNIEnv* jni) {
   jclass owner = jni->FindClass("java/lang/ApplicationShutdownHooks");
   if (Threw(jni)) return false;
@@ -79,14 +83,14 @@ bool HasShutdownHooks(JNIEnv* jni) {
 
 void JNICALL BeforeHooks(JNIEnv* jni, jclass, jboolean signalled) {
   const Visit agent = Current();
-  if (!agent->detached())
+  if (agent->Records())
     agent->recorder.BeforeHooks(jni, signalled == JNI_TRUE && HasShutdownHooks(jni));
 }
 
 void JNICALL CaptureAtExit(JNIEnv* jni, jclass) {
   const Visit agent = Current();
   if (agent->detached()) return;
-  agent->recorder.SaveAtExit(jni);
+  if (agent->Records()) agent->recorder.SaveAtExit(jni);
   agent->housekeeper.Stop();
 }
 
@@ -131,6 +135,9 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
                                                      {{"beforeHooks", "(Z)V", Address(BeforeHooks)},
                                                       {"capture", "()V", Address(CaptureAtExit)},
                                                       {"serve", "(Ljava/lang/String;)V", serve}}));
+  WEFT_RETURN_IF_ERROR(
+      classes->Define(jni, "WeftApi", {{"bind", "(Ljava/lang/Class;)V", Address(BindEngine)}})
+          .status());
   WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
   WrapShutdownHooks(jni, exit);
   hooks_class = hooks;

@@ -145,6 +145,11 @@ Capture Recorder::Complete(Capture capture, std::string_view reason) {
                                          capture.pid, " shows what holds it."));
   }
   std::ranges::move(agent_.class_loads.UnmetResourceClasses(), std::back_inserter(capture.notes));
+  if (agent_.sampler.has_missed_samples()) {
+    capture.notes.emplace_back(
+        "A failing assertion borrowed the heap sampler, so indirect rows lack the last runs of its "
+        "scenario.");
+  }
   if (agent_.generations.lacks_beans()) {
     capture.notes.emplace_back(
         "Without the module java.management, this collector's generations are only approximate.");

@@ -20,4 +20,10 @@ absl::StatusOr<Settings> Settings::Load(std::string_view options) {
   return Settings{std::move(config), std::move(scope), std::move(metadata), RunNamedIn(options)};
 }
 
+absl::StatusOr<Settings> Settings::ForAssertions() {
+  WEFT_ASSIGN_OR_RETURN(Settings settings, Load("exclude=**,indirect=off,interval=0"));
+  settings.for_assertions = true;
+  return settings;
+}
+
 }  // namespace weft::agent

@@ -14,11 +14,14 @@ namespace weft::agent {
 // All that the agent reads from its options and from files, before the program starts.
 struct Settings {
   static absl::StatusOr<Settings> Load(std::string_view options);
+  // For a JVM that only has weft-api.jar: nothing is woven, sampled, scheduled or written.
+  static absl::StatusOr<Settings> ForAssertions();
 
   Config config;
   Scope scope;
   Metadata metadata;
   std::string run;  // The `run` option, or empty.
+  bool for_assertions = false;
 };
 
 }  // namespace weft::agent

@@ -59,7 +59,7 @@ void HeapSampler::UseUpFirstGap(JNIEnv* jni, ThreadState& thread) {
   }
 }
 
-HeapSampler::Refusal HeapSampler::Start(JNIEnv* jni, ThreadState& thread, bool every_object) {
+HeapSampler::Refusal HeapSampler::Take(JNIEnv* jni, ThreadState& thread) {
   if (JavaVersion(jvmti_) < kFirstWithSampler) return kAbsent;
   if (!SeesCompiledCode()) return kUnfair;
   jvmtiCapabilities wanted{};
@@ -68,6 +68,11 @@ HeapSampler::Refusal HeapSampler::Start(JNIEnv* jni, ThreadState& thread, bool e
   jvmti_->SetHeapSamplingInterval(0);
   jvmti_->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_SAMPLED_OBJECT_ALLOC, nullptr);
   UseUpFirstGap(jni, thread);
+  return kNone;
+}
+
+HeapSampler::Refusal HeapSampler::Start(JNIEnv* jni, ThreadState& thread, bool every_object) {
+  if (const Refusal refusal = Take(jni, thread); refusal != kNone) return refusal;
   if (!every_object && JavaVersion(jvmti_) < kFirstWithFairSampler) {
     points_ = SamplePoints::Find(hotspot_, jvmti_, jni);
     if (!points_) return Release(), kUnfair;
@@ -87,7 +92,21 @@ void HeapSampler::Release() {
 }
 
 void HeapSampler::Stop() {
-  if (running_) Release();
+  if (running_ || lent_) Release();
+}
+
+bool HeapSampler::Lend(JNIEnv* jni, ThreadState& thread, int interval) {
+  const Mute mute(thread);
+  lent_ = true;
+  if (Take(jni, thread) != kNone) return lent_ = false;
+  jvmti_->SetHeapSamplingInterval(interval);
+  if (running_) missed_samples_ = true;
+  return true;
+}
+
+void HeapSampler::TakeBack() {
+  running_ ? SetInterval(interval_) : Release();
+  lent_ = false;
 }
 
 void HeapSampler::OnThreadStart(JNIEnv* jni, ThreadState& thread) {
@@ -110,7 +129,7 @@ bool HeapSampler::IsChosen(JNIEnv* jni, NextSample& next, int64_t bytes) {
 double HeapSampler::Weigh(JNIEnv* jni, ThreadState& thread, int64_t bytes) {
   NextSample& next = thread.next_sample;
   ++next.reports;
-  if (!running_) return 0;
+  if (!running_ || lent()) return 0;
   if (interval_ == 0) return 1;
   const int drawn_at = next.interval;
   // The JVM has just drawn this thread's next gap, at the interval now in force.
@@ -126,7 +145,7 @@ double HeapSampler::Weigh(JNIEnv* jni, ThreadState& thread, int64_t bytes) {
 }
 
 void HeapSampler::AskForNext(JNIEnv* jni, ThreadState& thread) {
-  if (!running_) return;
+  if (!running_ || lent()) return;
   NextSample& next = thread.next_sample;
   if (!points_) {
     if (next.interval == 0) next.interval = interval_;

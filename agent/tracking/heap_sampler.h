@@ -33,6 +33,13 @@ class HeapSampler {
   // Leaves the sampler free for another agent.
   void Stop();
 
+  // For a test. Until `TakeBack`, the JVM reports an object for so many bytes, or each for 0, and
+  // none of those is a sample. It need not be running. Returns whether the JVM can.
+  bool Lend(JNIEnv* jni, ThreadState& thread, int interval);
+  void TakeBack();
+  bool lent() const { return lent_.load(std::memory_order_relaxed); }
+  bool has_missed_samples() const { return missed_samples_; }
+
   void OnThreadStart(JNIEnv* jni, ThreadState& thread);
 
   // How many objects a reported one stands for: 0 if it is no sample. Call it first for every
@@ -50,6 +57,7 @@ class HeapSampler {
 
  private:
   bool SeesCompiledCode() const;
+  Refusal Take(JNIEnv* jni, ThreadState& thread);
   void UseUpFirstGap(JNIEnv* jni, ThreadState& thread);
   void SetInterval(int bytes);
   void Pace();
@@ -61,6 +69,8 @@ class HeapSampler {
   const bool misplaces_samples_;
   const bool forgets_requests_;  // See `SamplePoints::ReportNext`.
   std::atomic<bool> running_ = false;
+  std::atomic<bool> lent_ = false;
+  std::atomic<bool> missed_samples_ = false;
   std::optional<SamplePoints> points_;  // If Weft chooses. Constant while it runs.
   Aim aim_;
   std::atomic<int> interval_ = 0;

@@ -41,7 +41,9 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
   TrackedRow* row = parts_.rows.Find(id);
   if (row == nullptr) [[unlikely]] {
     if (parts_.sites.At(id).owner->library) {
-      if (!thread.muted) RecordInLibrary(jni, thread, object);
+      // Otherwise the class has probes only for the moment, for an assertion.
+      const bool wanted = parts_.config.indirect == Indirect::kExact && !parts_.sampler.running();
+      if (wanted && !thread.muted) RecordInLibrary(jni, thread, object);
       return 0;
     }
     row = &parts_.rows.ForSite(id);

@@ -108,7 +108,7 @@ std::string ClassLoads::OnLoad(JNIEnv* jni, jobject loader, jobject domain, std:
 
 std::string ClassLoads::Choose(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
                                std::string_view bytes) {
-  if (loader == nullptr && !weaves_libraries_ && !resource_classes_.contains(name)) return {};
+  if (loader == nullptr && !WeavesLibraries() && !resource_classes_.contains(name)) return {};
   absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
   if (file.ok()) name = file->Name();
   if (IsGenerated(name)) return {};
@@ -140,7 +140,7 @@ std::string ClassLoads::Probe(JNIEnv* jni, jobject loader, ClassFile file, bool 
            absl::NotFoundError("its class loader does not show it java.lang.WeftHooks"));
     return {};
   }
-  if (!weaves_libraries_ || (!jdk && !SeesHooks(jni, loader))) return {};
+  if (!WeavesLibraries() || (!jdk && !SeesHooks(jni, loader))) return {};
   return WeaveLibrary(std::move(file));
 }
 
@@ -303,6 +303,20 @@ void ClassLoads::NoteEarlierOrigins(JNIEnv* jni) {
 void ClassLoads::WeaveLibraries(JNIEnv* jni) {
   weaves_libraries_ = true;
   Retransform(jni, [](jclass) { return true; });
+}
+
+bool ClassLoads::WeavesLibraries() const {
+  return weaves_libraries_ || prober_ == std::this_thread::get_id();
+}
+
+void ClassLoads::Reload(JNIEnv* jni, const std::function<bool(std::string_view)>& wanted,
+                        bool probed) {
+  if (probed) prober_ = std::this_thread::get_id();
+  Retransform(jni, [&](jclass type) {
+    const std::string name = NameOf(jvmti_, type);
+    return wanted(classfile::JavaName(name)) && sites_.Named(name).empty();
+  });
+  prober_ = std::thread::id();
 }
 
 void ClassLoads::Restore(JNIEnv* jni) {

@@ -54,6 +54,10 @@ class ClassLoads {
   // weaving them too: from now on, and those that are loaded already.
   void WeaveLibraries(JNIEnv* jni);
 
+  // Passes loaded classes through `OnLoad` again, except those in scope. `wanted` is given names as
+  // Java writes them. With `probed`, they are woven as libraries until the next time.
+  void Reload(JNIEnv* jni, const std::function<bool(std::string_view)>& wanted, bool probed);
+
   // Gives every class its own bytes back. The JVM must have stopped calling `OnLoad`.
   void Restore(JNIEnv* jni);
 
@@ -72,6 +76,7 @@ class ClassLoads {
                     const ClassSites* facts);
   std::string WithResourceHooks(JNIEnv* jni, jobject loader, const classfile::ClassFile& file);
   bool IsJdkClass(JNIEnv* jni, jobject loader, std::string_view name) const;
+  bool WeavesLibraries() const;
   bool Wants(const CodeSite& site) const;
   void Retransform(JNIEnv* jni, const std::function<bool(jclass)>& wanted);
   void RetransformBatch(std::span<jclass> classes);
@@ -101,6 +106,7 @@ class ClassLoads {
   jobject platform_loader_ = nullptr;
   WrapperTable library_wrappers_;
   std::atomic<bool> weaves_libraries_ = false;
+  std::atomic<std::thread::id> prober_;  // During a `Reload` with probes.
   std::atomic<bool> warned_of_version_ = false;
   bool spares_recursion_ = false;
   std::atomic<bool> restoring_ = false;

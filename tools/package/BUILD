@@ -12,7 +12,7 @@ genrule(
         "//cli/mubench:Weft.jar",
         "//cli/mubench:releases.yml",
         "//examples/prometheus:alerts.yml",
-        "//specs/api:weft-api",
+        "//agent/api:weft-api.jar",
     ],
     outs = [
         "weft.tar.gz",

@@ -16,7 +16,7 @@ java_jar(
     srcs = ["specs/AccountSpec.java"],
     deps = [
         ":programs",
-        "//specs/api:weft-api",
+        "//specs/api",
     ],
 )
 

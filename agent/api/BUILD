@@ -1,0 +1,33 @@
+load("//tools:java.bzl", "java_jar")
+
+java_jar(
+    name = "classes",
+    srcs = glob(["weft/api/*.java"]),
+    system_jars = [
+        "apiguardian-api",
+        "junit-jupiter-api",
+        "junit-platform-commons",
+    ],
+)
+
+genrule(
+    name = "jar",
+    srcs = glob(["META-INF/**"]) + [
+        "MANIFEST.MF",
+        ":classes",
+        "//agent:libweft.so",
+        "//specs/api",
+    ],
+    outs = ["weft-api.jar"],
+    cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
+for jar in $(location :classes) $(location //specs/api); do unzip -q $$jar 'weft/*' -d "$$d"; done
+cp $(location //agent:libweft.so) "$$d/weft/api"
+cp -rL $$(dirname $(location MANIFEST.MF))/META-INF "$$d"
+(cd "$$d" && find . -type f | LC_ALL=C sort) | sed "s|^\\./|-C $$d |" |
+  xargs $(location @jdk//:bin/jar) --create --file $@ --date 2020-01-01T00:00:00Z --manifest $(location MANIFEST.MF)""",
+    tools = [
+        "@jdk//:bin/jar",
+        "@jdk//:release",
+    ],
+    visibility = ["//visibility:public"],
+)

@@ -1,0 +1,28 @@
+#include "agent/assertions/scenario.h"
+
+namespace weft::agent {
+
+Scenario::Scenario(JNIEnv* jni, jobject runnable)
+    : jni_(jni),
+      runnable_(jni->NewGlobalRef(runnable)),
+      run_(jni->GetMethodID(jni->FindClass("java/lang/Runnable"), "run", "()V")) {}
+
+Scenario::~Scenario() {
+  jni_->DeleteGlobalRef(runnable_);
+  if (thrown_ != nullptr) jni_->Throw(thrown_);
+}
+
+void Scenario::Run(int64_t least, int64_t most, std::chrono::nanoseconds patience,
+                   const std::function<bool()>& has_room) {
+  const auto started = std::chrono::steady_clock::now();
+  const auto elapsed = [&] { return std::chrono::steady_clock::now() - started; };
+  for (int64_t done = 0; done < most && thrown_ == nullptr; ++done, ++runs_) {
+    if (done >= least && (elapsed() > patience || (has_room && !has_room()))) break;
+    jni_->CallVoidMethod(runnable_, run_);
+    thrown_ = jni_->ExceptionOccurred();
+    jni_->ExceptionClear();
+  }
+  time_ += elapsed();
+}
+
+}  // namespace weft::agent

@@ -1,0 +1,182 @@
+#include "verdict/rounds.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/places.h"
+#include "verdict/bounds.h"
+#include "verdict/joinder.h"
+#include "verdict/paths.h"
+
+namespace weft::verdict {
+namespace {
+
+// What a structure or a line has gained. A buffer grows in size, and not in pieces.
+struct Gained {
+  double pieces = 0;
+  double bytes = 0;
+  bool buffer = false;
+  int64_t most_pieces = kSmallCacheEntries;
+};
+
+double ExcessOf(const Gained& gained, int64_t runs, int64_t heap_bytes, bool slow) {
+  const double of_tiny = std::min(gained.pieces, static_cast<double>(runs)) / kTinyCacheEntries;
+  const double of_small = gained.buffer
+                              ? gained.bytes / kSmallBufferBytes
+                              : std::max(gained.pieces / static_cast<double>(gained.most_pieces),
+                                         gained.bytes / kSmallCacheBytes);
+  // A scenario that keeps much must be stopped before it fills the heap.
+  const double of_heap = gained.bytes * 4 / static_cast<double>(heap_bytes);
+  return std::max(slow ? of_tiny : std::min(of_small, of_tiny), of_heap);
+}
+
+std::string NameOfLine(const ResourceLine& line) {
+  return line.place ? PlaceName(*line.place) : std::string(Name(line.resource));
+}
+
+bool Concerns(const Leak& leak, const std::string& name) {
+  const auto is_named = [&](const SitePlace& place) { return PlaceName(place) == name; };
+  return leak.holder == name || std::ranges::count(leak.other_holders, name) > 0 ||
+         (leak.place && is_named(*leak.place)) || std::ranges::any_of(leak.also_at, is_named) ||
+         Name(leak.resource) == name;
+}
+
+}  // namespace
+
+struct Rounds::Evidence {
+  const Census& census() const { return file.TheSnapshot().census; }
+
+  const Capture& capture;
+  const Ownership ownership{capture};
+  const History history{capture.heap.snapshots, ownership};
+  const size_t last = capture.heap.snapshots.size() - 1;
+  const CaseFile file{capture, history, ownership, last, INT64_MAX, true};
+  std::vector<Head> heads;
+  std::vector<ResourceSuspect> lines;
+};
+
+void Rounds::Stamp(int64_t runs, Snapshot& snapshot, ResourceReading& reading) {
+  snapshot.reason = reading.reason = kRound;
+  snapshot.at = reading.at = {runs * kMillisPerRun, runs * kMillisPerRun};
+}
+
+Rounds::Rounds(const Capture& capture, const RoundTerms& terms) : evidence_(new Evidence{capture}) {
+  AddStructures(terms);
+  AddLines(terms);
+}
+
+Rounds::~Rounds() = default;
+
+void Rounds::AddStructures(const RoundTerms& terms) {
+  Evidence& it = *evidence_;
+  const Census& census = it.census();
+  std::vector<bool> has_content(census.nodes.size());
+  for (int64_t id = 1; id < std::ssize(census.nodes); ++id) {
+    if (IsContent(census, id)) has_content[census.nodes[id].parent] = true;
+  }
+  std::vector<bool> inside(census.nodes.size());
+  for (int64_t id = 1; id < std::ssize(census.nodes); ++id) {
+    const PathNode& node = census.nodes[id];
+    const StepKind kind = StepTo(census, id).kind;
+    inside[id] = inside[node.parent] || kind == StepKind::kSoft;
+    if (inside[id] || kind == StepKind::kJvm || kind == StepKind::kImplied) continue;
+    const Growth growth = GrowthOf(it.history, it.last, id);
+    if (growth.course == Course::kLevel) continue;
+    const std::string holder = HolderOf(census, id, it.ownership);
+    // The JDK is trusted to clear its own tables after a collection.
+    if ((growth.IsMostlyDoomed() && it.ownership.OfField(holder) == Rank::kJdk) ||
+        BoundOn(it.history, id, growth, it.ownership, it.capture.heap.most_bytes))
+      continue;
+    // Threads are judged by the lines that start them.
+    inside[id] = kind != StepKind::kThread;
+    if (terms.dismissed.contains(holder) || Accepting(it.capture, holder)) continue;
+    const bool has_entries = growth.Entries() > 0;
+    const Gained gained{has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
+                        !has_entries || (node.slots > 0 && !has_content[id])};
+    // It fills an array that it has always had.
+    if (terms.slow && gained.buffer && gained.bytes <= 0) continue;
+    it.heads.push_back({id, growth, holder});
+    if (kind == StepKind::kThread) continue;
+    const int64_t runs = (growth.to.at.work_ms - growth.from.at.work_ms) / kMillisPerRun;
+    rises_.push_back({holder, it.last - growth.from.snapshot, runs,
+                      has_entries ? growth.to.entries : growth.to.own_bytes, gained.pieces,
+                      ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow),
+                      growth.IsMostlyDoomed()});
+  }
+}
+
+void Rounds::AddLines(const RoundTerms& terms) {
+  Evidence& it = *evidence_;
+  std::vector<const ResourceReading*> readings;
+  Readings clock;
+  for (const ResourceReading& reading : it.capture.resources->readings) {
+    readings.push_back(&reading);
+    clock.push_back({.at = reading.at});
+  }
+  for (ResourceLine& line : LinesOver(it.capture, LineFinder(it.capture, it.ownership), readings)) {
+    std::vector<double> amounts;
+    for (const Stock& stock : line.stocks) amounts.push_back(stock.amount);
+    line.trend = TrendInRounds(clock, amounts);
+    // A pool's stock grows because of what is taken from it, and that has a line of its own.
+    if (line.trend.course == Course::kLevel || (!line.within.empty() && !line.place) ||
+        terms.dismissed.contains(NameOfLine(line)))
+      continue;
+    const double pieces = line.Gain(&Stock::pieces);
+    const Gained gained = IsInBytes(line.resource)
+                              ? Gained{pieces > 0 ? pieces : line.Gain(), line.Gain(), pieces <= 0}
+                              : Gained{.pieces = line.Gain(), .most_pieces = kSmallPool};
+    const int64_t runs = (line.Last().at.work_ms - line.First().at.work_ms) / kMillisPerRun;
+    Rise rise{NameOfLine(line),
+              it.last - line.trend.from,
+              runs,
+              line.Last().amount,
+              gained.pieces,
+              ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow)};
+    it.lines.push_back(Charge(it.file, std::move(line)));
+    if (it.lines.back().excuse.empty()) rises_.push_back(std::move(rise));
+  }
+  SortSuspects(it.lines);
+}
+
+std::set<std::string> Rounds::Classes() const {
+  const Census& census = evidence_->census();
+  std::set<std::string> classes;
+  const auto add = [&](int64_t id) {
+    classes.insert(census.types[census.nodes[id].type]);
+    for (const int64_t step : {census.nodes[id].step, census.nodes[id].via})
+      classes.emplace(PackageOf(census.steps[step].name));
+  };
+  for (const Head& head : evidence_->heads) {
+    for (int64_t id = head.node; id != 0; id = census.nodes[id].parent) add(id);
+  }
+  return classes;
+}
+
+std::vector<Leak> Rounds::Leaks() const {
+  const Evidence& it = *evidence_;
+  std::vector<Head> heads = it.heads;
+  std::erase_if(heads, [&](const Head& head) {
+    return it.last - head.growth.from.snapshot < Rise::kFewestRounds;
+  });
+  std::vector<ResourceSuspect> lines = it.lines;
+  std::erase_if(lines, [&](const ResourceSuspect& each) {
+    return it.last - each.line.trend.from < Rise::kFewestRounds;
+  });
+  Hearing hearing = Sentence(it.capture, it.history, it.ownership, std::move(heads));
+  AddResourceFindings(it.file, std::move(lines), hearing);
+  std::vector<Leak> proved;
+  std::vector<Leak> others;
+  for (Hearing::Finding& finding : hearing.findings) {
+    Leak& leak = finding.leak;
+    leak.per_run = true;
+    leak.exhausted_in_s.reset();
+    leak.metaspace_bytes.reset();
+    const bool is_proved = std::ranges::any_of(
+        rises_, [&](const Rise& rise) { return rise.IsProved() && Concerns(leak, rise.name); });
+    (is_proved ? proved : others).push_back(std::move(leak));
+  }
+  // What was proved may have gone into a verdict under another name.
+  return proved.empty() && std::ranges::any_of(rises_, &Rise::IsProved) ? others : proved;
+}
+
+}  // namespace weft::verdict

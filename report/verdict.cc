@@ -46,8 +46,9 @@ std::string Headline(const Leak& leak, const Report& report) {
   if (leak.resource != Resource::kHeap)
     return absl::StrCat(leak.place ? PlaceName(*leak.place) : "A line that was not seen", " ",
                         WhatItLeaks(leak), ".");
-  const std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
-                                       : absl::StrCat(leak.type, " objects");
+  std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
+                                 : absl::StrCat(leak.type, " objects");
+  if (leak.type.empty()) what = "references to objects that have other holders";
   const std::string unplaced = report.dumps ? leak.holder : "A line that was not sampled";
   return absl::StrCat(leak.place ? PlaceName(*leak.place) : unplaced, " leaks ", what, ": ",
                       Rate(leak.bytes_per_minute, leak), ".");

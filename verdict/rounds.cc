@@ -11,6 +11,8 @@
 namespace weft::verdict {
 namespace {
 
+constexpr double kSmallestObjectBytes = 16;
+
 // What a structure or a line has gained. A buffer grows in size, and not in pieces.
 struct Gained {
   double pieces = 0;
@@ -19,7 +21,7 @@ struct Gained {
   int64_t most_pieces = kSmallCacheEntries;
 };
 
-double ExcessOf(const Gained& gained, int64_t runs, int64_t heap_bytes, bool slow) {
+double ExcessOf(const Gained& gained, int64_t runs, int64_t heap_bytes, bool strict) {
   const double of_tiny = std::min(gained.pieces, static_cast<double>(runs)) / kTinyCacheEntries;
   const double of_small = gained.buffer
                               ? gained.bytes / kSmallBufferBytes
@@ -27,7 +29,7 @@ double ExcessOf(const Gained& gained, int64_t runs, int64_t heap_bytes, bool slo
                                          gained.bytes / kSmallCacheBytes);
   // A scenario that keeps much must be stopped before it fills the heap.
   const double of_heap = gained.bytes * 4 / static_cast<double>(heap_bytes);
-  return std::max(slow ? of_tiny : std::min(of_small, of_tiny), of_heap);
+  return std::max(strict ? of_tiny : std::min(of_small, of_tiny), of_heap);
 }
 
 std::string NameOfLine(const ResourceLine& line) {
@@ -91,17 +93,20 @@ void Rounds::AddStructures(const RoundTerms& terms) {
     inside[id] = kind != StepKind::kThread;
     if (terms.dismissed.contains(holder) || Accepting(it.capture, holder)) continue;
     const bool has_entries = growth.Entries() > 0;
-    const Gained gained{has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
-                        !has_entries || (node.slots > 0 && !has_content[id])};
-    // It fills an array that it has always had.
+    const Gained gained{
+        has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
+        !has_entries || (node.slots > 0 && !has_content[id]) || growth.Bytes() < growth.Entries()};
+    // Until its array has to be replaced, it takes no more memory.
     if (terms.slow && gained.buffer && gained.bytes <= 0) continue;
     it.heads.push_back({id, growth, holder});
     if (kind == StepKind::kThread) continue;
     const int64_t runs = (growth.to.at.work_ms - growth.from.at.work_ms) / kMillisPerRun;
+    const bool garbage = growth.IsMostlyDoomed() && !terms.collected;
     rises_.push_back({holder, it.last - growth.from.snapshot, runs,
                       has_entries ? growth.to.entries : growth.to.own_bytes, gained.pieces,
-                      ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow),
-                      growth.IsMostlyDoomed()});
+                      garbage ? 0 : ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow),
+                      garbage,
+                      gained.buffer || growth.Bytes() < growth.Entries() * kSmallestObjectBytes});
   }
 }
 
@@ -126,14 +131,12 @@ void Rounds::AddLines(const RoundTerms& terms) {
                               ? Gained{pieces > 0 ? pieces : line.Gain(), line.Gain(), pieces <= 0}
                               : Gained{.pieces = line.Gain(), .most_pieces = kSmallPool};
     const int64_t runs = (line.Last().at.work_ms - line.First().at.work_ms) / kMillisPerRun;
-    Rise rise{NameOfLine(line),
-              it.last - line.trend.from,
-              runs,
-              line.Last().amount,
-              gained.pieces,
-              ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow)};
-    it.lines.push_back(Charge(it.file, std::move(line)));
-    if (it.lines.back().excuse.empty()) rises_.push_back(std::move(rise));
+    const ResourceSuspect& suspect = it.lines.emplace_back(Charge(it.file, line));
+    if (!suspect.excuse.empty()) continue;
+    // What the program has lost is in no cache.
+    rises_.push_back(
+        {NameOfLine(line), it.last - line.trend.from, runs, line.Last().amount, gained.pieces,
+         ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow || suspect.leak.dropped)});
   }
   SortSuspects(it.lines);
 }

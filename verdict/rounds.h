@@ -32,14 +32,16 @@ struct Rise {
   // In a row.
   size_t rounds = 0;
   int64_t runs = 0;
-  double amount = 0;  // What it has now, in entries or bytes.
-  double pieces = 0;  // The entries or acquisitions that it has gained.
-  double excess = 0;  // Its gain, as a share of what a small cache might gain.
-  bool may_be_garbage = false;
+  double amount = 0;            // What it has now, in entries or bytes.
+  double pieces = 0;            // The entries or acquisitions that it has gained.
+  double excess = 0;            // Its gain, as a share of what a small cache might gain.
+  bool may_be_garbage = false;  // Then it has no excess.
+  bool in_leaps = false;        // All that it allocates may be a larger array now and then.
 };
 
 struct RoundTerms {
   bool slow = false;
+  bool collected = false;           // A collection ends each round.
   std::set<std::string> dismissed;  // By `Rise::name`.
 };
 

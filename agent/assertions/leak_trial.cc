@@ -21,7 +21,7 @@ using verdict::Rise;
 
 // Enough for a leak on a path that only some runs take.
 constexpr int64_t kShortRoundRuns = 16;
-constexpr int64_t kMostLengthening = 32;
+constexpr int64_t kMostLengthening = 128;
 constexpr double kOvershoot = 1.15;
 constexpr auto kShortRoundTime = 250ms;
 constexpr auto kSlowTime = 5s;
@@ -47,9 +47,11 @@ class LeakTrial {
     for (size_t played = 0; played < kMostRounds; ++played) {
       WEFT_RETURN_IF_ERROR(PlayRound());
       if (Rounds() < 2) continue;
-      if (!Any(&LeakTrial::IsLasting)) return TrialResult();
+      std::erase_if(rises_, [&](const Rise& rise) { return !IsLasting(rise); });
+      if (rises_.empty()) return TrialResult();
+      if (std::ranges::all_of(rises_, [](const Rise& rise) { return rise.rounds < 2; })) continue;
       lab_.ReadCode(jni_, InNests());
-      if (!patient_ && std::ranges::any_of(rises_, &Rise::may_be_garbage)) {
+      if (std::ranges::all_of(rises_, &Rise::may_be_garbage)) {
         WEFT_RETURN_IF_ERROR(StartOverPatiently());
       } else if (IsAnyProved()) {
         WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, Confirm());
@@ -64,9 +66,6 @@ class LeakTrial {
  private:
   size_t Rounds() const { return lab_.capture().heap.snapshots.size() - 1; }
   bool IsAnyProved() const { return std::ranges::any_of(rises_, &Rise::IsProved); }
-  bool Any(bool (LeakTrial::*test)(const Rise&) const) const {
-    return std::ranges::any_of(rises_, [&](const Rise& rise) { return (this->*test)(rise); });
-  }
   // Something or other has always grown in the last round alone. In the first, chance may hide a
   // leak.
   bool IsLasting(const Rise& rise) const { return Rounds() <= 2 || rise.rounds >= 2; }
@@ -98,7 +97,7 @@ class LeakTrial {
   int64_t NextRuns() const {
     double runs = Rounds() < 2 ? 0 : static_cast<double>(last_runs_ * kMostLengthening);
     for (const Rise& rise : rises_) {
-      if (!IsLasting(rise) || rise.excess <= 0) continue;
+      if (rise.excess <= 0) continue;
       runs = std::min(runs, static_cast<double>(rise.runs) * (kOvershoot / rise.excess - 1));
     }
     // A rise of one round is likely chance.
@@ -121,13 +120,13 @@ class LeakTrial {
     }
     last_runs_ = scenario_.runs() - before;
     terms_.slow = scenario_.time() - warm_up_ > kSlowTime;
-    if (patient_) CollectAndTouch();
+    if (terms_.collected) CollectAndTouch();
     return Count();
   }
 
   // From now on a collection ends each round.
   absl::Status StartOverPatiently() {
-    patient_ = true;
+    terms_.collected = true;
     CollectAndTouch();
     rounds_.reset();
     lab_.KeepOnlyLast();
@@ -176,22 +175,25 @@ class LeakTrial {
     };
   }
 
-  // A last short round, in which each object is followed. Its leaks are those that grew once more.
+  // A last round, in which each object is followed. Its leaks are those that grew once more.
+  // Without `probed` it takes the heap sampler, and is left out if there is none.
   absl::StatusOr<std::vector<Leak>> Witness(const Listener::ClassTest& probed) {
     const auto log = std::make_shared<AllocationLog>(equipment_.jvmti, equipment_.callers,
                                                      AllocationLog::kToFollow);
     const absl::Cleanup forget = [&] { log->DeleteReferences(jni_); };
     int64_t runs = short_runs_;
+    int64_t most_runs = 0;
     for (const Rise& rise : rises_) {
-      if (rise.IsProved())
-        runs =
-            std::max<int64_t>(runs, std::llround(2 * static_cast<double>(rise.runs) / rise.pieces));
+      if (!rise.IsProved()) continue;
+      runs =
+          std::max<int64_t>(runs, std::llround(2 * static_cast<double>(rise.runs) / rise.pieces));
+      if (rise.in_leaps) most_runs = std::max(most_runs, scenario_.runs() * 3 / 2);
     }
-    const auto play = [&] { scenario_.Run(runs, runs, {}); };
+    const auto play = [&] { scenario_.Run(runs, std::max(runs, most_runs), kSlowTime); };
     if (probed) {
       equipment_.listener.ByProbes(jni_, log, probed, play);
     } else if (!equipment_.listener.BySampler(jni_, log, play)) {
-      play();
+      return rounds_->Leaks();
     }
     WEFT_RETURN_IF_ERROR(Count(log.get()));
     return rounds_->Leaks();
@@ -200,7 +202,7 @@ class LeakTrial {
   absl::StatusOr<std::vector<Leak>> Confirm() {
     WEFT_RETURN_IF_ERROR(Rest());
     if (!IsAnyProved()) {
-      if (!patient_) WEFT_RETURN_IF_ERROR(StartOverPatiently());
+      if (!terms_.collected) WEFT_RETURN_IF_ERROR(StartOverPatiently());
       return std::vector<Leak>();
     }
     const Capture origins{.heap = {.origins = lab_.capture().heap.origins}};
@@ -209,11 +211,12 @@ class LeakTrial {
       return ownership.IsApplication(ownership.OfClass(name));
     };
     lab_.ReadCode(jni_, is_applications);
+    const int64_t runs_before = scenario_.runs();
     WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, Witness(nullptr));
     const auto lacks_line = [](const Leak& leak) {
       return leak.resource == Resource::kHeap && leak.sites.empty();
     };
-    if (std::ranges::none_of(leaks, lacks_line)) return leaks;
+    if (scenario_.runs() > runs_before && std::ranges::none_of(leaks, lacks_line)) return leaks;
     const Listener::ClassTest in_nests = InNests();
     const bool whole_jdk = JavaVersion(equipment_.jvmti) == 8;
     // Later JDKs run their own `java.lang` in places where no probe may be called.
@@ -235,7 +238,6 @@ class LeakTrial {
   std::chrono::nanoseconds warm_up_{};
   int64_t short_runs_ = 0;
   int64_t last_runs_ = 0;
-  bool patient_ = false;
 };
 
 }  // namespace

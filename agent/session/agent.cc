@@ -106,7 +106,8 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
     profiler.Tidy(jni);
   }
   if (guards && paused_ms_ > swept_ms_ && due(swept_ms_, kSecond)) guards->Sweep(jni);
-  recorder.SaveIfDue(censuses.Poll(jni));
+  const bool has_news = censuses.Poll(jni);
+  if (!for_assertions) recorder.SaveIfDue(has_news);
   if (releasing_ && follower.Release(jni)) return {};
   // For a second after a concurrent collector's pause, its cycle may end at any moment.
   if (std::exchange(pauses_seen_, generations.pauses()) != pauses_seen_) paused_ms_ = now;

@@ -3,7 +3,13 @@ load("//tools:cc.bzl", "cc_test")
 cc_test(
     name = "maven_test",
     srcs = ["maven_test.cc"],
-    data = glob(["project/**"]) + ["//agent:weft-agent.jar"],
+    data = glob([
+        "junit5/**",
+        "project/**",
+    ]) + [
+        "//agent:weft-agent.jar",
+        "//tools/package:weft.tar.gz",
+    ],
     tags = ["jvm"],
     deps = ["//cli:test_shell"],
 )

@@ -1,4 +1,4 @@
-// `weft run --fail-on leak` around Debian's Maven, whose Surefire forks a JVM for each test class.
+// Weft in builds by Debian's Maven: around them, and as their one dependency.
 
 #include <gmock/gmock.h>
 
@@ -13,9 +13,9 @@ using testing::HasSubstr;
 using testing::Not;
 
 // Runs `script`, in which $MVN is the command that runs the tests.
-Outcome InProject(std::string_view script) {
+Outcome InProject(std::string_view script, const char* project = "tests/maven/project") {
   // Maven writes to its repository even offline, so it gets a tree of links.
-  return Shell(absl::StrCat("cp -rL ", Absolute("tests/maven/project"), R"(/. .
+  return Shell(absl::StrCat("cp -rL ", Absolute(project), R"(/. .
       cp -rs /usr/share/maven-repo repository
       export MAVEN_OPTS=-XX:TieredStopAtLevel=1
       MVN='mvn --batch-mode --offline -Dmaven.repo.local=repository
@@ -61,6 +61,49 @@ TEST(Maven, WithTheAgentInArgLineEachBuildIsOneRun) {
         ls weft-out/*.json | wc -l
       done)"));
   EXPECT_EQ(outcome.out, "1\n2\n0\n1\n") << outcome.err;
+}
+
+Outcome WithApiJar(std::string_view script) {
+  return InProject(
+      absl::StrCat("tar -xf ", Absolute("tools/package/weft.tar.gz"),
+                   " -C repository --strip-components=4 --wildcards '*/share/weft/maven/weft'\n",
+                   script),
+      "tests/maven/junit5");
+}
+
+constexpr char kWithExtension[] = " -Djunit.jupiter.extensions.autodetection.enabled=true";
+
+TEST(Maven, OneDependencyIsEnoughForAssertions) {
+  const Outcome outcome = WithApiJar("$MVN; ls");
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Tests run: 19, Failures: 1, Errors: 0"),
+                                 HasSubstr("AssertingTest.abandoned"),
+                                 HasSubstr("shop.Uploads:14 leaks byte[] objects"),
+                                 HasSubstr("held by shop.Uploads.OPEN"),
+                                 Not(HasSubstr("left behind")), Not(HasSubstr("weft-out"))));
+}
+
+TEST(Maven, TheExtensionFailsTheClassWithWhichTooMuchIsLeft) {
+  const Outcome outcome = WithApiJar(
+      absl::StrCat("$MVN '-Dtest=Clean*,*Keeping*'", kWithExtension, " | tr -s ' \\n' ' '"));
+  EXPECT_THAT(
+      outcome.out,
+      AllOf(HasSubstr("weft: shop.KeepingTest left behind: 8.0 MiB in 4 entries, held by "
+                      "shop.Uploads.OPEN, from shop.Uploads:14."),
+            HasSubstr("1 timer thread, held by shop.KeepingTest.timer, from shop.KeepingTest:18."),
+            HasSubstr("The tests have left 20.0 MiB behind, and the limit is 10.0 MiB. 1. 20.0 MiB "
+                      "in 10 entries, held by shop.Uploads.OPEN"),
+            HasSubstr("It was left by shop.KeepingTest, shop.MoreKeepingTest."),
+            HasSubstr("Failures: 1, Errors: 0, Skipped: 0 [INFO] [INFO] ---"),
+            HasSubstr("BUILD FAILURE")));
+}
+
+TEST(Maven, TheExtensionPassesFixturesAndWhatIsAccepted) {
+  const Outcome outcome = WithApiJar(absl::StrCat(
+      "$MVN '-Dtest=Clean*,*Keeping*' '-Dweft.accept=a.B.c, shop.Uploads.*'", kWithExtension));
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("BUILD SUCCESS"),
+                                 HasSubstr("24.0 MiB, held by shop.CleanTest.FIXTURE"),
+                                 Not(HasSubstr("ownedByJunit")), Not(HasSubstr("executor thread")),
+                                 Not(HasSubstr("Uploads.OPEN"))));
 }
 
 }  // namespace

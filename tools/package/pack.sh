@@ -23,6 +23,11 @@ install -D -m 644 -t "$prefix/share/weft/mubench/Weft/latest" "$prefix/lib/weft/
 mkdir -p "$prefix/share/bash-completion/completions"
 "$prefix/bin/weft" completion >"$prefix/share/bash-completion/completions/weft"
 version=$("$prefix/bin/weft" --version | cut -d ' ' -f 2)
+artifact=$prefix/share/weft/maven/weft/weft-api/$version/weft-api-$version
+install -D -m 644 "$prefix/lib/weft/weft-api.jar" "$artifact.jar"
+unzip -p "$artifact.jar" META-INF/maven/weft/weft-api/pom.xml >"$artifact.pom"
+grep -q "<version>$version</version>" "$artifact.pom" ||
+  { echo "pack.sh: the pom of weft-api.jar must have the version $version" >&2 && exit 1; }
 
 tar -C "$work/root" --sort=name --owner=0 --group=0 --mtime=@$SOURCE_DATE_EPOCH \
   --transform "s|^usr|weft-$version|" -c usr | gzip -n >"$tarball"

@@ -36,6 +36,8 @@ cc_library(
     name = "merge",
     srcs = [
         "blind_spots.cc",
+        "build_tools.cc",
+        "build_tools.h",
         "entry_makers.cc",
         "entry_makers.h",
         "holder_lines.cc",

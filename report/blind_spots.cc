@@ -52,9 +52,10 @@ void AddLeakSpots(const Capture& jvm, std::string_view not_judged, Spots& spots)
                                  ", which follows no objects. Use --track adaptive or exact"));
   } else if (!not_judged.empty()) {
     const bool wants_work = !jvm.heap.put_off.value_or(false) && !jvm.heap.census_failed;
-    spots.push_back(absl::StrCat(ProcessLabel(jvm), " was not judged: ", not_judged,
-                                 wants_work ? ". Give it more work or a smaller -Xmn; if" : ". If",
-                                 " it is a tool's JVM, name your own classes with --include"));
+    spots.push_back(absl::StrCat(
+        ProcessLabel(jvm), " was not judged: ", not_judged,
+        wants_work ? ". Give it more work, or check short tests with weft.api.Memory; if" : ". If",
+        " it is a tool's JVM, name your own classes with --include"));
   }
 }
 

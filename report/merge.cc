@@ -10,6 +10,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "report/blind_spots.h"
+#include "report/build_tools.h"
 #include "verdict/judge.h"
 
 namespace weft {
@@ -225,7 +226,10 @@ absl::StatusOr<Report> MergeCaptures(std::vector<Capture> captures) {
   std::sort(captures.begin(), captures.end(), [](const Capture& a, const Capture& b) {
     return std::tie(a.start_time_ms, a.pid) < std::tie(b.start_time_ms, b.pid);
   });
-  Report report{.entries = MergeRows(captures), .classes = MergeClasses(captures)};
+  std::vector<std::string> left_out = LeaveOutBuildTools(captures);
+  Report report{.entries = MergeRows(captures),
+                .classes = MergeClasses(captures),
+                .notes = std::move(left_out)};
   AddJudgements(captures, report);
   FindBlindSpots(captures, report);
   for (const Entry& entry : report.entries) {

@@ -89,6 +89,7 @@ cc_test(
         "judge_test.cc",
         "recorded_test.cc",
         "resources_test.cc",
+        "rounds_test.cc",
         "test_runs.h",
     ],
     data = glob(["testdata/*"]),

@@ -8,6 +8,7 @@ java_jar(
         "junit-jupiter-api",
         "junit-platform-commons",
     ],
+    visibility = ["//tests/assertions/programs:__pkg__"],
 )
 
 genrule(

@@ -9,7 +9,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "agent/assertions/leak_trial.h"
-#include "analysis/places.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "report/assertions/messages.h"
@@ -50,9 +49,7 @@ Assertions::Answer Assertions::FindLeaks(JNIEnv* jni, jobject runnable,
   Scenario scenario(jni, runnable);
   WEFT_ASSIGN_OR_RETURN(const TrialResult result, TryForLeaks(jni, equipment_, scenario, accepted));
   for (const Leak& leak : result.leaks) {
-    if (!suite_) break;
-    if (!leak.holder.empty()) suite_->Accept(leak.holder);
-    if (leak.place) suite_->Accept(PlaceName(*leak.place));
+    if (suite_) suite_->NoteFound(leak);
   }
   return result.leaks.empty() ? "" : LeakMessage(result.leaks, scenario.runs(), result.slow);
 }
@@ -105,11 +102,10 @@ Assertions::Answer Assertions::ExplainAllocation(JNIEnv* jni, jobject runnable, 
   const auto log = std::make_shared<AllocationLog>(equipment_.jvmti, equipment_.callers,
                                                    AllocationLog::kToTally);
   const auto play = [&] { action.RunOnce(); };
-  const bool with_jdk = JavaVersion(equipment_.jvmti) == 8;
   const auto probed = [&](std::string_view name) {
     const std::string_view package = verdict::PackageOf(name);
     return ownership.IsApplication(ownership.OfClass(name)) || package == "java.util" ||
-           (with_jdk && package == "java.lang");
+           package == "java.lang";
   };
   if (!equipment_.listener.BySampler(jni, log, play))
     equipment_.listener.ByProbes(jni, log, probed, play);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <memory>
 #include <thread>
 #include <tuple>
 #include <utility>
@@ -34,12 +35,16 @@ Lab::Lab(JNIEnv* jni, const Equipment& equipment, const std::vector<std::string>
   capture_.heap.most_bytes = equipment.heap.MostBytes(jni);
   capture_.heap.accepted = equipment.config.accepted;
   capture_.resources.emplace();
-  for (const std::string& glob : accepted) Accept(glob);
+  for (const std::string& glob : accepted) capture_.heap.accepted.push_back({glob});
+  always_accepted_ = capture_.heap.accepted.size();
   FillFacts();
   equipment.resources.TakeAll(true);
 }
 
-void Lab::Accept(const std::string& glob) { capture_.heap.accepted.push_back({glob}); }
+void Lab::AlsoAccept(const std::vector<std::string>& globs) {
+  capture_.heap.accepted.resize(always_accepted_);
+  for (const std::string& glob : globs) capture_.heap.accepted.push_back({glob});
+}
 
 void Lab::FillFacts() {
   capture_.heap.origins.clear();
@@ -114,6 +119,15 @@ bool Lab::Collect(JNIEnv* jni) const {
   const bool collected = equipment_.generations.ForceCollection(equipment_.jvmti, jni);
   std::this_thread::sleep_for(kTimeForCleaners);
   return collected;
+}
+
+Listener::ClassTest Lab::IsApplications() const {
+  // An `Ownership` points into its capture, whose origins each census replaces.
+  const auto origins =
+      std::make_shared<const Capture>(Capture{.heap = {.origins = capture_.heap.origins}});
+  return [origins, ownership = verdict::Ownership(*origins)](std::string_view name) {
+    return ownership.IsApplication(ownership.OfClass(name));
+  };
 }
 
 void Lab::ReadCode(JNIEnv* jni, const Listener::ClassTest& wanted) {

@@ -48,10 +48,13 @@ class Lab {
   absl::Status Count(JNIEnv* jni, int64_t runs, const AllocationLog* log = nullptr);
   void DropLast();
   void KeepOnlyLast();
-  void Accept(const std::string& glob);
+  // Beside those that it was made with, until the next call.
+  void AlsoAccept(const std::vector<std::string>& globs);
   // Returns whether a full collection ran. Cleaners and finalizers get a moment for what it found.
   bool Collect(JNIEnv* jni) const;
 
+  // Whether a class is the application's, by the code that has loaded so far.
+  Listener::ClassTest IsApplications() const;
   // Reads the bounds and adding lines of the classes that loaded before the agent.
   void ReadCode(JNIEnv* jni, const Listener::ClassTest& wanted);
 
@@ -61,6 +64,7 @@ class Lab {
 
   const Equipment& equipment_;
   const uint64_t start_ = Acquisitions::NewestId();
+  size_t always_accepted_ = 0;
   SourceList sources_;
   Capture capture_;
   absl::flat_hash_set<std::string> read_;

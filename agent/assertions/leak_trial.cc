@@ -10,7 +10,6 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "base/status_macros.h"
-#include "verdict/ownership.h"
 #include "verdict/rounds.h"
 
 namespace weft::agent {
@@ -205,11 +204,7 @@ class LeakTrial {
       if (!terms_.collected) WEFT_RETURN_IF_ERROR(StartOverPatiently());
       return std::vector<Leak>();
     }
-    const Capture origins{.heap = {.origins = lab_.capture().heap.origins}};
-    const verdict::Ownership ownership(origins);
-    const auto is_applications = [&](std::string_view name) {
-      return ownership.IsApplication(ownership.OfClass(name));
-    };
+    const Listener::ClassTest is_applications = lab_.IsApplications();
     lab_.ReadCode(jni_, is_applications);
     const int64_t runs_before = scenario_.runs();
     WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, Witness(nullptr));
@@ -218,13 +213,7 @@ class LeakTrial {
     };
     if (scenario_.runs() > runs_before && std::ranges::none_of(leaks, lacks_line)) return leaks;
     const Listener::ClassTest in_nests = InNests();
-    const bool whole_jdk = JavaVersion(equipment_.jvmti) == 8;
-    // Later JDKs run their own `java.lang` in places where no probe may be called.
-    return Witness([&](std::string_view name) {
-      return is_applications(name) ||
-             (in_nests(name) && (whole_jdk || name.starts_with("java.util.") ||
-                                 ownership.OfClass(name) != verdict::Rank::kJdk));
-    });
+    return Witness([&](std::string_view name) { return is_applications(name) || in_nests(name); });
   }
 
   JNIEnv* const jni_;

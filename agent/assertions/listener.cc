@@ -48,8 +48,13 @@ bool Listener::BySampler(JNIEnv* jni, const Log& log, const std::function<void()
 }
 
 // Probes move a method's code, and with it the offsets of its lines.
-void Listener::ByProbes(JNIEnv* jni, const Log& log, const ClassTest& probed,
+void Listener::ByProbes(JNIEnv* jni, const Log& log, const ClassTest& wanted,
                         const std::function<void()>& work) {
+  // Later JDKs run their core where no probe may be called, as when a virtual thread is switched.
+  const auto probed = [&](std::string_view name) {
+    return wanted(name) && (java_version_ == 8 ||
+                            !(name.starts_with("java.lang.") || name.starts_with("jdk.internal.")));
+  };
   const absl::Cleanup resume = [&] {
     log->Close();
     class_loads_.Reload(jni, probed, false);

@@ -23,8 +23,13 @@ class Listener {
   using Log = std::shared_ptr<AllocationLog>;
   using ClassTest = std::function<bool(std::string_view)>;
 
-  Listener(HeapSampler& sampler, Threads& threads, Callers& callers, ClassLoads& class_loads)
-      : sampler_(sampler), threads_(threads), callers_(callers), class_loads_(class_loads) {}
+  Listener(int java_version, HeapSampler& sampler, Threads& threads, Callers& callers,
+           ClassLoads& class_loads)
+      : java_version_(java_version),
+        sampler_(sampler),
+        threads_(threads),
+        callers_(callers),
+        class_loads_(class_loads) {}
 
   // For any thread.
   void OnReport(JNIEnv* jni, jobject object) {
@@ -38,7 +43,7 @@ class Listener {
 
   // Each runs `work`, and closes the log. The first returns false instead, if there is no sampler.
   bool BySampler(JNIEnv* jni, const Log& log, const std::function<void()>& work);
-  void ByProbes(JNIEnv* jni, const Log& log, const ClassTest& probed,
+  void ByProbes(JNIEnv* jni, const Log& log, const ClassTest& wanted,
                 const std::function<void()>& work);
   // The log that gets the sampler's reports at all other times; or null. An agent that takes
   // samples of its own keeps them.
@@ -49,6 +54,7 @@ class Listener {
   void Publish(Log log, bool probing);
   void ResumeStanding(JNIEnv* jni);
 
+  const int java_version_;
   HeapSampler& sampler_;
   Threads& threads_;
   Callers& callers_;

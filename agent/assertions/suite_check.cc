@@ -6,9 +6,9 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
+#include "analysis/places.h"
 #include "base/status_macros.h"
 #include "report/assertions/messages.h"
-#include "verdict/ownership.h"
 
 namespace weft::agent {
 namespace {
@@ -26,6 +26,12 @@ void SuiteCheck::NoteRunner(JNIEnv* jni) {
     const SitePlace place = frame.Place();
     runner_.insert(absl::StrCat(place.class_name, ".", place.method));
   }
+}
+
+void SuiteCheck::NoteFound(const Leak& leak) {
+  found_.insert(found_.end(), leak.other_holders.begin(), leak.other_holders.end());
+  if (!leak.holder.empty()) found_.push_back(leak.holder);
+  if (leak.place) found_.push_back(PlaceName(*leak.place));
 }
 
 absl::Status SuiteCheck::BeforeClass(JNIEnv* jni) {
@@ -50,6 +56,7 @@ absl::StatusOr<SuiteCheck::Words> SuiteCheck::AfterClass(JNIEnv* jni, const std:
   const Listener::Log log = std::exchange(log_, nullptr);
   const absl::Cleanup forget = [&] { log->DeleteReferences(jni); };
   WEFT_RETURN_IF_ERROR(BeforeTests(jni));
+  lab_.AlsoAccept(std::exchange(found_, {}));
   verdict::Suite next;
   const auto look = [&]() -> absl::StatusOr<Words> {
     WEFT_RETURN_IF_ERROR(Count(jni, log.get()));
@@ -64,11 +71,7 @@ absl::StatusOr<SuiteCheck::Words> SuiteCheck::AfterClass(JNIEnv* jni, const std:
   if (!words.report.empty() || !words.failure.empty()) {
     std::this_thread::sleep_for(kTimeForThreadsToEnd);
     if (!words.failure.empty()) {
-      const Capture origins{.heap = {.origins = lab_.capture().heap.origins}};
-      const verdict::Ownership ownership(origins);
-      lab_.ReadCode(jni, [&](std::string_view name) {
-        return ownership.IsApplication(ownership.OfClass(name));
-      });
+      lab_.ReadCode(jni, lab_.IsApplications());
       lab_.Collect(jni);
     }
     lab_.DropLast();

@@ -29,8 +29,8 @@ class SuiteCheck {
   absl::Status BeforeClass(JNIEnv* jni);
   absl::Status BeforeTests(JNIEnv* jni);
   absl::StatusOr<Words> AfterClass(JNIEnv* jni, const std::string& test_class, int64_t most_bytes);
-  // For what an assertion has already failed on.
-  void Accept(const std::string& glob) { lab_.Accept(glob); }
+  // The class is not blamed again for what an assertion has failed on.
+  void NoteFound(const Leak& leak);
 
  private:
   absl::Status Count(JNIEnv* jni, const AllocationLog* log = nullptr) {
@@ -42,7 +42,8 @@ class SuiteCheck {
   Lab lab_;
   Listener::Log log_;
   verdict::Suite suite_;
-  std::set<std::string> runner_;  // As `verdict::LeftoversOf` wants it.
+  std::set<std::string> runner_;    // As `verdict::LeftoversOf` wants it.
+  std::vector<std::string> found_;  // Holders and lines.
   int64_t censuses_ = 0;
 };
 

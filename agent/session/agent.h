@@ -87,7 +87,7 @@ struct Agent {
   Generations generations;
   DeepStacks deep_stacks{jvmti};
   CensusTaker censuses;
-  Listener listener{sampler, threads, callers, class_loads};
+  Listener listener{JavaVersion(jvmti), sampler, threads, callers, class_loads};
   Assertions assertions{{jvmti, config, heap, generations, callers, code, class_loads, resources,
                          censuses, listener}};
   Recorder recorder{*this, generations.collector()};

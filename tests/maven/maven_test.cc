@@ -25,8 +25,7 @@ Outcome InProject(std::string_view script, const char* project = "tests/maven/pr
 }
 
 Outcome RunTests(std::string_view classes, std::string_view options = "") {
-  return InProject(absl::StrCat("weft run --fail-on leak --include 'shop.**' ", options,
-                                " -- $MVN -Dtest=", classes));
+  return InProject(absl::StrCat("weft run --fail-on leak ", options, " -- $MVN -Dtest=", classes));
 }
 
 TEST(Maven, ALeakInOneForkFailsABuildThatPassed) {
@@ -35,12 +34,13 @@ TEST(Maven, ALeakInOneForkFailsABuildThatPassed) {
               AllOf(HasSubstr("Tests run: 2, Failures: 0"), HasSubstr("BUILD SUCCESS")));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err,
-              AllOf(HasSubstr("captured 3 JVMs"), HasSubstr("shop.Sessions:16"),
+              AllOf(HasSubstr("it is Maven itself"), HasSubstr("shop.Sessions:16"),
                     HasSubstr("shop.Sessions.OPEN"), HasSubstr("--fail-on leak: 1 leak found")));
 }
 
 TEST(Maven, TheFixedTwinIsJudgedAndPasses) {
-  const Outcome outcome = RunTests("FixedTest", "--spec jdk --fail-on violation");
+  const Outcome outcome =
+      RunTests("FixedTest", "--include 'shop.**' --spec jdk --fail-on violation");
   ASSERT_THAT(outcome.out, HasSubstr("Tests run: 1, Failures: 0"));
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, AllOf(HasSubstr("captured 2 JVMs"), Not(HasSubstr("--fail-on leak"))));
@@ -55,7 +55,7 @@ TEST(Maven, AJudgedForkDoesNotCoverForOneThatWasNot) {
 
 TEST(Maven, WithTheAgentInArgLineEachBuildIsOneRun) {
   const Outcome outcome = InProject(absl::StrCat("JAR=", Absolute("agent/weft-agent.jar"), R"(
-      sed -i "s|<argLine>|&-javaagent:$JAR=include=shop.** |" pom.xml
+      sed -i "s|</reuseForks>|&<argLine>-javaagent:$JAR</argLine>|" pom.xml
       for tests in LeakingTest,BriefTest FixedTest; do
         $MVN -Dtest=$tests >&2; weft report weft-out --fail-on leak >&2; echo $?
         ls weft-out/*.json | wc -l
@@ -100,8 +100,7 @@ TEST(Maven, TheExtensionFailsTheClassWithWhichTooMuchIsLeft) {
 TEST(Maven, TheExtensionPassesFixturesAndWhatIsAccepted) {
   const Outcome outcome = WithApiJar(absl::StrCat(
       "$MVN '-Dtest=Clean*,*Keeping*' '-Dweft.accept=a.B.c, shop.Uploads.*'", kWithExtension));
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr("BUILD SUCCESS"),
-                                 HasSubstr("24.0 MiB, held by shop.CleanTest.FIXTURE"),
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("BUILD SUCCESS"), HasSubstr("1 timer thread"),
                                  Not(HasSubstr("ownedByJunit")), Not(HasSubstr("executor thread")),
                                  Not(HasSubstr("Uploads.OPEN"))));
 }

@@ -30,7 +30,6 @@
         <version>2.22.3</version>
         <configuration>
           <reuseForks>false</reuseForks>
-          <argLine>-Xmx128m -Xmn4m</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -2,7 +2,10 @@ load("//tools:java.bzl", "java_jar")
 
 package(
     default_testonly = True,
-    default_visibility = ["//tests/resources:__pkg__"],
+    default_visibility = [
+        "//tests/assertions:__pkg__",
+        "//tests/resources:__pkg__",
+    ],
 )
 
 filegroup(

@@ -210,5 +210,20 @@ TEST(PprofReport, CountsViolationsOnlyIfGuarded) {
   EXPECT_THAT(Profile(capture), AllOf(HasSubstr(zeros + "\x01"), HasSubstr(zeros + "\x04")));
 }
 
+TEST(BuildTools, OneIsLeftOutOnlyBesideAnotherJvmAndIfItRanNothingOfTheUsers) {
+  const auto jvms = [](const char* location, bool with_fork) {
+    Capture maven = Sample();
+    maven.main = "org.codehaus.plexus.classworlds.launcher.Launcher";
+    maven.include.clear();
+    maven.heap.origins = {{location, {"a"}}};
+    std::vector<Capture> captures = {maven};
+    if (with_fork) captures.push_back(Sample());
+    return Merged(captures).jvms.size();
+  };
+  EXPECT_EQ(jvms("/opt/maven/lib/core.jar", true), 1);
+  EXPECT_EQ(jvms("/opt/maven/lib/core.jar", false), 1);
+  EXPECT_EQ(jvms("/shop/target/classes/", true), 2);
+}
+
 }  // namespace
 }  // namespace weft

@@ -24,6 +24,7 @@ constexpr int64_t kMostLengthening = 128;
 constexpr double kOvershoot = 1.15;
 constexpr auto kShortRoundTime = 250ms;
 constexpr auto kSlowTime = 5s;
+constexpr auto kTimeToRest = 300ms;
 constexpr auto kTimeToDrain = 50ms;
 constexpr int kLooksAtDraining = 2;
 constexpr size_t kMostRounds = 40;
@@ -150,7 +151,9 @@ class LeakTrial {
   // yet to do, and only our haste has piled it up.
   absl::Status Rest() {
     std::vector<Rise> before = rises_;
+    const auto rested = std::chrono::steady_clock::now() + kTimeToRest;
     lab_.Collect(jni_);
+    std::this_thread::sleep_until(rested);
     WEFT_RETURN_IF_ERROR(Recount());
     std::set<std::string> falling = FallenFrom(before);
     for (int look = 0; look < kLooksAtDraining && !falling.empty() && IsAnyProved(); ++look) {

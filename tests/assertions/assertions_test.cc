@@ -125,14 +125,15 @@ void ExpectTheCases(const std::string& folder, const std::set<std::string>& name
   }
 }
 
-// The two backlogs are left out: whether those leak depends on the pace of the requests.
+// The two backlogs are left out: whether those leak depends on the pace of the requests. So is
+// native memory, which has no line under -Xcheck:jni; tests/maven has it.
 TEST(Assertions, TheFieldsLeaksFailAndTheirTwinsPass) {
   ExpectTheCases("tests/field/programs",
                  {"BesideLargeHeap", "FillingLru", "FullCache", "HookPerClient", "MeterPerUser",
                   "Reservoirs", "SharedException", "ShutdownFuture", "SoftPages", "WeakValueKey"});
-  ExpectTheCases("tests/resources/cases", {"DeflaterKept", "DirectPerUpload", "DirectoryListing",
-                                           "ExecutorPerCall", "FillingDirectLru", "NettyUnreleased",
-                                           "PluginReload", "TimerPerCall", "UnsafeUnfreed"});
+  ExpectTheCases("tests/resources/cases",
+                 {"DirectPerUpload", "DirectoryListing", "ExecutorPerCall", "FillingDirectLru",
+                  "NettyUnreleased", "PluginReload", "TimerPerCall"});
 }
 
 TEST(Assertions, WhatCannotBeCheckedFailsAndSaysWhy) {

@@ -67,7 +67,14 @@ TEST(Manual, ItsSpecsFitTheProject) {
   SetUpProject();
   int specs = 0;
   for (const Example& example : Examples()) {
-    if (example.language == "java") {
+    if (absl::StrContains(example.text, "class SessionsTest")) {
+      WriteTestFile("SessionsTest.java", example.text);
+      ExpectToRun(
+          example,
+          R"(jars=weft-api.jar$(cd /usr/share/java; printf :$PWD/%s junit-jupiter-*[a-z].jar junit-platform-*[a-z].jar opentest4j*[a-z].jar apiguardian-api.jar picocli.jar)
+javac -cp $jars -d tests SessionsTest.java
+java -cp tests:$jars org.junit.platform.console.ConsoleLauncher -c SessionsTest | grep ' 3 tests successful')");
+    } else if (example.language == "java") {
       WriteTestFile("ChannelSpec.java", example.text);
       ExpectToRun(example,
                   "javac -cp app.jar:weft-api.jar -d spec ChannelSpec.java; weft run --spec spec "

@@ -47,7 +47,7 @@ TEST(Maven, TheFixedTwinIsJudgedAndPasses) {
 }
 
 TEST(Maven, AJudgedForkDoesNotCoverForOneThatWasNot) {
-  const Outcome outcome = RunTests("FixedTest,BriefTest");
+  const Outcome outcome = RunTests("FixedTest,BriefTest", "--include 'shop.**'");
   ASSERT_THAT(outcome.out, HasSubstr("BUILD SUCCESS"));
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("was not judged: the run was too short"));
@@ -75,10 +75,11 @@ constexpr char kWithExtension[] = " -Djunit.jupiter.extensions.autodetection.ena
 
 TEST(Maven, OneDependencyIsEnoughForAssertions) {
   const Outcome outcome = WithApiJar("$MVN; ls");
-  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Tests run: 19, Failures: 1, Errors: 0"),
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("Tests run: 20, Failures: 2, Errors: 0"),
                                  HasSubstr("AssertingTest.abandoned"),
                                  HasSubstr("shop.Uploads:14 leaks byte[] objects"),
                                  HasSubstr("held by shop.Uploads.OPEN"),
+                                 HasSubstr("shop.AssertingTest:23 leaks native memory"),
                                  Not(HasSubstr("left behind")), Not(HasSubstr("weft-out"))));
 }
 

@@ -20,6 +20,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import weft.api.Memory;
@@ -177,6 +178,7 @@ public class Scenarios {
         return in.read();
       }
     }));
+    repeat("brief", i -> new Thread(() -> LockSupport.parkNanos(20_000_000)).start());
     ExecutorService pool = Executors.newFixedThreadPool(300);
     repeat("pool", i -> call(() -> pool.submit(() -> i).get()));
     pool.shutdown();

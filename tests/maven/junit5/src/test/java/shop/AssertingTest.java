@@ -1,5 +1,8 @@
 package shop;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.Deflater;
 import org.junit.jupiter.api.Test;
 import weft.api.Memory;
 
@@ -12,5 +15,11 @@ class AssertingTest {
   @Test
   void abandoned() {
     Memory.assertNoLeak(() -> Uploads.start(20_000));
+  }
+
+  @Test
+  void compressed() {
+    List<Deflater> neverEnded = new ArrayList<>();
+    Memory.assertNoLeak(() -> neverEnded.add(new Deflater()));
   }
 }

@@ -76,6 +76,7 @@ cc_test(
         ":hprof",
         ":test_dump",
         "//base:test_files",
+        "@com_google_absl//absl/strings",
         "@system//:gtest_main",
     ],
 )

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "absl/strings/str_replace.h"
 #include "base/test_files.h"
 #include "heap/hprof/test_dump.h"
 
@@ -16,6 +17,7 @@ using testing::ElementsAre;
 using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Pair;
 using Id = TestDump::Id;
 
 constexpr int64_t kKilobyte = 1016;
@@ -81,6 +83,40 @@ TEST(Dump, ReadsACollectionAsOneStructure) {
 TEST(Dump, TakesIdsThatAreShortOrAreNoAddresses) {
   EXPECT_EQ(Read(WithAList(TestDump(8, 1))).Retained("a.B.ALL").bytes, kListBytes);
   EXPECT_EQ(Read(WithAList(TestDump(4))).Class("java.util.ArrayList").second, 16);
+}
+
+// The size of the only object of a class whose fields take 16 bytes, and how many objects are left
+// in doubt. It is `extra` further from the next, and there may be garbage nine objects later.
+std::pair<int64_t, int64_t> LoneObject(const std::string& name, int64_t extra, bool near_garbage) {
+  TestDump dump;
+  dump.AddClass({"jdk/internal/misc/Unsafe",
+                 0,
+                 {},
+                 {{"int ARRAY_OBJECT_INDEX_SCALE", 4},
+                  {"int ARRAY_BYTE_BASE_OFFSET", 16},
+                  {"int ARRAY_LONG_BASE_OFFSET", 16}}});
+  const Id common = dump.AddClass({"a/Common", 0, {"first", "second"}});
+  const Id lone = dump.AddClass({absl::StrReplaceAll(name, {{".", "/"}}), 0, {"int state"}});
+  Id address = 1 << 20;
+  for (int i = -100; i <= 100; ++i) {
+    dump.Instance(i == 0 ? lone : common, {}, address);
+    address += (i == 0 ? 16 + extra : 24) + (i == 9 && near_garbage ? 7696 : 0);
+  }
+  const Read read(dump.Finish());
+  return {read.Class(name).second, read.dump->sizes().unmeasured_objects};
+}
+
+TEST(Dump, TellsALoneObjectsPaddingFromGarbage) {
+  constexpr char kPool[] = "java.util.concurrent.ForkJoinPool";
+  for (const bool near_garbage : {false, true}) {
+    SCOPED_TRACE(near_garbage);
+    EXPECT_THAT(LoneObject(kPool, 256, near_garbage), Pair(16 + 256, 0));
+    EXPECT_THAT(LoneObject(kPool, 392, near_garbage), Pair(16 + 392, 0));
+    EXPECT_THAT(LoneObject(kPool, 128, near_garbage), Pair(16, 1));
+    EXPECT_THAT(LoneObject(kPool, 320, near_garbage), Pair(16, 1));
+  }
+  EXPECT_THAT(LoneObject("java.lang.Other", 256, false), Pair(16 + 256, 0));
+  EXPECT_THAT(LoneObject("java.lang.Other", 256, true), Pair(16, 1));
 }
 
 TEST(Dump, WorksInTemporaryFilesAndLeavesNone) {

@@ -13,22 +13,32 @@ namespace {
 
 // No object fits into so little, so a gap that is this near to a size is the size.
 constexpr int64_t kTooSmallForAnObject = 8;
-// Padding against contention is a cache line or two on each side of some fields.
-constexpr int64_t kLeastPadding = 248;
+// Padding against contention is so much on each side of some fields, give or take their alignment.
+constexpr int64_t kPaddingWidth = 128;
+constexpr int64_t kLeastPadding = 2 * kPaddingWidth - kTooSmallForAnObject;
 constexpr int64_t kMostHiddenBytes = 2048;
+
+bool CouldBePadding(int64_t extra) {
+  return extra >= kLeastPadding &&
+         (extra - kLeastPadding) % kPaddingWidth <= 2 * kTooSmallForAnObject;
+}
 
 // The objects of a class and of its subclasses.
 struct Family {
   bool IsProof() const {
-    return extra <= kTooSmallForAnObject ||
-           (extra <= kMostHiddenBytes &&
-            (classes_alike > 2 || (packed && (objects > 1 || extra >= kLeastPadding))));
+    if (extra <= kTooSmallForAnObject) return true;
+    if (extra > kMostHiddenBytes) return false;
+    return classes_alike > 2 || (packed && objects > 1) ||
+           (CouldBePadding(extra) && (packed || concurrent));
   }
 
   int64_t extra = kNoGap;  // The least that a gap has beyond the object's fields.
   int64_t objects = 0;
   int64_t classes_alike = 0;  // Those with about that much,
   bool packed = false;        // and whether one of them has it where the heap is packed.
+  // Whether it is of the package that is padded, in a heap with little garbage. A collector leaves
+  // some in any region that is nearly all live, so its neighbours need not be packed.
+  bool concurrent = false;
 };
 
 class Sizer {
@@ -183,9 +193,12 @@ class Sizer {
   // alone may as well be that of a neighbour that is not in the dump.
   std::vector<int64_t> HiddenBytes() const {
     std::vector<bool> packed(layouts_.size());
-    if (IsCompacted()) packed = SeenPacked(*outline_.ids, image_, gaps_);
+    const bool compacted = IsCompacted();
+    if (compacted) packed = SeenPacked(*outline_.ids, image_, gaps_);
     std::vector<Family> families(layouts_.size());
     for (size_t i = 0; i < layouts_.size(); ++i) {
+      families[i].concurrent =
+          compacted && layouts_[i].info->name.starts_with("java/util/concurrent/");
       ForEachFamily(i, [&](size_t owner) {
         families[owner].extra = std::min(families[owner].extra, ExtraOf(i));
       });

@@ -88,27 +88,28 @@ TEST_P(Judges, Agree) {
                 "tomcat9-coyote", "tomcat9-jaspic-api", "tomcat9-jni", "tomcat9-juli",
                 "tomcat9-servlet-api", "tomcat9-util", "tomcat9-util-scan"});
   if (each.jdk == 8) classpath.push_back(HomeOf(8) + "/lib/tools.jar");
+  // Garbage that a collector leaves right after a class's only object would hide that one's size.
+  Words flags = each.flags;
+  flags.emplace_back("-XX:MarkSweepDeadRatio=0");
   std::string folder;
   std::string dump;
-  WhileRunning(each.jdk,
-               {.main = "RealProgram",
-                .arguments = {each.program},
-                .flags = each.flags,
-                .classpath = classpath},
-               [&](const Unwatched& jvm) {
-                 jvm.child.AwaitOutput("READY");
-                 folder = jvm.child.folder();
-                 // The two are of different moments, between which cleaners run and the JVM's
-                 // threads allocate.
-                 Words differences = {"not compared"};
-                 for (int pair = 0; pair < 6 && !differences.empty(); ++pair) {
-                   dump = jvm.Dump(std::to_string(pair) + ".hprof");
-                   const std::string histogram = jvm.Jcmd({"GC.class_histogram"});
-                   classfile::WriteFile(folder + "/histogram", histogram);
-                   differences = Differences(ReportOn({dump}), each, ParseHistogram(histogram));
-                 }
-                 EXPECT_THAT(differences, testing::IsEmpty());
-               });
+  WhileRunning(
+      each.jdk,
+      {.main = "RealProgram", .arguments = {each.program}, .flags = flags, .classpath = classpath},
+      [&](const Unwatched& jvm) {
+        jvm.child.AwaitOutput("READY");
+        folder = jvm.child.folder();
+        // The two are of different moments, between which cleaners run and the JVM's
+        // threads allocate.
+        Words differences = {"not compared"};
+        for (int pair = 0; pair < 6 && !differences.empty(); ++pair) {
+          dump = jvm.Dump(std::to_string(pair) + ".hprof");
+          const std::string histogram = jvm.Jcmd({"GC.class_histogram"});
+          classfile::WriteFile(folder + "/histogram", histogram);
+          differences = Differences(ReportOn({dump}), each, ParseHistogram(histogram));
+        }
+        EXPECT_THAT(differences, testing::IsEmpty());
+      });
   // The library knows one layout of arrays.
   if (each.flags.empty()) ExpectVisualVmsRetainedSizes(folder, dump);
 }

@@ -131,7 +131,7 @@ void ApplyMetadata(const Metadata& metadata, Report& report) {
   std::vector<Capture> dumped;
   if (report.dumps)
     dumped.push_back({.start_time_ms = report.dumps->files.back().time_ms,
-                      .heap = {.origins = report.dumps->origins}});
+                      .heap = {.origins = report.dumps->series.heap.origins}});
   for (const Capture& jvm : report.dumps ? dumped : report.jvms) {
     ClassPathCheck check(expected, jvm, archives);
     changed.merge(check.changed);

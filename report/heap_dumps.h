@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "capture/heap_series.h"
+#include "capture/capture.h"
 #include "heap/census.h"
 #include "heap/dump_findings.h"
 
@@ -20,16 +20,17 @@ struct DumpFile {
   int64_t bytes = 0;
 };
 
-// What only a report of heap dumps has. All but `files` is of the latest.
+// What only a report of heap dumps has. All but `files` and `series` is of the latest.
 struct HeapDumps {
+  const Census& census() const { return series.heap.snapshots.back().census; }
+
   std::vector<DumpFile> files;
-  std::string main_class;
+  // A census for each dump, or for the latest alone if they cannot be compared. It has no limit for
+  // the heap. Its origins are the contents of strings, and no report shows them.
+  Capture series;
   std::vector<std::string> loaded_classes;  // Sorted.
-  // Where they came from. These are the contents of strings, and no report shows them.
-  std::vector<CodeOrigin> origins;
-  Census census;
-  int64_t reachable_bytes = 0;  // By strong references.
-  int64_t soft_bytes = 0;       // By soft ones only.
+  int64_t reachable_bytes = 0;              // By strong references.
+  int64_t soft_bytes = 0;                   // By soft ones only.
   int64_t thread_count = 0;
   std::vector<DumpedThread> threads;  // Those that retain most, in that order.
   std::vector<StrayLoaders> stray_loaders;

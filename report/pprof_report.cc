@@ -92,9 +92,9 @@ class Profile {
       mapping.Number(kMappingFile, Text(report.jvms.back().main));
       AddTimes(report.jvms);
     } else if (report.dumps) {
-      mapping.Number(kMappingFile, Text(report.dumps->main_class));
+      mapping.Number(kMappingFile, Text(report.dumps->series.main));
       profile_.Number(kTimeNanos, kNanosPerMilli * report.dumps->files.back().time_ms);
-      AddPaths(report.dumps->census);
+      AddPaths(report.dumps->census());
     }
     profile_.Child(kMapping, mapping);
     if (!HasOnlyGuards(report)) profile_.Number(kComment, Text(OverallVerdict(report)));

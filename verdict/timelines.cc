@@ -57,7 +57,9 @@ void AddBaseline(const History& history, HeapTimeline& timeline) {
   if (last == 0) return;
   const std::span<const Snapshot> snapshots = history.snapshots();
   size_t& first = timeline.baseline;
-  while (first + 1 < last && snapshots[first].at.work_ms < snapshots[last].at.work_ms / 4) ++first;
+  // Dumps are taken when a user sees fit, and so have no warm-up.
+  const int64_t warm_ms = snapshots[last].reason == kHeapDump ? 0 : snapshots[last].at.work_ms / 4;
+  while (first + 1 < last && snapshots[first].at.work_ms < warm_ms) ++first;
   const std::vector<PathNode>& nodes = snapshots[last].census.nodes;
   for (int64_t id = 0; id < std::ssize(nodes); ++id) {
     const Key key = history.KeyOf(last, id);

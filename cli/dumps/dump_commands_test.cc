@@ -105,6 +105,21 @@ TEST(DumpReport, DumpsAreTakenInTheOrderOfTheirTimes) {
   EXPECT_EQ(Gate({small, large}, "violation"), 2);
 }
 
+TEST(DumpReport, ThePageChartsTheLeakOfASeriesAndNothingOfDifferentProcesses) {
+  const auto charts = [](std::vector<std::string> paths) {
+    const std::string page = Output({.inputs = std::move(paths), .format = "html"});
+    json data;
+    std::istringstream(page.substr(page.find('{', page.find("id=\"data\"")))) >> data;
+    return data.at("charts");
+  };
+  const std::string first = DumpFile("first", 100, 0);
+  const json chart = charts({first, DumpFile("second", 2000, 1)}).at(0);
+  EXPECT_EQ(chart.at("limit"), nullptr);
+  EXPECT_EQ(chart.at("points").at(0).at(2), 24 + 416 + 100 * 1016);
+  EXPECT_EQ(chart.at("points").at(1).at(2), 24 + 8016 + 2000 * 1016);
+  EXPECT_EQ(charts({first, DumpFile("other", 2000, 1, 8)}), json::array());
+}
+
 TEST(DumpReport, WhatIsNoSeriesIsNotJudged) {
   const std::string first = DumpFile("first", 100, 0);
   const auto reason = [&](const std::string& second) {

@@ -94,7 +94,7 @@ absl::Status DumpSeries::Add(const std::string& path) {
     described.objects += count.objects;
     described.bytes += count.bytes;
   }
-  found_.main_class = capture_.main = process.main_class;
+  capture_.main = process.main_class;
   found_.loaded_classes = process.class_names;
   found_.thread_count = survey.threads.count;
   found_.threads = std::move(survey.threads.largest);
@@ -106,7 +106,7 @@ absl::Status DumpSeries::Add(const std::string& path) {
   heap.snapshots.push_back(
       {kHeapDump, {elapsed_ms, elapsed_ms}, 0, std::ssize(process.class_names), latest_->census()});
   bounds_.AddThoseOfLocals(heap.snapshots.back().census);
-  found_.origins = heap.origins = OriginsOf(process);
+  heap.origins = OriginsOf(process);
   // It only decides whether a bound leaves room.
   heap.most_bytes = std::max(process.likely_most_bytes, 2 * described.bytes);
   return absl::OkStatus();
@@ -179,11 +179,13 @@ absl::StatusOr<Report> DumpSeries::Judge(bool has_metadata) {
         "Some of the program's code is not on this machine as it was, so a limit that it sets "
         "to a structure was not seen. Give it with --sites.");
   }
-  found_.census = std::move(snapshots.back().census);
-  for (const PathNode& node : found_.census.nodes) {
-    if (found_.census.steps[node.step].kind == StepKind::kSoft) found_.soft_bytes += node.bytes;
+  capture_.heap.most_bytes = 0;  // It was only a guess.
+  found_.series = std::move(capture_);
+  const Census& census = found_.census();
+  for (const PathNode& node : census.nodes) {
+    if (census.steps[node.step].kind == StepKind::kSoft) found_.soft_bytes += node.bytes;
   }
-  found_.reachable_bytes = found_.census.nodes.front().bytes - found_.soft_bytes;
+  found_.reachable_bytes = census.nodes.front().bytes - found_.soft_bytes;
   report.dumps = std::move(found_);
   report.notes = std::move(notes_);
   return report;

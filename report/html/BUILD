@@ -84,6 +84,7 @@ cc_test(
         "//capture:capture_reader",
         "//report:merge",
         "//report:source_text",
+        "//verdict",
         "//verdict:test_runs",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",

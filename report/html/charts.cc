@@ -54,7 +54,8 @@ void SetHeapLimit(const Capture& capture, Chart& chart) {
 
 Chart HeapChart(const ShownJvm& jvm, const Report& report) {
   Chart chart{.title = "Heap",
-              .caption = "Reachable bytes, counted exactly at each census.",
+              .caption = report.dumps ? "Reachable bytes in each dump, by the time since the first."
+                                      : "Reachable bytes, counted exactly at each census.",
               .layers = {{jvm.leaks.empty() ? "Reachable" : "The rest"}}};
   for (const Leak* leak : jvm.leaks) {
     chart.layers.push_back(LayerOf(*leak, report));
@@ -146,15 +147,6 @@ Chart ResidentChart(const ResourceSeries& series) {
   return chart;
 }
 
-Chart DumpChart(const HeapDumps& dumps) {
-  Chart chart{.title = "Heap dumps",
-              .caption = "All objects in each file, by the time since the first.",
-              .layers = {{"Dumped"}}};
-  for (const DumpFile& file : dumps.files)
-    chart.points.push_back({file.time_ms - dumps.files.front().time_ms, file.bytes});
-  return chart;
-}
-
 std::vector<Chart> ChartsOf(const ShownJvm& jvm, const Report& report) {
   const Capture& capture = *jvm.capture;
   std::vector<Chart> charts = {jvm.heap ? HeapChart(jvm, report)
@@ -194,7 +186,6 @@ void WriteChart(const Chart& chart, JsonWriter& json) {
 
 void WriteCharts(const Report& report, const std::vector<ShownJvm>& jvms, JsonWriter& json) {
   std::vector<Chart> charts;
-  if (report.dumps) charts.push_back(DumpChart(*report.dumps));
   for (const ShownJvm& jvm : jvms)
     std::ranges::move(ChartsOf(jvm, report), std::back_inserter(charts));
   std::erase_if(charts, [](const Chart& chart) { return chart.points.size() < 2; });

@@ -22,10 +22,9 @@ function heapTree({steps, types, nodes: rows}) {
   return sortTree(nodes[0]);
 }
 
-// From 0 to 1: the share of its bytes that it has gained. Dumps only tell what leaks.
-function growthOf({value, before, inLeak}) {
-  if (before === null) return inLeak ? 1 : 0;
-  return Math.max(0, 1 - before / Math.max(value, 1));
+// From 0 to 1: the share of its bytes that it has gained, as far as that is known.
+function growthOf({value, before}) {
+  return before === null ? 0 : Math.max(0, 1 - before / Math.max(value, 1));
 }
 
 // A way that nearly all the bytes take is drawn as its last step, or nested boxes would fill the

@@ -19,16 +19,7 @@ void WriteCensus(const Census& census, const std::vector<int64_t>& leaks,
   json.Close(']');
 }
 
-void WriteDumpedHeap(const Report& report, JsonWriter& json) {
-  const Census& census = report.dumps->census;
-  std::vector<int64_t> leaks(census.nodes.size());
-  for (const Leak& leak : report.leaks) {
-    for (const int64_t node : leak.structure.nodes) leaks[node] = NumberOf(leak, report);
-  }
-  WriteCensus(census, leaks, {}, json);
-}
-
-void WriteCountedHeap(const ShownJvm& jvm, const Report& report, JsonWriter& json) {
+void WriteHeap(const ShownJvm& jvm, const Report& report, JsonWriter& json) {
   const HeapSeries& series = jvm.capture->heap;
   const Snapshot& snapshot = series.snapshots[jvm.heap->snapshot];
   std::vector<int64_t> leaks(snapshot.census.nodes.size());
@@ -46,15 +37,10 @@ void WriteCountedHeap(const ShownJvm& jvm, const Report& report, JsonWriter& jso
 
 void WriteHeaps(const Report& report, const std::vector<ShownJvm>& jvms, JsonWriter& json) {
   json.Key("heaps").Open('[');
-  if (report.dumps && !report.dumps->census.nodes.empty()) {
-    json.Open('{');
-    WriteDumpedHeap(report, json);
-    json.Close('}');
-  }
   for (const ShownJvm& jvm : jvms) {
     if (!jvm.heap) continue;
     json.Open('{');
-    WriteCountedHeap(jvm, report, json);
+    WriteHeap(jvm, report, json);
     json.Close('}');
   }
   json.Close(']');

@@ -62,7 +62,7 @@ void WriteWords(const Report& report, JsonWriter& json) {
 
 std::string Data(const Report& report) {
   const std::vector<html::ShownJvm> jvms = html::JvmsToShow(report);
-  const html::Application application(report, jvms);
+  const html::Application application(jvms);
   JsonWriter json;
   json.Open('{');
   WriteWords(report, json);

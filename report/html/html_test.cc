@@ -14,6 +14,7 @@
 #include "report/join.h"
 #include "report/merge.h"
 #include "report/source_text.h"
+#include "verdict/dumps.h"
 #include "verdict/test_runs.h"
 
 namespace weft {
@@ -113,7 +114,7 @@ TEST(HtmlReport, ShowsAHeapDumpAndKeepsTextAsText) {
       .not_judged = {"it is one dump"},
       .dumps =
           HeapDumps{.files = {{.path = markup}},
-                    .census = snapshot.census,
+                    .series = {.heap = {.snapshots = {snapshot}}},
                     .reachable_bytes = 4096,
                     .threads = {{"a.Worker", markup, 100, {{"a.B", "run", 12, 100, {markup}}}}},
                     .stray_loaders = {{.type = "a.Loader", .loaders = 1, .holder = markup}}}};
@@ -131,6 +132,29 @@ TEST(HtmlReport, ShowsAHeapDumpAndKeepsTextAsText) {
                           HasSubstr("holder is " + markup + ": 2.0 KiB, 50%"),
                           HasSubstr("kept by " + markup), HasSubstr(markup),
                           "a.B.run:12 keeps 100 B: " + markup, HasSubstr(markup), markup, "0"));
+}
+
+TEST(HtmlReport, DrawsTheLeaksShareOfEachHeapDumpAndWhatGrewSinceTheFirst) {
+  Capture series = {.main = "a.Main", .reason = kHeapDump};
+  for (const int64_t minute : {0, 1, 2}) {
+    const Progress at = {minute * 60'000, minute * 60'000};
+    verdict::Scene scene(series.heap.snapshots.emplace_back(kHeapDump, at));
+    scene.List(0, "a.Main.ALL", 5000 * (minute + 1));
+    scene.List(0, "a.Main.FIXED", 5000);
+  }
+  const Report report = {.leaks = verdict::JudgeDumps(series).leaks,
+                         .judged = true,
+                         .dumps = HeapDumps{.files = {{}}, .series = series}};
+  EXPECT_THAT(
+      Seen(report, R"(
+      see(text('#timeline .legend'));
+      hit('.timeline', 'Home');
+      see(text('#timeline .legend'));
+      see(text('.timeline').includes('limit'));
+      see(text('#heap .leaking'));
+      see(all('#heap .leaking')[0].style.getPropertyValue('--growth'));)"),
+      ElementsAre("At 2 minLeak 1 14.4 MiBThe rest 4.8 MiB", "At 0 sLeak 1 4.8 MiBThe rest 4.8 MiB",
+                  "false", "leak 1Main.ALL 14.4 MiB", "67%"));
 }
 
 TEST(HtmlReport, HasEverySectionAndKeepsTextAsText) {

@@ -11,12 +11,14 @@ namespace weft::html {
 std::vector<ShownJvm> JvmsToShow(const Report& report) {
   constexpr size_t kMostJvms = 8;
   std::vector<ShownJvm> jvms;
-  for (auto capture = report.jvms.rbegin(); capture != report.jvms.rend(); ++capture) {
-    ShownJvm& jvm = jvms.emplace_back(ShownJvm{&*capture});
-    if (report.jvms.size() > 1)
-      jvm.name = absl::StrCat(capture->main, " (process ", capture->pid, ")");
+  if (report.dumps) jvms.push_back({&report.dumps->series});
+  for (auto capture = report.jvms.rbegin(); capture != report.jvms.rend(); ++capture)
+    jvms.push_back({&*capture});
+  for (ShownJvm& jvm : jvms) {
+    if (jvms.size() > 1)
+      jvm.name = absl::StrCat(jvm.capture->main, " (process ", jvm.capture->pid, ")");
     for (const Leak& leak : report.leaks) {
-      if (leak.pid == capture->pid) jvm.leaks.push_back(&leak);
+      if (leak.pid == jvm.capture->pid) jvm.leaks.push_back(&leak);
     }
   }
   std::ranges::stable_sort(jvms, {}, [&](const ShownJvm& jvm) {
@@ -30,12 +32,8 @@ std::vector<ShownJvm> JvmsToShow(const Report& report) {
   return jvms;
 }
 
-Application::Application(const Report& report, const std::vector<ShownJvm>& jvms) {
+Application::Application(const std::vector<ShownJvm>& jvms) {
   for (const ShownJvm& jvm : jvms) ownerships_.emplace_back(*jvm.capture);
-  if (!report.dumps) return;
-  dumped_.main = report.dumps->main_class;
-  dumped_.heap.origins = report.dumps->origins;
-  ownerships_.emplace_back(dumped_);
 }
 
 bool Application::HasClass(std::string_view name) const {

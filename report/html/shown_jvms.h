@@ -21,7 +21,7 @@ struct ShownJvm {
 };
 
 // The JVMs that get pictures, since a build may start hundreds. Those with leaks come first, and
-// then the latest: a build tool's own JVM starts before the program.
+// then the latest: a build tool's own JVM starts before the program. Heap dumps count as one.
 std::vector<ShownJvm> JvmsToShow(const Report& report);
 
 // From 1, as the page shows it.
@@ -29,19 +29,16 @@ inline int64_t NumberOf(const Leak& leak, const Report& report) {
   return &leak - report.leaks.data() + 1;
 }
 
-// The code that some shown JVM, or the dumped one, counts as the application's.
+// The code that some shown JVM counts as the application's.
 class Application {
  public:
-  Application(const Report& report, const std::vector<ShownJvm>& jvms);
-  Application(const Application&) = delete;
-  Application& operator=(const Application&) = delete;
+  explicit Application(const std::vector<ShownJvm>& jvms);
 
   bool HasClass(std::string_view name) const;
   // A step of a path: `a.B.field`, or a phrase.
   bool HasStep(std::string_view step) const;
 
  private:
-  Capture dumped_;
   std::vector<verdict::Ownership> ownerships_;
 };
 

@@ -63,6 +63,7 @@ cc_library(
         "//report",
         "//report:formats",
         "//report:phrases",
+        "//report:terminal",
         "//report/dumps",
         "//report/violations:formats",
         "//verdict",

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "absl/strings/str_cat.h"
@@ -77,7 +78,8 @@ void WriteLeak(const Leak& leak, const Report& report, const Application& applic
   sentences.insert(sentences.end(), verdict.analysis.begin(), verdict.analysis.end());
   json.Key("headline").Value(verdict.headline);
   json.Key("sentences").Value(sentences);
-  json.Key("resource").Value(Name(leak.resource));
+  const bool in_bytes = leak.resource == Resource::kHeap || IsInBytes(leak.resource);
+  json.Key("noun").Value(absl::StrCat(in_bytes ? "of " : "", WhatIsLeaked(leak)));
   json.Key("amount").Value(LeakedAmount(leak));
   json.Key("secondsLeft").Value(leak.exhausted_in_s);
   const std::optional<SitePlace> put_at = leak.put_at ? leak.put_at : SurelyAddedAt(leak.added_at);
@@ -154,6 +156,14 @@ void WriteSources(const Findings& findings, JsonWriter& json) {
 }
 
 }  // namespace
+
+std::string_view WhatIsLeaked(const Leak& leak) {
+  // By `Resource`.
+  constexpr std::array<std::string_view, kResourceNames.size()> kNouns = {
+      "class loaders", "threads", "descriptors", "direct memory", "native memory", "heap"};
+  const bool classes = !leak.taken.empty() && TotalTaken(leak).kind == kGeneratedClass;
+  return classes ? "generated classes" : kNouns[static_cast<size_t>(leak.resource)];
+}
 
 void WriteCards(const Report& report, const Application& application, JsonWriter& json) {
   WriteList("leaks", report.leaks, json,

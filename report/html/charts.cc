@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_replace.h"
 #include "report/figures.h"
 #include "report/html/page_data.h"
 #include "report/resources.h"
@@ -94,19 +93,15 @@ bool IsInUnitOf(const ResourceLimit& limit, Resource resource) {
 }
 
 Chart ResourceChart(const Leak& leak, const Capture& capture, const Report& report) {
-  // By `Resource`.
-  constexpr std::array<std::string_view, 5> kTitles = {"Class loaders", "Threads", "Descriptors",
-                                                       "Direct memory", "Native memory"};
   const Taken total = TotalTaken(leak);
-  Chart chart{.title = std::string(total.kind == kGeneratedClass
-                                       ? "Generated classes"
-                                       : kTitles[static_cast<size_t>(leak.resource)]),
+  Chart chart{.title = std::string(WhatIsLeaked(leak)),
               .caption = total.error > 0 ? "Acquired and not released, estimated from samples."
                                          : "Acquired and not released.",
               .in_bytes = IsInBytes(leak.resource),
               .layers = {{"Other lines"}, LayerOf(leak, report)},
               .seconds_left = leak.exhausted_in_s,
               .rank = NumberOf(leak, report)};
+  chart.title.front() = absl::ascii_toupper(chart.title.front());
   if (report.leaks.size() > 1) absl::StrAppend(&chart.title, ", leak ", chart.rank);
   const std::vector<verdict::Moment> moments = verdict::ResourceOverTime(capture, leak);
   AddPoints(moments, chart);
@@ -191,18 +186,6 @@ void WriteCharts(const Report& report, const std::vector<ShownJvm>& jvms, JsonWr
   std::erase_if(charts, [](const Chart& chart) { return chart.points.size() < 2; });
   std::ranges::stable_sort(charts, {}, &Chart::rank);
   WriteList("charts", charts, json, [&](const Chart& chart) { WriteChart(chart, json); });
-
-  WriteList("accounts", report.accounts, json, [&](const MemoryAccount& account) {
-    json.Key("title").Value(AccountLines(account, report).front());
-    json.Key("shown").Value(!jvms.empty() && account.pid == jvms.front().capture->pid);
-    json.Key("bytes").Value(account.resident_bytes);
-    json.Key("parts").Open('[');
-    for (const AccountPart& part : account.parts) {
-      WriteTuple(json, absl::StrReplaceAll(part.name, {{"_", " "}}), part.bytes,
-                 part.bytes_per_minute);
-    }
-    json.Close(']');
-  });
 }
 
 }  // namespace weft::html

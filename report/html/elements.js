@@ -1,8 +1,15 @@
+// Spells out what is unseen or would reorder the text around it, as the text report does.
+function visibly(text) {
+  return text.replace(
+      /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
+      each => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 // Children that are strings become text nodes, so no data is ever parsed as markup.
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   for (const child of children.flat(Infinity)) {
-    if (child) node.append(child);
+    if (child) node.append(typeof child === 'string' ? visibly(child) : child);
   }
   return node;
 }

@@ -46,7 +46,7 @@ function layOutFlames(top, width) {
 function describeFrame({name, value, folds}, root) {
   return [
     html('b', {}, faintPackages(name)), folds && ' and the library frames under it',
-    html('div', {}, `${byteSize(value)}, ${percent(value, root.value)} of all`)
+    html('div', {}, `About ${byteSize(value)}, ${percent(value, root.value)} of all`)
   ];
 }
 

@@ -3,19 +3,20 @@ function heapTree({steps, types, nodes: rows}) {
   const nodes = [];
   for (const [above, step, type, count, entries, value, before, leak] of rows) {
     const parent = nodes[above];
-    const name = parent ? steps[step] || `${types[type]} elements` : 'The heap';
+    const [field, own] = steps[step];
     const node = {
-      name,
+      name: parent ? field || `${types[type]} elements` : 'The heap',
+      own,
       type: parent ? types[type] : '',
       count,
       entries,
       value,
       before,
+      leak,
+      inLeak: leak || parent?.inLeak,
       parent,
       children: []
     };
-    node.leak = leak;
-    node.inLeak = leak || parent?.inLeak;
     nodes.push(node);
     if (value > 0) parent?.children.push(node);
   }
@@ -27,12 +28,12 @@ function growthOf({value, before}) {
   return before === null ? 0 : Math.max(0, 1 - before / Math.max(value, 1));
 }
 
-// A way that nearly all the bytes take is drawn as its last step, or nested boxes would fill the
-// room.
-function lastOfWay(node) {
-  const {value} = node;
-  while (!node.leak && node.children[0]?.value >= value * 0.96) node = node.children[0];
-  return node;
+// A way that nearly all the bytes take is drawn as one step, or nested boxes would fill the room.
+// That is its leak or its match; or else the last of the application's fields; or else its end.
+function stepOfWay(first) {
+  const way = [first];
+  while (way.at(-1).children[0]?.value >= first.value * 0.96) way.push(way.at(-1).children[0]);
+  return way.find(node => node.leak || node.found) ?? way.findLast(node => node.own) ?? way.at(-1);
 }
 
 function layOutHeap(top, width) {
@@ -54,9 +55,9 @@ function layOutHeap(top, width) {
     for (const child of node.children) {
       if (child.x1 - child.x0 < 4 || child.y1 - child.y0 < 4) continue;
       // The first level is as it is, so that zooming can reach every node.
-      const skips = (depth > 0 || node.children.length > 1) && !child.found;
+      const skips = depth > 0 || node.children.length > 1;
       place(
-          skips ? lastOfWay(child) : child, child, cell, depth + 1,
+          skips ? stepOfWay(child) : child, child, cell, depth + 1,
           [child.x0, child.y0, child.x1, child.y1]);
     }
   }

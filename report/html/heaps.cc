@@ -5,9 +5,11 @@ namespace {
 
 // `leaks` has the number of the leak that each node is, or 0. `before` may be empty.
 void WriteCensus(const Census& census, const std::vector<int64_t>& leaks,
-                 const std::vector<int64_t>& before, JsonWriter& json) {
+                 const std::vector<int64_t>& before, const Application& application,
+                 JsonWriter& json) {
   json.Key("steps").Open('[');
-  for (const PathStep& step : census.steps) json.Value(step.name);
+  for (const PathStep& step : census.steps)
+    WriteTuple(json, step.name, application.HasStep(step.name));
   json.Close(']');
   json.Key("types").Value(census.types);
   json.Key("nodes").Open('[');
@@ -19,7 +21,8 @@ void WriteCensus(const Census& census, const std::vector<int64_t>& leaks,
   json.Close(']');
 }
 
-void WriteHeap(const ShownJvm& jvm, const Report& report, JsonWriter& json) {
+void WriteHeap(const ShownJvm& jvm, const Report& report, const Application& application,
+               JsonWriter& json) {
   const HeapSeries& series = jvm.capture->heap;
   const Snapshot& snapshot = series.snapshots[jvm.heap->snapshot];
   std::vector<int64_t> leaks(snapshot.census.nodes.size());
@@ -30,17 +33,18 @@ void WriteHeap(const ShownJvm& jvm, const Report& report, JsonWriter& json) {
   json.Key("limit").Value(series.most_bytes);
   json.Key("atMs").Value(snapshot.at.uptime_ms);
   json.Key("sinceMs").Value(series.snapshots[jvm.heap->baseline].at.uptime_ms);
-  WriteCensus(snapshot.census, leaks, jvm.heap->bytes_before, json);
+  WriteCensus(snapshot.census, leaks, jvm.heap->bytes_before, application, json);
 }
 
 }  // namespace
 
-void WriteHeaps(const Report& report, const std::vector<ShownJvm>& jvms, JsonWriter& json) {
+void WriteHeaps(const Report& report, const std::vector<ShownJvm>& jvms,
+                const Application& application, JsonWriter& json) {
   json.Key("heaps").Open('[');
   for (const ShownJvm& jvm : jvms) {
     if (!jvm.heap) continue;
     json.Open('{');
-    WriteHeap(jvm, report, json);
+    WriteHeap(jvm, report, application, json);
     json.Close('}');
   }
   json.Close(']');

@@ -11,6 +11,7 @@
 #include "analysis/places.h"
 #include "report/dumps/dump_words.h"
 #include "report/html/page_data.h"
+#include "report/overview.h"
 #include "report/phrases.h"
 #include "report/verdict.h"
 
@@ -38,6 +39,7 @@ std::string_view Text(const unsigned char (&bytes)[N]) {
 void WriteWords(const Report& report, JsonWriter& json) {
   json.Key("overall").Value(OverallVerdict(report));
   json.Key("judged").Value(report.judged);
+  json.Key("allClear").Value(ToneOfAnswer(report) == Tone::kGood);
   json.Key("excuses").Value(Excuses(report));
   json.Key("hint").Value(MetadataHint(report));
   json.Key("hasMetadata").Value(report.has_metadata);
@@ -68,9 +70,9 @@ std::string Data(const Report& report) {
   WriteWords(report, json);
   html::WriteCards(report, application, json);
   html::WriteCharts(report, jvms, json);
-  html::WriteHeaps(report, jvms, json);
+  html::WriteHeaps(report, jvms, application, json);
   html::WriteCalls(report, application, json);
-  html::WriteTables(report, application, json);
+  html::WriteTables(report, jvms, application, json);
   json.Key("notices").Value(Text(kNotices));
   json.Close('}');
   // Without `<`, no text can end the element that holds it.

@@ -204,7 +204,7 @@ TEST(HtmlReport, LeadsWithTheAnswerExactFiguresAndTheLeaksShare) {
       see(text('#timeline .legend'));
       hit('.timeline', 'Home', 'ArrowRight');
       see(text('#timeline .legend'));
-      see(text('.timeline svg'));)"),
+      see(text('.timeline p'));)"),
               ElementsAre(StartsWith("Main:4 leaks Item objects"), "9.6 MiB,~9 min,14.4 MiB",
                           "false", "At 10 sLeak 1 9.6 MiBThe rest 4.8 MiB",
                           "At 0.5 sLeak 1 490.3 KiBThe rest 4.8 MiB",
@@ -243,15 +243,17 @@ TEST(HtmlReport, DrawsALeakOffTheHeapInItsOwnUnit) {
   }
   series.limits = {{LimitKind::kDescriptors, "ulimit -n", 1024, 505}};
   EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
+      see(text('.figures div'));
       see(texts('#timeline button'));
       see(text('#timeline .legend'));
-      see(text('.timeline text.limit'));
+      see(text('.timeline p.limit'));
       see(all('.forecast').length);
       press('Resident memory');
       see(text('#timeline .legend'));
       see(text('#resident tr'));)"),
-              ElementsAre("Descriptors,Heap,Resident memory", "At 10 sLeak 1 500Other lines 5",
-                          "the limit of 1,024 descriptors", "1",
+              ElementsAre("500descriptors leaked", "Descriptors,Heap,Resident memory",
+                          "At 10 sLeak 1 500Other lines 5",
+                          StartsWith("the limit of 1,024 descriptors (ulimit -n), in about"), "1",
                           "At 10 sheap 64.0 MiBunexplained 32.0 MiB", "heap64.0 MiB"));
 }
 
@@ -305,6 +307,29 @@ TEST(HtmlReport, TheHeapIsColouredByGrowthAndZoomsByMouseKeysAndSearch) {
                           "Main.FIXED 4.8 MiB", "The heap,Main.FIXED"));
 }
 
+TEST(HtmlReport, TheHeapNamesTheApplicationsFieldOrTheMatchOnAWayThroughALibrary) {
+  const Capture capture = verdict::Generate([](verdict::Scene& scene, double) {
+    const int64_t cache = scene.Object(scene.Object(0, "a.Main.PAGES"), "lib.Cache.inner");
+    scene.List(cache, "lib.Inner.data", 5000);
+    scene.List(0, "a.Main.FIXED", 1000);
+  });
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
+      see(texts('#heap .cell')[1]);
+      type('cache.inner', '#heap');
+      see(text('#heap .found'));)"),
+              ElementsAre("Main.PAGES 4.8 MiB", "…Cache.inner 4.8 MiB"));
+}
+
+TEST(HtmlReport, IsGreenOnlyIfEveryJvmWasJudged) {
+  Report report = MergeCaptures({verdict::Generate([](verdict::Scene& scene, double) {
+                    scene.List(0, "a.Main.FIXED", 5000);
+                  })}).value();
+  constexpr char kSteps[] = "see(all('h1.good').length);";
+  EXPECT_THAT(Seen(report, kSteps), ElementsAre("1"));
+  report.not_judged.emplace_back("it was brief");
+  EXPECT_THAT(Seen(report, kSteps), ElementsAre("0"));
+}
+
 TEST(HtmlReport, HasFlameGraphsOfLiveAndOfAllocatedBytes) {
   EXPECT_THAT(Seen(MergeCaptures({Leaking()}).value(), R"(
       see(texts('#flames .cell'));
@@ -319,19 +344,35 @@ TEST(HtmlReport, HasFlameGraphsOfLiveAndOfAllocatedBytes) {
 }
 
 TEST(HtmlReport, HostileNamesStayTextInEveryPictureAndFitANarrowWindow) {
-  const std::string name = kMarkup + std::string(300, 'W');
-  EXPECT_THAT(
-      Seen(WithSource(Leaking(name), kMarkup), R"(
+  const std::string name = absl::StrCat(kMarkup, "\x1b\xe2\x80\xae", std::string(300, 'W'));
+  EXPECT_THAT(Seen(WithSource(Leaking(name), kMarkup), R"(
       for (const part of ['.guilty', '.chain', '.stack', '#heap', '#flames', '#sites'])
         see(text(part).includes('<img src=x>'));
       see(all('img').length);
+      see(text('.chain').includes('\\u001b\\u202eW') && !/[\x1b\u202e]/.test(text('main')));
       see(document.documentElement.scrollWidth <= innerWidth);
       const paper = () => getComputedStyle(document.body).backgroundColor;
       const before = paper();
       press('Light or dark');
       see(paper() !== before);
       see(text('#run pre').includes('Mike Bostock'));)"),
-      ElementsAre("true", "true", "true", "true", "true", "true", "0", "true", "true", "true"));
+              ElementsAre("true", "true", "true", "true", "true", "true", "0", "true", "true",
+                          "true", "true"));
+}
+
+TEST(HtmlReport, APhoneShowsTheLimitAndASitesFirstFigureAndNoErrorExceedsItsValue) {
+  Capture capture = Leaking();
+  capture.rows[0].class_name = "org.example.with.a.very.long.name.Items";
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), R"(
+      document.body.style.width = '360px';
+      dispatchEvent(new Event('resize'));
+      const body = document.body.getBoundingClientRect();
+      for (const part of ['.timeline p', '#sites td.figure']) {
+        const {left, right} = all(part)[0].getBoundingClientRect();
+        see(left >= body.left && right <= body.right);
+      }
+      see(texts('#sites tr:nth-child(2) .figure').slice(0, 3).join(' '));)"),
+              ElementsAre("true", "true", "≤85.8 MiB ≤90,001 –"));
 }
 
 TEST(HtmlReport, SearchesAndSortsAllOfManySitesButDrawsFew) {

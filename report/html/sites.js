@@ -38,7 +38,11 @@ const agesColumn = {
   title: 'Ages',
   numeric: true,
   key: site => site.survivors.length,
-  cell: site => site.live ? `${site.live.error > 0 ? '≥' : ''}${site.survivors.length}` : '–',
+  cell(site) {
+    const {live, survivors: {length}} = site;
+    if (live?.error > 0) return length > 0 ? `≥${length}` : '–';
+    return live ? String(length) : '–';
+  },
 };
 
 const typeColumn = {

@@ -78,3 +78,15 @@ function classTable(classes) {
   const rows = classes.map(([name, objects, bytes]) => ({name, objects, bytes}));
   return dataTable(rows, columns, {hint: 'Search classes', textOf: each => each.name});
 }
+
+function accountPart({title, bytes, parts}) {
+  const rows = parts.map(
+      ([name, size, rate]) => html(
+          'tr', {}, html('td', {}, name), html('td', {class: 'figure'}, byteSize(size)),
+          html('td', {class: 'bar'}, html('i', {
+                 style: `width: ${Math.min(100, 100 * size / bytes)}%; background: ${
+                     layerColour({name})}`
+               })),
+          html('td', {}, rate && `growing by ${byteSize(rate)} a minute`)));
+  return titled(title, html('table', {class: 'account'}, rows));
+}

@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "analysis/places.h"
 #include "report/dumps/dump_words.h"
 #include "report/html/page_data.h"
 #include "report/injected.h"
 #include "report/phrases.h"
+#include "report/resources.h"
 
 namespace weft::html {
 namespace {
@@ -50,9 +52,24 @@ int64_t Generations(const Report& report) {
   return last + 1;
 }
 
+void WriteAccounts(const Report& report, const std::vector<ShownJvm>& jvms, JsonWriter& json) {
+  WriteList("accounts", report.accounts, json, [&](const MemoryAccount& account) {
+    json.Key("title").Value(AccountLines(account, report).front());
+    json.Key("shown").Value(!jvms.empty() && account.pid == jvms.front().capture->pid);
+    json.Key("bytes").Value(account.resident_bytes);
+    json.Key("parts").Open('[');
+    for (const AccountPart& part : account.parts) {
+      WriteTuple(json, absl::StrReplaceAll(part.name, {{"_", " "}}), part.bytes,
+                 part.bytes_per_minute);
+    }
+    json.Close(']');
+  });
+}
+
 }  // namespace
 
-void WriteTables(const Report& report, const Application& application, JsonWriter& json) {
+void WriteTables(const Report& report, const std::vector<ShownJvm>& jvms,
+                 const Application& application, JsonWriter& json) {
   json.Key("generations").Value(Generations(report));
   json.Key("sites").Open('[');
   for (const Entry& entry : report.entries) WriteSite(entry, application, json);
@@ -61,6 +78,7 @@ void WriteTables(const Report& report, const Application& application, JsonWrite
   for (const ClassCount& count : report.classes)
     WriteTuple(json, count.name, count.objects, count.bytes);
   json.Close(']');
+  WriteAccounts(report, jvms, json);
   if (!report.dumps) return;
   WriteList("threads", report.dumps->threads, json, [&](const DumpedThread& thread) {
     json.Key("headline").Value(ThreadHeadline(thread));

@@ -30,15 +30,16 @@ function extentOf({points, limit, secondsLeft}) {
   return {end: Math.max(forecast?.[1][0] ?? now, 1), most, showsLimit, forecast};
 }
 
-// Returns the picture, and a function that puts its cursor on a point.
+// Returns the picture with its limit's label, and functions that find a point and put the cursor
+// there.
 function drawTimeline(chart, width) {
   const {points, layers, limit, limitName, inBytes, secondsLeft} = chart;
   const {end, most, showsLimit, forecast} = extentOf(chart);
-  const [height, left, right, top, bottom] = [200, 66, width - 12, 22, 178];
+  const [height, left, right, top, bottom] = [184, 66, width - 12, 6, 162];
   const x = ms => left + (right - left) * ms / end;
   const y = amount => bottom - (bottom - top) * amount / most;
-  const label = (at, anchor, text, className = '') =>
-      svg('text', {x: at[0], y: at[1], 'text-anchor': anchor, class: className}, text);
+  const label = (at, anchor, text) =>
+      svg('text', {x: at[0], y: at[1], 'text-anchor': anchor}, text);
   const level = (amount, className) =>
       svg('line', {x1: left, x2: right, y1: y(amount), y2: y(amount), class: className});
 
@@ -62,13 +63,14 @@ function drawTimeline(chart, width) {
   const ahead = forecast &&
       svg('path',
           {class: 'forecast', d: d3.line()(forecast.map(([ms, amount]) => [x(ms), y(amount)]))});
-  const when = forecast && width > 700 ? `, in about ${duration(secondsLeft, 0)}` : '';
-  const name = width > 700 ? limitName + when : limitName.replace(/ \(.*/s, '');
-  const ceiling = showsLimit ?
-      [level(limit, 'limit'), label([right, y(limit) - 6], 'end', name, 'limit')] :
-      limit > 0 && label([right, 12], 'end', `↑ further up: ${name}`);
+  const named = forecast ? `${limitName}, in about ${duration(secondsLeft, 0)}` : limitName;
+  const ceiling = showsLimit && level(limit, 'limit');
   const cursor = svg('line', {class: 'cursor', y1: top, y2: bottom});
   return {
+    // Not in the picture, so that it can wrap.
+    limitLabel: limit > 0 &&
+        html('p', {class: showsLimit ? 'limit' : 'quiet'},
+             showsLimit ? named : `↑ further up: ${named}`),
     picture:
         svg('svg', {width, height, role: 'img', 'aria-label': `${chart.title} over time`}, axes,
             bands, ahead, ceiling, cursor),
@@ -105,7 +107,8 @@ function timelineFigure(charts) {
 
   function paint() {
     drawn = drawTimeline(chart, frame.clientWidth);
-    frame.replaceChildren(drawn.picture);
+    frame.replaceChildren();
+    fill(frame, {}, [drawn.limitLabel, drawn.picture]);
     caption.textContent = chart.caption;
     read(Infinity);
   }
@@ -129,16 +132,4 @@ function timelineFigure(charts) {
   return html(
       'figure', {id: 'timeline'},
       html('div', {class: 'tools'}, choice ?? html('b', {}, labels[0]), legend), frame, caption);
-}
-
-function accountPart({title, bytes, parts}) {
-  const rows = parts.map(
-      ([name, size, rate]) => html(
-          'tr', {}, html('td', {}, name), html('td', {class: 'figure'}, byteSize(size)),
-          html('td', {class: 'bar'}, html('i', {
-                 style: `width: ${Math.min(100, 100 * size / bytes)}%; background: ${
-                     layerColour({name})}`
-               })),
-          html('td', {}, rate && `growing by ${byteSize(rate)} a minute`)));
-  return titled(title, html('table', {class: 'account'}, rows));
 }

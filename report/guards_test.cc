@@ -48,9 +48,16 @@ Guards: 1 rule, 12 guards woven, 3 more proved needless.
   for (const char* word : {"leak", "alloc", "site"}) EXPECT_EQ(text.find(word), text.npos) << word;
 }
 
-TEST(Guards, ComeBeforeLeaks) {
-  EXPECT_THAT(TextReport(Merged({AlsoTracked()}), 20),
-              AllOf(StartsWith("2 violations found."), HasSubstr("\n1 leak found.")));
+TEST(Guards, ComeAfterLeaksAsOnThePageAndOtherwiseFirst) {
+  Report report = Merged({AlsoTracked()});
+  for (const std::string& text : {TextReport(report, 20), TextSummary(report)})
+    EXPECT_THAT(text, testing::ContainsRegex("^1 leak found.*\n2 violations found.*\nAllocated"));
+  report.leaks.clear();
+  for (const std::string& text : {TextReport(report, 20), TextSummary(report)})
+    EXPECT_THAT(text, AllOf(StartsWith("2 violations found."), HasSubstr("\nNo leak found.")));
+}
+
+TEST(Guards, ShareASarifLogWithLeaks) {
   const Json run = Json::parse(SarifReport(Merged({AlsoTracked()})))["runs"][0];
   ASSERT_EQ(run["results"].size(), 3);
   const int rule = run["results"][1]["ruleIndex"];

@@ -160,6 +160,12 @@ TEST(InjectedResources, AreToldFromObjectsInEveryFormat) {
   EXPECT_EQ(json["total"]["injected"], 600);
 }
 
+TEST(TextReport, GivesNoAgesWhereNoSampleSurvived) {
+  Report report;
+  report.entries = {{.row = {.class_name = "a.B", .allocated = 9, .live_error = 7}}};
+  EXPECT_THAT(TextReport(report, 20), testing::ContainsRegex("≤7 +- +9 "));
+}
+
 TEST(TextReport, ShowsTheLeakFirstAndEveryCaveat) {
   EXPECT_EQ(TextReport(Joined(SampleMetadata()), 20),
             R"(1 leak found.

@@ -76,7 +76,7 @@ void AddEntry(const Entry& entry, bool with_liveness, std::vector<Cells>& lines)
     figures.Add(entry.followed, Grouped, row.live, row.live_error);
     figures.Add(entry.followed, Grouped, Ages(entry), 0);
     if (entry.followed && row.live_error > 0) {
-      figures.values.back() = absl::StrCat("≥", figures.values.back());
+      figures.values.back() = Ages(entry) == 0 ? "-" : absl::StrCat("≥", figures.values.back());
     }
   }
   figures.Add(true, Grouped, row.allocated, row.allocated_error);

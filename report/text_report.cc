@@ -169,12 +169,11 @@ std::string BriefGuards(const Report& report, Palette palette) {
          Paragraph(GuardCoverage(report));
 }
 
-std::string BriefMemory(const Report& report, Palette palette, bool with_heap) {
+std::string BriefMemory(const Report& report, bool with_heap) {
   const Entries entries = Select(report, Ran);
   const bool with_table =
       report.leaks.empty() && report.findings.violations.empty() && !entries.empty();
-  return absl::StrCat(BriefVerdicts(report, palette), with_heap ? Reachable(report) : "",
-                      TotalLines(report),
+  return absl::StrCat(with_heap ? Reachable(report) : "", TotalLines(report),
                       with_table ? SiteTable(First(entries, kSummaryRows)) : "");
 }
 
@@ -183,10 +182,6 @@ std::string BriefMemory(const Report& report, Palette palette, bool with_heap) {
 std::string TextReport(const Report& report, size_t limit, Palette palette) {
   const auto titled = [&](std::string_view text) { return Titled(text, Tone::kStrong, palette); };
   std::vector<std::string> sections;
-  if (HasGuards(report)) {
-    sections = {Titled(ViolationsText(report.findings, limit), ToneOfGuards(report), palette),
-                Paragraph(GuardCoverage(report))};
-  }
   if (report.dumps) {
     const std::string answer = palette.Paint(Tone::kStrong, Paragraph(HeapAnswer(report)));
     const std::string verdicts = Verdicts(report, limit, palette);
@@ -200,15 +195,22 @@ std::string TextReport(const Report& report, size_t limit, Palette palette) {
                                      Sites(report, limit, palette), titled(Injected(report, limit)),
                                      titled(Idle(report, limit)), Jvms(report, limit)});
   }
+  if (HasGuards(report)) {
+    sections.insert(sections.begin() + (report.leaks.empty() ? 0 : 1),
+                    {Titled(ViolationsText(report.findings, limit), ToneOfGuards(report), palette),
+                     Paragraph(GuardCoverage(report))});
+  }
   sections.insert(sections.end(), {titled(SkippedList(report, limit)), Notes(report)});
   std::erase(sections, "");
   return absl::StrJoin(sections, "\n");
 }
 
 std::string TextSummary(const Report& report, Palette palette, bool with_heap) {
-  return absl::StrCat(HasGuards(report) ? BriefGuards(report, palette) : "",
-                      HasOnlyGuards(report) ? "" : BriefMemory(report, palette, with_heap),
-                      TextCaveats(report));
+  const std::string guards = HasGuards(report) ? BriefGuards(report, palette) : "";
+  if (HasOnlyGuards(report)) return guards + TextCaveats(report);
+  const std::string verdicts = BriefVerdicts(report, palette);
+  return absl::StrCat(report.leaks.empty() ? guards + verdicts : verdicts + guards,
+                      BriefMemory(report, with_heap), TextCaveats(report));
 }
 
 std::string TextCaveats(const Report& report) {

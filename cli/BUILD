@@ -371,6 +371,7 @@ cc_test(
         ":file_commands",
         "//base:test_files",
         "//heap/hprof:test_dump",
+        "//report/dumps",
         "//third_party:json",
         "@system//:gtest_main",
     ],

@@ -88,8 +88,6 @@ std::vector<std::string> FactsFrom(const std::vector<AddingLine>& lines, const U
 
 std::optional<bool> NothingRemoves(const Leak& leak) { return NoUseRemoves(leak.holder_uses); }
 
-std::optional<bool> NothingRemoves(const Holder& holder) { return NoUseRemoves(holder.uses); }
-
 std::vector<AddingLine> AddedAt(const Holder& holder) {
   return LinesOrAdds(holder.added_at, holder.uses);
 }
@@ -102,5 +100,7 @@ std::vector<std::string> HolderFacts(const Holder& holder) {
   if (holder.added_at.empty() && holder.uses.empty()) return {};
   return FactsFrom(holder.added_at, holder.uses);
 }
+
+std::vector<std::string> AddingFacts(const Holder& holder) { return AddingFacts(AddedAt(holder)); }
 
 }  // namespace weft

@@ -12,7 +12,6 @@ namespace weft {
 
 // True if no analysed code can remove from it, false if some line may; empty if that is not known.
 std::optional<bool> NothingRemoves(const Leak& leak);
-std::optional<bool> NothingRemoves(const Holder& holder);
 
 // The lines that fill it, from metadata or else from the capture.
 std::vector<AddingLine> AddedAt(const Holder& holder);
@@ -21,6 +20,8 @@ std::vector<AddingLine> AddedAt(const Holder& holder);
 std::vector<std::string> HolderFacts(const Leak& leak);
 // The same, or none if nothing is known of it.
 std::vector<std::string> HolderFacts(const Holder& holder);
+// Only those on the lines that add, which need no metadata.
+std::vector<std::string> AddingFacts(const Holder& holder);
 
 }  // namespace weft
 

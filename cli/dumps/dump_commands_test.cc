@@ -13,6 +13,7 @@
 #include "cli/dumps/progress.h"
 #include "cli/report_command.h"
 #include "heap/hprof/test_dump.h"
+#include "report/dumps/dump_words.h"
 
 namespace weft {
 namespace {
@@ -134,6 +135,34 @@ TEST(DumpReport, WhatIsNoSeriesIsNotJudged) {
   std::filesystem::resize_file(cut, 3'000'000);
   EXPECT_THAT(reason(cut), HasSubstr("truncated"));
   EXPECT_THAT(Output({.inputs = {cut}}), HasSubstr("is truncated"));
+}
+
+TEST(DumpReport, OnlyTheLatestOfASeriesHasANoteOnSizes) {
+  std::vector<std::string> paths;
+  for (const int minute : {1, 2}) {
+    hprof::TestDump dump;
+    dump.AddClass({"jdk/internal/misc/Unsafe",
+                   0,
+                   {},
+                   {{"int ARRAY_OBJECT_INDEX_SCALE", 4},
+                    {"int ARRAY_BYTE_BASE_OFFSET", 16},
+                    {"int ARRAY_LONG_BASE_OFFSET", 16}}});
+    const auto last = dump.Instance(dump.AddClass({"java/lang/Last", 0, {"next"}}), {}, 1'000'008);
+    dump.AddClass({"a/B", 0, {}, {{"LAST", last}}});
+    paths.push_back(WriteTestFile(std::to_string(minute), dump.Finish(int64_t{minute} * 60'000)));
+  }
+  EXPECT_THAT(
+      JsonOf(paths).at("notes").get<std::vector<std::string>>(),
+      testing::ElementsAre(HasSubstr(paths.back() + " does not show the size of 1 object")));
+}
+
+TEST(DumpReport, SpeaksOfMetadataOnlyIfThereIsSome) {
+  const Holder holder = {.holder = "a.B.ALL", .added_at = {{{"a.B", "add", 4}}}};
+  Report report = {.dumps = HeapDumps()};
+  EXPECT_THAT(CardOf(holder, report).sentences,
+              testing::ElementsAre("The holder is added to at a.B:4."));
+  report.has_metadata = true;
+  EXPECT_THAT(CardOf(holder, report).sentences.back(), HasSubstr("The metadata does not say"));
 }
 
 TEST(DumpReport, RefusesWithTheFilesName) {

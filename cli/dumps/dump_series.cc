@@ -54,10 +54,6 @@ void DumpSeries::Note(const hprof::Survey& survey, const std::string& path) {
     note(path,
          " does not say how its JVM lays out objects, so their sizes are those of HotSpot's "
          "defaults.");
-  } else if (latest_->sizes().unmeasured_objects > 0) {
-    note(path, " does not show the size of ",
-         Counted(latest_->sizes().unmeasured_objects, "object"),
-         " of the JDK's classes, so any fields that the JVM adds to those are not counted.");
   }
   if (survey.objects_of_unknown_classes > 0) {
     note(path, " lacks the classes of ", Counted(survey.objects_of_unknown_classes, "object"),
@@ -69,6 +65,16 @@ void DumpSeries::Note(const hprof::Survey& survey, const std::string& path) {
   if (survey.unmeasured_loaders > 0)
     note(path, " has too many class loaders to measure, and ", Grouped(survey.unmeasured_loaders),
          " were left out.");
+}
+
+// Nearly every dump has a few, so it is said only of those whose classes are listed.
+void DumpSeries::NoteUnmeasuredObjects() {
+  const hprof::SizeFacts& sizes = latest_->sizes();
+  if (sizes.assumed || sizes.unmeasured_objects == 0) return;
+  notes_.push_back(absl::StrCat(
+      found_.files.back().path, " does not show the size of ",
+      Counted(sizes.unmeasured_objects, "object"),
+      " of the JDK's classes, so any fields that the JVM adds to those are not counted."));
 }
 
 absl::Status DumpSeries::Add(const std::string& path) {
@@ -208,13 +214,17 @@ absl::StatusOr<Report> DumpSeries::ReportOn(std::vector<std::string> paths, bool
     series.code_.emplace();
   }
   for (const auto& [time_ms, path] : by_time) WEFT_RETURN_IF_ERROR(At(path, series.Add(path)));
+  series.NoteUnmeasuredObjects();
   return series.Judge(bounds != nullptr);
 }
 
 absl::StatusOr<DumpDiff> DumpSeries::Compare(const std::string& before, const std::string& after) {
   for (const std::string& path : {before, after}) WEFT_RETURN_IF_ERROR(HeaderOf(path).status());
   DumpSeries series;
-  for (const std::string& path : {before, after}) WEFT_RETURN_IF_ERROR(At(path, series.Add(path)));
+  for (const std::string& path : {before, after}) {
+    WEFT_RETURN_IF_ERROR(At(path, series.Add(path)));
+    series.NoteUnmeasuredObjects();
+  }
   return DumpDiff(series.found_.files.front(), series.found_.files.back(),
                   verdict::GrownStructures(series.capture_), std::move(series.notes_));
 }

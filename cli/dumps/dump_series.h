@@ -20,7 +20,7 @@ namespace weft {
 // By its contents or else by its name, so that a damaged one gets a dump's error.
 bool IsHeapDump(const std::string& path);
 
-// Heap dumps as the censuses of a capture. Only the latest stays in memory.
+// Heap dumps as the censuses of a capture. Only the latest's objects stay in memory.
 class DumpSeries {
  public:
   // `bounds` are those of the metadata, or null without any.
@@ -33,6 +33,7 @@ class DumpSeries {
 
   absl::Status Add(const std::string& path);
   void Note(const hprof::Survey& survey, const std::string& path);
+  void NoteUnmeasuredObjects();
   std::string WhyNoSeries() const;
   absl::Status AddRetained(Report& report);
   absl::StatusOr<Report> Judge(bool has_metadata);

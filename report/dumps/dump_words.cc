@@ -78,7 +78,8 @@ Card CardOf(const Holder& holder, const Report& report) {
         "It leads to ", ByteSize(structure.shared_bytes), " more, which ",
         structure.shared_with.empty() ? "something else" : structure.shared_with, " keeps too."));
   }
-  for (std::string& fact : HolderFacts(holder)) card.sentences.push_back(std::move(fact));
+  for (std::string& fact : report.has_metadata ? HolderFacts(holder) : AddingFacts(holder))
+    card.sentences.push_back(std::move(fact));
   for (const Held& held : structure.held) {
     if (held.depth == 1 && card.holds.size() < kMostHeldShown &&
         held.bytes >= Reached(holder) / 100)

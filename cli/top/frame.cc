@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "cli/agent_launch.h"
@@ -17,10 +16,25 @@
 namespace weft {
 namespace {
 
-// How many of each list are shown.
+// What is shown, the least needed first.
 struct Detail {
-  size_t verdicts = 10;
+  // False once only the first verdict is left.
+  bool Lessen() {
+    if (holders > 0) {
+      --holders;
+    } else if (background) {
+      background = false;
+    } else if (verdicts > 1) {
+      --verdicts;
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   size_t holders = 10;
+  bool background = true;  // The resources, resident memory and Weft's pauses.
+  size_t verdicts = 10;
 };
 
 // `45 s`, `12 min`, `3 h 5 min`.
@@ -70,10 +84,11 @@ class FrameWriter {
     lines_.emplace_back();
     AddVerdicts(report, detail.verdicts);
     lines_.emplace_back();
-    AddMemory(report);
+    AddHeap(report);
+    if (detail.background) AddOffHeap(report);
     AddHolders(report, detail.holders);
     if (!lines_.back().empty()) lines_.emplace_back();
-    AddCost(report.jvms.front().heap);
+    if (detail.background) AddCost(report.jvms.front().heap);
     Add("Next: weft report " + QuoteWord(sight_.folder), Tone::kFaint);
     return lines_;
   }
@@ -127,37 +142,35 @@ class FrameWriter {
     if (all > most) Add(absl::StrCat("... and ", all - most, " more"), Tone::kFaint);
   }
 
-  void AddMemory(const Report& report) {
+  void AddHeap(const Report& report) {
     const Capture& jvm = report.jvms.front();
     Add(ReachableSentence(report));
     if (jvm.heap.snapshots.empty() && jvm.heap.most_bytes > 0 && !sight_.ended)
       Add(absl::StrCat("The heap has not been counted yet. To count it now: weft dump ",
                        sight_.pid));
-    Add(OffHeapSentence(jvm));
+  }
+
+  void AddOffHeap(const Report& report) {
+    Add(OffHeapSentence(report.jvms.front()));
     for (const MemoryAccount& account : report.accounts) AddAccount(account);
   }
 
-  // The parts that grow have a line each, and the others share lines.
+  // The parts that grow have a line each, and the others share one.
   void AddAccount(const MemoryAccount& account) {
-    constexpr size_t kCellWidth = 26;
     Add(absl::StrCat("Resident memory, ", ByteSize(account.resident_bytes), ":"), Tone::kStrong);
     std::vector<std::string> level;
     for (const AccountPart& part : account.parts) {
-      const std::string cell = absl::StrFormat(
-          "  %-13s%11s", absl::StrReplaceAll(part.name, {{"_", " "}}), ByteSize(part.bytes));
-      if (!part.bytes_per_minute) {
-        level.push_back(cell);
-        continue;
+      const std::string size =
+          absl::StrCat(absl::StrReplaceAll(part.name, {{"_", " "}}), " ", ByteSize(part.bytes));
+      if (part.bytes_per_minute) {
+        Add(absl::StrCat("  ", size, ", growing by ", ByteSize(*part.bytes_per_minute),
+                         " a minute"),
+            Tone::kUnsure, 4);
+      } else {
+        level.push_back(size);
       }
-      Add(absl::StrCat(cell, "  growing by ", ByteSize(*part.bytes_per_minute), " a minute"),
-          Tone::kUnsure, 4);
     }
-    const size_t per_line = std::max<size_t>(columns_ / kCellWidth, 1);
-    for (size_t i = 0; i < level.size(); i += per_line) {
-      Add(absl::StrJoin(level.begin() + i, level.begin() + std::min(i + per_line, level.size()),
-                        ""),
-          Tone::kPlain, 4);
-    }
+    if (!level.empty()) Add("  " + absl::StrJoin(level, ", "));
   }
 
   void AddHolders(const Report& report, size_t most) {
@@ -188,10 +201,7 @@ std::string TopFrame(const Sight& sight, int64_t now_ms, Window window, Palette 
   FrameWriter writer(sight, now_ms, window.columns, palette);
   Detail detail;
   std::vector<std::string> lines = writer.Lines(detail);
-  while (lines.size() > window.rows && detail.verdicts > 1) {
-    --(detail.holders > 0 ? detail.holders : detail.verdicts);
-    lines = writer.Lines(detail);
-  }
+  while (lines.size() > window.rows && detail.Lessen()) lines = writer.Lines(detail);
   lines.resize(std::min(lines.size(), window.rows));
   return absl::StrJoin(lines, "\n") + "\n";
 }

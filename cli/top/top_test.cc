@@ -24,8 +24,8 @@ Sight Leaking() {
 TEST(TopFrame, HasTheLineTheTimeLeftAndTheAccount) {
   EXPECT_THAT(TopFrame(Leaking(), 0, {}, {}),
               AllOf(HasSubstr("1. Backlog:17 leaks"), HasSubstr("the heap is full in about"),
-                    HasSubstr("Resident memory, 900 B:"), HasSubstr("Largest holders:"),
-                    Not(HasSubstr("\x1b"))));
+                    HasSubstr("Resident memory, 900 B:\n  heap 500 B, code 0 B, "),
+                    HasSubstr("Largest holders:"), Not(HasSubstr("\x1b"))));
 }
 
 TEST(TopFrame, FitsAnyWindowAndKeepsTheVerdictLongest) {
@@ -40,6 +40,14 @@ TEST(TopFrame, FitsAnyWindowAndKeepsTheVerdictLongest) {
   }
   EXPECT_THAT(TopFrame(sight, 0, {110, 12}, {}),
               AllOf(HasSubstr("the heap is full"), Not(HasSubstr("Largest holders"))));
+}
+
+TEST(TopFrame, DropsResidentMemoryBeforeAnyLeak) {
+  Sight sight = Leaking();
+  std::vector<Leak>& leaks = sight.report->leaks;
+  leaks.resize(4, Leak(leaks.front()));
+  EXPECT_THAT(TopFrame(sight, 0, {110, 20}, {}),
+              AllOf(HasSubstr("4. Backlog:17 leaks"), Not(HasSubstr("Resident"))));
 }
 
 TEST(TopFrame, CannotDriveTheTerminal) {

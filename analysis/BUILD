@@ -163,7 +163,10 @@ cc_library(
     name = "progress",
     srcs = ["progress.cc"],
     hdrs = ["progress.h"],
-    deps = ["@com_google_absl//absl/strings"],
+    deps = [
+        "//base:progress_line",
+        "@com_google_absl//absl/strings",
+    ],
 )
 
 cc_library(

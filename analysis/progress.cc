@@ -8,13 +8,14 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
+#include "base/progress_line.h"
 
 namespace weft {
 
 Progress::Progress(std::string what, size_t total) {
   if (isatty(STDERR_FILENO) == 0) return;
   painter_ = std::jthread([this, what = std::move(what), total](const std::stop_token& stop) {
-    constexpr std::string_view kClearLine = "\r\033[K";
+    ProgressLine line(std::cerr, true);
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any never;
@@ -22,11 +23,10 @@ Progress::Progress(std::string what, size_t total) {
     while (!never.wait_for(lock, stop, std::chrono::seconds(1),
                            [&] { return stop.stop_requested(); })) {
       ++seconds;
-      std::cerr << absl::StrCat(
-          kClearLine, "weft: ", what, ": ",
-          total == 0 ? absl::StrCat(seconds, " s") : absl::StrCat(done_.load(), " of ", total));
+      line.Show(absl::StrCat(
+          what, ": ",
+          total == 0 ? absl::StrCat(seconds, " s") : absl::StrCat(done_.load(), " of ", total)));
     }
-    if (seconds > 0) std::cerr << kClearLine;
   });
 }
 

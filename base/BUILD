@@ -70,11 +70,15 @@ cc_test(
     srcs = [
         "atomic_file_test.cc",
         "mapped_file_test.cc",
+        "progress_line_test.cc",
+        "work_folder_test.cc",
     ],
     deps = [
         ":files",
         ":large_files",
+        ":progress_line",
         ":test_files",
+        ":work_folder",
         "@system//:gtest_main",
     ],
 )
@@ -122,4 +126,22 @@ cc_library(
         "@com_google_absl//absl/strings",
         "@system//:zlib",
     ],
+)
+
+cc_library(
+    name = "work_folder",
+    srcs = ["work_folder.cc"],
+    hdrs = ["work_folder.h"],
+    deps = [
+        ":large_files",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+cc_library(
+    name = "progress_line",
+    srcs = ["progress_line.cc"],
+    hdrs = ["progress_line.h"],
+    deps = ["@com_google_absl//absl/strings"],
 )

@@ -151,18 +151,17 @@ cc_library(
     srcs = [
         "dumps/dump_series.cc",
         "dumps/dumped_code.cc",
-        "dumps/progress.cc",
     ],
     hdrs = [
         "dumps/dump_series.h",
         "dumps/dumped_code.h",
-        "dumps/progress.h",
     ],
     deps = STATUS + [
         ":run_command",
         "//analysis:holder_code",
         "//base:files",
         "//base:large_files",
+        "//base:progress_line",
         "//classfile/inputs",
         "//heap/hprof",
         "//report",
@@ -236,6 +235,7 @@ cc_library(
         ":run_command",
         "//base:escaping",
         "//base:files",
+        "//base:work_folder",
         "//capture",
         "//capture:capture_file",
         "//report",
@@ -243,7 +243,6 @@ cc_library(
         "//report:phrases",
         "//specs:config",
         "//third_party:json",
-        "@com_google_absl//absl/cleanup",
         "@com_google_absl//absl/strings:str_format",
     ],
 )

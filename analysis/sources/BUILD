@@ -34,6 +34,7 @@ cc_library(
         "//analysis:site",
         "//base:files",
         "//base:status_macros",
+        "//base:work_folder",
         "//classfile:class_file",
         "//classfile/inputs",
         "//specs:wrapper_table",

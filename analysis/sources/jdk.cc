@@ -11,13 +11,13 @@
 #include <fstream>
 #include <vector>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/files.h"
 #include "base/messages.h"
 #include "base/status_macros.h"
+#include "base/work_folder.h"
 
 namespace weft {
 namespace {
@@ -86,13 +86,8 @@ absl::Status Run(std::vector<std::string> command, const std::string& log,
 absl::StatusOr<std::string> RunOnJdk(const std::string& main_class, std::string_view request,
                                      std::string_view purpose) {
   WEFT_ASSIGN_OR_RETURN(const fs::path tools, FindJdkTools(purpose));
-  const std::string temporary = Environment("TMPDIR");
-  std::string folder = (temporary.empty() ? "/tmp" : temporary) + "/weft-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) return FileError(folder, errno);
-  const absl::Cleanup remover = [&] {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-  };
+  WEFT_ASSIGN_OR_RETURN(const WorkFolder work, WorkFolder::Create("weft"));
+  const std::string& folder = work.path();
   const std::string_view jar(reinterpret_cast<const char*>(kBridgeJar), sizeof kBridgeJar);
   WEFT_RETURN_IF_ERROR(WriteFile(folder + "/main.jar", jar));
   WEFT_RETURN_IF_ERROR(WriteFile(folder + "/request", request));

@@ -2,16 +2,14 @@
 
 #include <sys/wait.h>
 
-#include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <filesystem>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "base/atomic_file.h"
 #include "base/messages.h"
 #include "base/status_macros.h"
+#include "base/work_folder.h"
 #include "cli/agent_launch.h"
 #include "cli/drill/detector.h"
 #include "cli/out_folder.h"
@@ -56,15 +54,11 @@ absl::StatusOr<Trial> TrialRunner::Run(const std::string& name,
   WEFT_ASSIGN_OR_RETURN(const std::string agent, AgentVariable(for_agent));
 
   // Its name and place must not tell the detector which run this is.
-  std::string shared = fs::absolute(fs::temp_directory_path()) / "weft-drill-XXXXXX";
-  if (mkdtemp(shared.data()) == nullptr) return FileError(shared, errno);
-  const absl::Cleanup remove = [&] {
-    std::error_code ignored;
-    fs::remove_all(shared, ignored);
-  };
-  const Surroundings surroundings{.variables = {agent, absl::StrCat(kFolderVariable, "=", shared)},
-                                  .output = trial.folder + "/output.txt",
-                                  .errors_too = true};
+  WEFT_ASSIGN_OR_RETURN(const WorkFolder shared, WorkFolder::Create("weft-drill"));
+  const Surroundings surroundings{
+      .variables = {agent, absl::StrCat(kFolderVariable, "=", shared.path())},
+      .output = trial.folder + "/output.txt",
+      .errors_too = true};
   WEFT_ASSIGN_OR_RETURN(const Child child, Child::Start(command, surroundings));
   const absl::Status set_aside = folder.SetAsideEarlierCaptures();
   const int status = child.Wait();
@@ -85,7 +79,7 @@ absl::StatusOr<Trial> TrialRunner::Run(const std::string& name,
     trial.judged = report.judged;
     trial.suspects = OwnSuspects(report);
   } else {
-    WEFT_ASSIGN_OR_RETURN(trial.suspects, AskDetector(detector, shared, captures));
+    WEFT_ASSIGN_OR_RETURN(trial.suspects, AskDetector(detector, shared.path(), captures));
   }
   return trial;
 }

@@ -10,7 +10,6 @@
 #include "base/mapped_file.h"
 #include "base/test_files.h"
 #include "cli/diff_command.h"
-#include "cli/dumps/progress.h"
 #include "cli/report_command.h"
 #include "heap/hprof/test_dump.h"
 #include "report/dumps/dump_words.h"
@@ -187,22 +186,6 @@ TEST(DumpDiff, RanksHoldersAndClassesOfAnyTwoProcesses) {
   EXPECT_EQ(diff.at("classes").at(0).at("growth_bytes"), 200 * 1016);
   EXPECT_THAT(RunDiff({.before = before, .after = TestPath("folder/")}).message(),
               HasSubstr("is not a heap dump"));
-}
-
-TEST(ProgressLine, IsSilentForQuickWorkAndLeavesNothingOnATerminal) {
-  const auto shown = [](bool terminal) {
-    std::ostringstream out;
-    const ProgressLine::Clock::time_point start;
-    {
-      ProgressLine line(out, terminal, start);
-      for (const int ms : {100, 2000, 2500})
-        line.Show("a/b.hprof", "reading", ms / 4000.0, start + std::chrono::milliseconds(ms));
-    }
-    return out.str();
-  };
-  EXPECT_EQ(shown(false), "weft: b.hprof: reading, 50%\n");
-  EXPECT_EQ(shown(true),
-            "\r\033[Kweft: b.hprof: reading, 50%\r\033[Kweft: b.hprof: reading, 62%\r\033[K");
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "base/messages.h"
 #include "base/status_macros.h"
 #include "report/figures.h"
+#include "report/text_table.h"
 #include "specs/library_bounds.h"
 #include "verdict/dumps.h"
 #include "verdict/ownership.h"
@@ -79,8 +80,12 @@ void DumpSeries::NoteUnmeasuredObjects() {
 
 absl::Status DumpSeries::Add(const std::string& path) {
   latest_.reset();
-  const auto show = [this, path](std::string_view step, double share) {
-    progress_.Show(path, step, share);
+  constexpr size_t kWidestName = 36;
+  const std::string name = Shortened(path.substr(path.rfind('/') + 1), kWidestName);
+  const auto show = [this, name](std::string_view step, double share) {
+    const int percent = static_cast<int>(std::min(share, 1.0) * 100);
+    progress_.Show(
+        absl::StrCat(name, ": ", step, percent > 0 ? absl::StrCat(", ", percent, "%") : ""));
   };
   WEFT_ASSIGN_OR_RETURN(MappedFile file,
                         MappedFile::Open(path, [&](double share) { show("unpacking", share); }));

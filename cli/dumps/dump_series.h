@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "base/progress_line.h"
 #include "base/scratch.h"
 #include "capture/capture.h"
 #include "cli/dumps/dumped_code.h"
-#include "cli/dumps/progress.h"
 #include "heap/hprof/dump.h"
 #include "report/dumps/dump_diff.h"
 #include "report/report.h"

@@ -1,5 +1,5 @@
-#ifndef WEFT_CLI_DUMPS_PROGRESS_H_
-#define WEFT_CLI_DUMPS_PROGRESS_H_
+#ifndef WEFT_BASE_PROGRESS_LINE_H_
+#define WEFT_BASE_PROGRESS_LINE_H_
 
 #include <chrono>
 #include <mutex>
@@ -17,9 +17,8 @@ class ProgressLine {
   ProgressLine(std::ostream& out, bool terminal, Clock::time_point start = Clock::now());
   ~ProgressLine();
 
-  // For any thread.
-  void Show(std::string_view file, std::string_view step, double share,
-            Clock::time_point now = Clock::now());
+  // For any thread. The text must be short, since a line that wraps could not be erased.
+  void Show(std::string_view text, Clock::time_point now = Clock::now());
 
  private:
   std::ostream& out_;
@@ -31,4 +30,4 @@ class ProgressLine {
 
 }  // namespace weft
 
-#endif  // WEFT_CLI_DUMPS_PROGRESS_H_
+#endif  // WEFT_BASE_PROGRESS_LINE_H_

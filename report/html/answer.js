@@ -37,7 +37,8 @@ function headlineFigures({leaks, heaps, accounts, dump, guards, remarks}) {
   if (leaks.length > 0 && guards?.violations.length > 0)
     figures.push(countOf(guards.violations.length, 'violation', 'bad'));
   const notes = remarks.length > 0 &&
-      html('a', {href: '#run'}, `${counted(remarks.length, 'note')} on these figures`);
+      html('a', {href: '#run'}, counted(remarks.length, 'note'),
+           figures.length > 0 && ' on these figures');
   return html('div', {class: 'figures'}, figures, notes);
 }
 

@@ -320,6 +320,16 @@ TEST(HtmlReport, TheHeapNamesTheApplicationsFieldOrTheMatchOnAWayThroughALibrary
               ElementsAre("Main.PAGES 4.8 MiB", "…Cache.inner 4.8 MiB"));
 }
 
+TEST(HtmlReport, WithoutACensusTheMainPackageIsBoldAndWithoutSitesThereIsNoTable) {
+  Capture capture = Leaking();
+  capture.heap = {};
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), "see(texts('#sites td > b'));"),
+              ElementsAre("a.Main:5"));
+  capture.rows.clear();
+  EXPECT_THAT(Seen(MergeCaptures({capture}).value(), "see(all('section').map(each => each.id));"),
+              ElementsAre("answer,run"));
+}
+
 TEST(HtmlReport, IsGreenOnlyIfEveryJvmWasJudged) {
   Report report = MergeCaptures({verdict::Generate([](verdict::Scene& scene, double) {
                     scene.List(0, "a.Main.FIXED", 5000);

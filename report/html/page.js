@@ -45,6 +45,7 @@ function addHeap({heaps, holders, loaders, threads, dump, judged}, program) {
 function addAllocations(data, program) {
   if (data.calls.nodes.length > 1)
     addSection('flames', 'Flame graphs', 'Who allocates, and what stays', flameGraphs(data.calls));
+  if (data.sites.length === 0) return;
   const sites = data.sites.map(toSite);
   const idle = sites.filter(site => !site.allocated);
   addSection(

@@ -7,6 +7,13 @@
 #include "absl/strings/strip.h"
 
 namespace weft::html {
+namespace {
+
+std::string_view PackageWithDot(std::string_view name) {
+  return name.substr(0, name.rfind('.') + 1);
+}
+
+}  // namespace
 
 std::vector<ShownJvm> JvmsToShow(const Report& report) {
   constexpr size_t kMostJvms = 8;
@@ -33,13 +40,22 @@ std::vector<ShownJvm> JvmsToShow(const Report& report) {
 }
 
 Application::Application(const std::vector<ShownJvm>& jvms) {
-  for (const ShownJvm& jvm : jvms) ownerships_.emplace_back(*jvm.capture);
+  for (const ShownJvm& jvm : jvms) {
+    const std::string_view main = jvm.capture->main;
+    if (!jvm.capture->heap.origins.empty()) {
+      ownerships_.emplace_back(*jvm.capture);
+    } else if (!main.empty() && !main.ends_with(".jar")) {
+      main_packages_.push_back(PackageWithDot(main.substr(main.rfind('/') + 1)));
+    }
+  }
 }
 
 bool Application::HasClass(std::string_view name) const {
-  return !name.empty() && std::ranges::any_of(ownerships_, [&](const verdict::Ownership& each) {
-    return each.IsApplication(each.OfClass(name));
-  });
+  if (name.empty()) return false;
+  return std::ranges::count(main_packages_, PackageWithDot(name)) > 0 ||
+         std::ranges::any_of(ownerships_, [&](const verdict::Ownership& each) {
+           return each.IsApplication(each.OfClass(name));
+         });
 }
 
 bool Application::HasStep(std::string_view step) const {

@@ -40,6 +40,8 @@ class Application {
 
  private:
   std::vector<verdict::Ownership> ownerships_;
+  // Of the JVMs that took no census, and so do not say where their classes came from.
+  std::vector<std::string_view> main_packages_;
 };
 
 }  // namespace weft::html

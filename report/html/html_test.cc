@@ -108,18 +108,19 @@ TEST(HtmlReport, ShowsAHeapDumpAndKeepsTextAsText) {
   const std::string markup = "</script><img src=x>";
   Snapshot snapshot;
   verdict::Scene(snapshot).List(0, markup, 4);
-  const Report report = {
-      .holders = {{.holder = markup, .retained_bytes = 2048, .entries = 7}},
-      .classes = {{"a.Big", 1, 2000}, {markup, 2, 48}},
-      .not_judged = {"it is one dump"},
-      .dumps =
-          HeapDumps{.files = {{.path = markup}},
-                    .series = {.heap = {.snapshots = {snapshot}}},
-                    .reachable_bytes = 4096,
-                    .threads = {{"a.Worker", markup, 100, {{"a.B", "run", 12, 100, {markup}}}}},
-                    .stray_loaders = {{.type = "a.Loader", .loaders = 1, .holder = markup}}}};
+  Report report = {.holders = {{.holder = markup, .retained_bytes = 2048, .entries = 7}},
+                   .classes = {{"a.Big", 1, 2000}, {markup, 2, 48}},
+                   .not_judged = {"it is one dump"},
+                   .dumps = HeapDumps{
+                       .files = {{.path = markup}},
+                       .series = {.heap = {.snapshots = {snapshot}}},
+                       .reachable_bytes = 4096,
+                       .threads = {{"a.Worker", markup, 100, {{"a.B", "run", 12, 100, {markup}}}}},
+                       .stray_loaders = {{.type = "a.Loader", .loaders = 1, .holder = markup}}}};
+  report.dumps->threads.resize(200);
   EXPECT_THAT(Seen(report, R"(
       see(all('section').map(each => each.id));
+      see(texts('#threads > details > summary').slice(10));
       see(text('h1'));
       see(text('#loaders h3'));
       see(text('#threads summary'));
@@ -128,7 +129,7 @@ TEST(HtmlReport, ShowsAHeapDumpAndKeepsTextAsText) {
       press('Objects');
       see(texts('#classes td')[2]);
       see(all('img').length);)"),
-              ElementsAre("answer,heap,holders,loaders,threads,classes,run",
+              ElementsAre("answer,heap,holders,loaders,threads,classes,run", "190 more threads",
                           HasSubstr("holder is " + markup + ": 2.0 KiB, 50%"),
                           HasSubstr("kept by " + markup), HasSubstr(markup),
                           "a.B.run:12 keeps 100 B: " + markup, HasSubstr(markup), markup, "0"));

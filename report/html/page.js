@@ -38,7 +38,10 @@ function addHeap({heaps, holders, loaders, threads, dump, judged}, program) {
   if (threads?.length > 0) {
     const items = threads.map(({headline, frames}) => folded(headline, lineList(frames)));
     items[0].open = true;
-    addSection('threads', 'Threads', 'Threads', items);
+    const rest = items.splice(10);
+    addSection(
+        'threads', 'Threads', 'Threads', items,
+        rest.length > 0 && folded(counted(rest.length, 'more thread'), rest));
   }
 }
 

@@ -1,7 +1,10 @@
 #include "report/figures.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 
 namespace weft {
 
@@ -26,6 +29,14 @@ std::string ByteSize(int64_t bytes) {
 std::string Counted(int64_t count, std::string_view noun) {
   const std::string_view plural = noun.ends_with('s') ? "es" : "s";
   return absl::StrCat(Grouped(count), " ", noun, count == 1 ? "" : plural);
+}
+
+std::string FirstFew(std::vector<std::string> names, size_t most) {
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  const size_t more = names.size() - std::min(names.size(), most);
+  names.resize(names.size() - more);
+  return absl::StrCat(absl::StrJoin(names, ", "),
+                      more > 0 ? absl::StrCat(" and ", more, " more") : "");
 }
 
 }  // namespace weft

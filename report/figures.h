@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Numbers for people to read. None is negative, and the locale plays no part.
 namespace weft {
@@ -19,6 +20,9 @@ inline bool IsWorthShowing(int64_t value, int64_t error) { return value >= error
 
 // `1 class`, `1,200 classes`.
 std::string Counted(int64_t count, std::string_view noun);
+
+// `a, b, c and 2 more`. A repeat of the one before is left out.
+std::string FirstFew(std::vector<std::string> names, size_t most = 3);
 
 }  // namespace weft
 

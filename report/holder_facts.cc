@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "report/figures.h"
 #include "report/phrases.h"
 
 namespace weft {
@@ -14,14 +15,6 @@ using Uses = std::vector<FieldUse>;
 
 bool Has(const Uses& uses, FieldUseKind kind) {
   return std::ranges::count(uses, kind, &FieldUse::kind) > 0;
-}
-
-std::string FirstFew(std::vector<std::string> places) {
-  constexpr size_t kMost = 3;
-  places.erase(std::unique(places.begin(), places.end()), places.end());
-  if (places.size() <= kMost) return absl::StrJoin(places, ", ");
-  return absl::StrCat(absl::StrJoin(places.begin(), places.begin() + kMost, ", "), " and ",
-                      places.size() - kMost, " more");
 }
 
 std::optional<bool> NoUseRemoves(const Uses& uses) {

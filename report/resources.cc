@@ -36,6 +36,8 @@ std::string Figure(const Taken& taken, int64_t amount) {
 
 std::string WithError(const Taken& taken) {
   if (taken.error == 0) return Figure(taken, taken.amount);
+  if (!IsWorthShowing(taken.amount, taken.error))
+    return "at most " + Figure(taken, taken.amount + taken.error);
   return absl::StrCat("about ", Figure(taken, taken.amount), " ±", Figure(taken, taken.error));
 }
 

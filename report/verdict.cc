@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -49,7 +49,9 @@ std::string Headline(const Leak& leak, const Report& report) {
   std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
                                  : absl::StrCat(leak.type, " objects");
   if (leak.type.empty()) what = "references to objects that have other holders";
-  const std::string unplaced = report.dumps ? leak.holder : "A line that was not sampled";
+  const std::string unplaced = !report.dumps                   ? "A line that was not sampled"
+                               : leak.holder == kRunningThread ? "The program"
+                                                               : leak.holder;
   return absl::StrCat(leak.place ? PlaceName(*leak.place) : unplaced, " leaks ", what, ": ",
                       Rate(leak.bytes_per_minute, leak), ".");
 }
@@ -92,11 +94,7 @@ std::string AddingLines(const Holder& holder) {
     if (line.evidence == Evidence::kAdds && std::ranges::count(places, place) == 0)
       places.push_back(std::move(place));
   }
-  if (places.empty()) return "";
-  const size_t shown = std::min(places.size(), kMostPlaces);
-  return absl::StrCat(
-      ", added to at ", absl::StrJoin(std::span(places).first(shown), ", "),
-      shown < places.size() ? absl::StrCat(" and ", places.size() - shown, " more") : "");
+  return places.empty() ? "" : ", added to at " + FirstFew(std::move(places), kMostPlaces);
 }
 
 // From the allocation out to a little past the application's line, without the middle of a long way
@@ -171,7 +169,7 @@ Verdict VerdictOn(const Leak& leak, const Report& report) {
     verdict.analysis.push_back(
         absl::StrCat("The code stores them in ", entry->site->stored_in, "."));
   }
-  if (report.has_metadata && !leak.holder.empty() &&
+  if (report.has_metadata && !leak.holder.empty() && leak.holder != kRunningThread &&
       (leak.counted || leak.resource == Resource::kHeap)) {
     for (std::string& fact : HolderFacts(leak)) verdict.analysis.push_back(std::move(fact));
   }

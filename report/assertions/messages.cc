@@ -4,7 +4,6 @@
 #include <span>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "analysis/places.h"
 #include "report/figures.h"
 #include "report/resources.h"
@@ -45,14 +44,6 @@ std::string LeftoverSentence(const Leftover& left) {
   return absl::StrCat(AmountOf({leak.resource, leak.type, left.amount}),
                       held ? ", held by " + leak.holder : "", ", from ", PlaceName(*leak.place),
                       ".");
-}
-
-std::string ClassList(const std::vector<std::string>& names) {
-  constexpr size_t kMostNames = 3;
-  const size_t shown = std::min(names.size(), kMostNames);
-  return absl::StrCat(
-      absl::StrJoin(std::span(names).first(shown), ", "),
-      shown < names.size() ? absl::StrCat(" and ", names.size() - shown, " more") : "");
 }
 
 }  // namespace
@@ -131,7 +122,7 @@ std::string SuiteMessage(const std::vector<Leftover>& sums, int64_t most_bytes) 
   size_t number = 0;
   for (const Leftover& sum : Foremost(sums)) {
     text += Paragraph(absl::StrCat(++number, ". ", LeftoverSentence(sum)));
-    text += Paragraph(absl::StrCat("   It was left by ", ClassList(sum.test_classes), "."));
+    text += Paragraph(absl::StrCat("   It was left by ", FirstFew(sum.test_classes), "."));
     text += TitledLines("Path from a root", sum.leak.path, sum.leak.path.size());
   }
   return text + AndMore(sums.size()) +

@@ -4,6 +4,7 @@ cc_library(
     name = "ledger",
     srcs = [
         "account.cc",
+        "cells.cc",
         "estimate.cc",
         "ledger.cc",
         "misplaced.cc",
@@ -14,6 +15,7 @@ cc_library(
     hdrs = [
         "account.h",
         "aim.h",
+        "cells.h",
         "estimate.h",
         "lane.h",
         "ledger.h",

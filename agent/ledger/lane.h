@@ -1,11 +1,12 @@
 #ifndef WEFT_AGENT_LEDGER_LANE_H_
 #define WEFT_AGENT_LEDGER_LANE_H_
 
-#include <array>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
+#include "agent/ledger/cells.h"
 #include "agent/ledger/random.h"
 
 namespace weft::agent {
@@ -26,34 +27,15 @@ struct Record {
   uint32_t born = 0;  // A tick of the timeline, set by the ledger.
 };
 
-// One thread's counters for one busy row. WeftHooks.java writes them at these offsets.
-struct Cell {
-  static constexpr int kLevelBits = 8;
-
-  // `gap` objects are passed over; the next is sampled, with the weight 2^level. Both are in one
-  // word, so a racing store of 0 either takes effect whole or is lost, and the sample stays fair.
-  void CountDown(int64_t gap, int level) {
-    countdown.store(gap << kLevelBits | level, std::memory_order_relaxed);
-  }
-  int Level() const {
-    return static_cast<int>(countdown.load(std::memory_order_relaxed) & ((1 << kLevelBits) - 1));
-  }
-
-  std::atomic<int64_t> count;
-  std::atomic<int64_t> countdown;
-  std::atomic<int64_t> bytes;  // Of arrays only.
-};
-
-// Rows past this many stay on the slower, shared counters.
-inline constexpr int kMostCells = 16384;
-
 // All that one thread writes on its own. A lane outlives its thread, and passes to a new one.
 struct Lane {
   static constexpr uint32_t kBuffered = 256;
+  // For one that starts with shared cells, since there may be thousands of those.
+  static constexpr uint32_t kFewBuffered = 16;
 
-  Cell* cells = nullptr;  // `kMostCells` of them; only the pages that are used take memory.
+  CellBlock cells;
   Random random{0};
-  std::array<Record, kBuffered> records;
+  std::vector<Record> records;
   std::atomic<uint32_t> written = 0;
   uint32_t absorbed = 0;  // Under the ledger's lock.
 };

@@ -1,7 +1,5 @@
 #include "agent/ledger/ledger.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -14,49 +12,6 @@
 #include "agent/ledger/thinning.h"
 
 namespace weft::agent {
-namespace {
-
-constexpr size_t kCellBytes = sizeof(Cell) * kMostCells;
-
-// Shared by the threads for which no memory could be mapped. Its counts are never read.
-std::array<Cell, kMostCells> spare_cells;
-
-// The cells of earlier ledgers, for later ones. Their addresses must stay valid, for a probe that
-// has just read one.
-struct CellPool {
-  std::mutex mutex;
-  std::vector<Cell*> blocks;
-};
-CellPool& Pool() {
-  static auto* const pool = new CellPool;
-  return *pool;
-}
-
-// Null without memory.
-Cell* ZeroedCells() {
-  std::unique_lock lock(Pool().mutex);
-  if (std::vector<Cell*>& blocks = Pool().blocks; !blocks.empty()) {
-    Cell* const cells = blocks.back();
-    blocks.pop_back();
-    return cells;
-  }
-  lock.unlock();
-  void* const memory = mmap(nullptr, kCellBytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) return nullptr;
-  madvise(memory, kCellBytes, MADV_NOHUGEPAGE);
-  return static_cast<Cell*>(memory);
-}
-
-}  // namespace
-
-Ledger::~Ledger() {
-  const std::lock_guard lock(Pool().mutex);
-  for (const Lane& lane : lanes_) {
-    if (lane.cells != spare_cells.data() && madvise(lane.cells, kCellBytes, MADV_DONTNEED) == 0)
-      Pool().blocks.push_back(lane.cells);
-  }
-}
 
 void Ledger::Open(Tally& tally) {
   const std::lock_guard lock(mutex_);
@@ -78,14 +33,17 @@ int Ledger::NextCell() {
 }
 
 Lane& Ledger::NewLane() {
-  Cell* const cells = ZeroedCells();
-  const bool mapped = cells != nullptr;
   const std::lock_guard lock(mutex_);
   Lane& lane = lanes_.emplace_back();
-  lane.cells = mapped ? cells : spare_cells.data();
+  lane.cells = blocks_.ForNewThread();
+  lane.records.resize(lane.cells.shared && budget_ > 0 ? Lane::kFewBuffered : Lane::kBuffered);
   lane.random = Random(static_cast<uint64_t>(random_.Fraction() * 0x1p53));
-  if (!mapped) ++lanes_without_cells_;
   return lane;
+}
+
+void Ledger::OfferOwnCells(Lane& lane) {
+  const std::lock_guard lock(mutex_);
+  if (lane.cells.shared) lane.cells = blocks_.ForBusyThread(cells_).value_or(lane.cells);
 }
 
 void Ledger::Flush(Lane& lane) {
@@ -135,11 +93,10 @@ void Ledger::KeepToBudget() {
 void Ledger::ReadCounters() {
   if (frozen_) return;
   std::vector<std::array<int64_t, 2>> sums(cells_);
-  for (const Lane& lane : lanes_) {
-    if (lane.cells == spare_cells.data()) continue;
+  for (const Cell* block : blocks_.all()) {
     for (int cell = first_cell_; cell < cells_; ++cell) {
-      sums[cell][0] += lane.cells[cell].count.load(std::memory_order_relaxed);
-      sums[cell][1] += lane.cells[cell].bytes.load(std::memory_order_relaxed);
+      sums[cell][0] += block[cell].count.load(std::memory_order_relaxed);
+      sums[cell][1] += block[cell].bytes.load(std::memory_order_relaxed);
     }
   }
   for (Account& account : accounts_) {
@@ -260,10 +217,11 @@ void Ledger::CoolDown(int64_t now_nanos) {
   const std::lock_guard lock(mutex_);
   for (const Account& account : accounts_) {
     const Tally& tally = *account.tally;
-    if (tally.cell == Tally::kNoCell || tally.liveness != Liveness::kProbe) continue;
+    if (tally.cell == Tally::kNoCell || tally.liveness != Liveness::kProbe || tally.top_weight <= 2)
+      continue;
     const int level = tally.throttle.Level(kRowRate, now_nanos);
-    for (const Lane& lane : lanes_) {
-      Cell& cell = lane.cells[tally.cell];
+    for (Cell* block : blocks_.all()) {
+      Cell& cell = block[tally.cell];
       if (cell.Level() > level + 1) cell.CountDown(0, 0);
     }
   }
@@ -291,10 +249,6 @@ void Ledger::Fill(Capture& capture, double sampler_interval) {
   }
   capture.generations = timeline_.spans();
   capture.generations.back().end_ms = capture.uptime_ms;
-  if (lanes_without_cells_ > 0) {
-    capture.notes.emplace_back(
-        "Native memory ran out, so some threads' objects are missing from the busy sites' counts.");
-  }
   std::move(thaw).Invoke();
   lock.unlock();
   std::ranges::stable_sort(capture.rows, {}, [](const Row& row) {

@@ -7,6 +7,7 @@
 #include <memory_resource>
 #include <mutex>
 #include <span>
+#include <thread>
 #include <vector>
 
 #include "agent/ledger/account.h"
@@ -46,7 +47,6 @@ class Ledger {
         cells_(first_cell) {}
   Ledger(const Ledger&) = delete;
   Ledger& operator=(const Ledger&) = delete;
-  ~Ledger();
 
   // The tally must outlive the ledger.
   void Open(Tally& tally);
@@ -55,13 +55,16 @@ class Ledger {
   // The `first_cell` of the next ledger. It starts again once half of the cells are spent.
   int NextCell();
   Lane& NewLane();
+  // For the thread of a lane with shared cells, once it has proved busy. It may have to go on
+  // sharing.
+  void OfferOwnCells(Lane& lane);
 
   // Only the lane's thread may call this. Returns whether it had to empty the lane's buffer.
   bool Add(Lane& lane, const Record& record) {
     const uint32_t at = lane.written.load(std::memory_order_relaxed);
     lane.records[at] = record;
     lane.written.store(at + 1, std::memory_order_release);
-    if (at + 1 < Lane::kBuffered) return false;
+    if (at + 1 < lane.records.size()) return false;
     Flush(lane);
     return true;
   }
@@ -116,7 +119,7 @@ class Ledger {
   std::deque<Lane> lanes_;
   std::vector<Account> accounts_;
   int cells_;
-  size_t lanes_without_cells_ = 0;
+  CellBlocks blocks_{std::thread::hardware_concurrency()};
   // Both queues fill and empty with every collection. Memory given back would be faulted in again.
   std::pmr::unsynchronized_pool_resource pool_;
   std::pmr::deque<Record> followed_{&pool_};

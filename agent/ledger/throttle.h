@@ -29,8 +29,8 @@ class Throttle {
         std::min<int64_t>(1 + (debt - rate.free_samples) / rate.samples_per_level, rate.top_level));
   }
 
-  // Counts a sample, and returns the level for the next.
-  int Take(const ThrottleRate& rate, int64_t now) {
+  // Counts a sample, as 2^`pressure` of them, and returns the level for the next.
+  int Take(const ThrottleRate& rate, int64_t now, int pressure = 0) {
     if (born_at_.load(std::memory_order_relaxed) == 0)
       born_at_.store(now, std::memory_order_relaxed);
     const int64_t age = now - born_at_.load(std::memory_order_relaxed);
@@ -40,7 +40,7 @@ class Throttle {
     const int64_t most = rate.free_samples + rate.samples_per_level * rate.top_level;
     const int64_t paid_at = std::clamp(paid_at_.load(std::memory_order_relaxed), now,
                                        now + most * rate.nanos_per_sample);
-    paid_at_.store(paid_at + cost * rate.nanos_per_sample, std::memory_order_relaxed);
+    paid_at_.store(paid_at + (cost * rate.nanos_per_sample << pressure), std::memory_order_relaxed);
     return Level(rate, now);
   }
 
@@ -51,6 +51,9 @@ class Throttle {
 
 // For each row under `adaptive`: a quiet one stays below 250 objects a second, bursts aside.
 inline constexpr ThrottleRate kRowRate = {4'000'000, 2048, 512, 16, 8'000'000'000, 8};
+// For all rows together, which may take as many as 200 busy ones. Its level is the pressure on
+// each.
+inline constexpr ThrottleRate kAllRowsRate = {20'000, 1 << 18, 1 << 15, 8, 8'000'000'000, 8};
 
 }  // namespace weft::agent
 

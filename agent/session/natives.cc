@@ -27,13 +27,13 @@ jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
   return agent->Serves(id) ? agent->tracker.Record(jni, object, length, id) : 0;
 }
 
-void JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
+jint JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
   const Visit agent = Current();
-  if (!agent->detached()) agent->tracker.RecordSample(jni, object, length, id, level);
+  return agent->detached() ? 0 : agent->tracker.RecordSample(jni, object, length, id, level);
 }
 
-jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id) {
-  return Current()->threads.Publish(jni, id);
+jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id, jboolean busy) {
+  return Current()->threads.Publish(jni, id, busy == JNI_TRUE);
 }
 jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
 jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
@@ -116,8 +116,8 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
       jclass hooks,
       classes->Define(jni, "WeftHooks",
                       {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
-                       {"recordSample", "(Ljava/lang/Object;III)V", Address(RecordSample)},
-                       {"findCells", "(J)J", Address(FindCells)},
+                       {"recordSample", "(Ljava/lang/Object;III)I", Address(RecordSample)},
+                       {"findCells", "(JZ)J", Address(FindCells)},
                        {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
                        {"arrayHeader", "()I", Address(ArrayHeader)},
                        {"alignment", "()I", Address(Alignment)}}));

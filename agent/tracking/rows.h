@@ -28,7 +28,9 @@ struct TrackedRow : Tally {
   // What WeftHooks.java keeps for a busy row; 0 while it is quiet.
   std::atomic<int32_t> cell_word = 0;
   std::atomic<bool> counts_only = false;
+  std::atomic<bool> settled = false;  // Its liveness has been chosen.
   std::atomic<int64_t> trial_started = 0;
+  std::atomic<int64_t> count_before_trial = 0;
   std::atomic<int64_t> bytes_before_trial = 0;  // The whole program's.
   std::atomic<int64_t> next_stack_at = 0;       // On the coarse clock; 0 unless `Stacks` wants one.
   std::atomic<int> profiled = 0;                // Its first objects, as the `Profiler` counts them.

@@ -70,9 +70,12 @@ void Threads::Disconnect(JNIEnv* jni) {
   Threw(jni);
 }
 
-jlong Threads::Publish(JNIEnv* jni, jlong thread_id) {
+jlong Threads::Publish(JNIEnv* jni, jlong thread_id, bool busy) {
   ThreadState& state = Current();
-  const std::array<jlong, 2> entry = {thread_id, reinterpret_cast<jlong>(state.lane->cells)};
+  if (busy) ledger_.OfferOwnCells(*state.lane);
+  const CellBlock cells = state.lane->cells;
+  const std::array<jlong, 2> entry = {cells.shared ? thread_id | kShares : thread_id,
+                                      reinterpret_cast<jlong>(cells.start)};
   const auto slot = static_cast<int>(thread_id & (kSlots - 1));
   if (state.slot != slot) Vacate(state);
   if (thread_id != 0 && table_ != nullptr &&
@@ -85,7 +88,7 @@ jlong Threads::Publish(JNIEnv* jni, jlong thread_id) {
 }
 
 void Threads::Publish(JNIEnv* jni, jobject thread) {
-  Publish(jni, jni->GetLongField(thread, thread_id_));
+  Publish(jni, jni->GetLongField(thread, thread_id_), false);
 }
 
 }  // namespace weft::agent

@@ -85,13 +85,14 @@ class Threads {
   // Once no compiled code has probes: makes the hooks forget which rows are busy.
   void Disconnect(JNIEnv* jni);
   // Lets probes find the current thread's cells without native code, unless a living thread holds
-  // its slot. Returns their address.
-  jlong Publish(JNIEnv* jni, jlong thread_id);
+  // its slot. Returns their address. A `busy` thread may get its own in place of shared ones.
+  jlong Publish(JNIEnv* jni, jlong thread_id, bool busy);
   // The same, ahead of need: the JIT leaves out a slow path that has never run.
   void Publish(JNIEnv* jni, jobject thread);
 
  private:
-  static constexpr int kSlots = 4096;  // WeftHooks.THREAD_SLOTS
+  static constexpr int kSlots = 4096;               // WeftHooks.THREAD_SLOTS
+  static constexpr jlong kShares = jlong{1} << 62;  // WeftHooks.SHARES
 
   static pthread_key_t SharedKey();
   ThreadState& Adopt();

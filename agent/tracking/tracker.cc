@@ -10,8 +10,10 @@ namespace {
 // A row gets its cell after this many objects: few enough to come before the JIT compiles its site.
 constexpr int64_t kBusyWhenCounting = 64;
 constexpr int64_t kBusyWhenFollowing = kRowRate.free_samples;
-// The second half of those objects is a trial. A row that makes them this fast, and with this
-// share of all bytes, is hot: the heap sampler will see enough of it.
+// Under pressure a row is sampled from much earlier on, and then gets its cell after this many.
+constexpr int64_t kBusyUnderPressure = 32;
+// The second half of a followed row's first objects is a trial. A row that makes them this fast,
+// and with this share of all bytes, is hot: the heap sampler will see enough of it.
 constexpr int64_t kTrialFrom = kBusyWhenFollowing / 2;
 constexpr int64_t kHotTrialNanos = 200'000'000;
 constexpr double kHotShare = 0.005;
@@ -62,13 +64,26 @@ jint Tracker::Record(JNIEnv* jni, jobject object, jint length, uint32_t id) {
   row->bytes += bytes;
   const int64_t ordinal = ++row->count;
   if (row->liveness == Liveness::kProbe) MaybeFollow(jni, *thread.lane, *row, object, bytes);
-  if (ordinal == kTrialFrom) {
-    row->trial_started = CoarseNanos();
-    row->bytes_before_trial = parts_.sampler.estimated_bytes();
-  }
+  if (ordinal == kTrialFrom) StartTrial(*row, ordinal);
   const int64_t busy = FollowsObjects(parts_.config.track) ? kBusyWhenFollowing : kBusyWhenCounting;
-  if (ordinal == busy) Promote(*row);
+  if (ordinal == busy) {
+    Promote(*row, ordinal, true);
+  } else if (ordinal % kBusyUnderPressure == 0 && ordinal < busy && row->top_weight > 1) {
+    Promote(*row, ordinal, false);
+  }
   return row->cell_word;
+}
+
+void Tracker::StartTrial(TrackedRow& row, int64_t count) const {
+  row.count_before_trial = count;
+  row.bytes_before_trial = parts_.sampler.estimated_bytes();
+  row.trial_started = CoarseNanos();
+}
+
+// A row whose objects pile up is spared the pressure, since its samples are the evidence.
+int Tracker::TakeSample(TrackedRow& row, int64_t now) {
+  const int pressure = all_rows_.Take(kAllRowsRate, now);
+  return row.throttle.Take(kRowRate, now, row.next_stack_at != 0 ? 0 : pressure);
 }
 
 void Tracker::RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object) {
@@ -83,32 +98,43 @@ void Tracker::MaybeFollow(JNIEnv* jni, Lane& lane, TrackedRow& row, jobject obje
   const float weight = std::ldexp(1.0F, level);
   row.RaiseWeight(weight);
   if (level > 0 && lane.random.Fraction() * weight >= 1) return;
-  row.throttle.Take(kRowRate, now);
+  TakeSample(row, now);
   parts_.follower.Follow(jni, lane, row, object, bytes, weight);
 }
 
-void Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level) {
+jint Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level) {
   ThreadState& thread = parts_.threads.Current();
   TrackedRow* const found = parts_.rows.Find(id);
   // The probe may have started under an earlier agent.
-  if (found == nullptr || found->cell == Tally::kNoCell) return;
+  if (found == nullptr || found->cell == Tally::kNoCell) return 0;
   TrackedRow& row = *found;
   Cell& cell = thread.lane->cells[row.cell];
   if (thread.has_undecided) parts_.indirect.Claim(jni, thread, *row.site.site, object);
-  if (row.liveness != Liveness::kProbe) return cell.CountDown(INT32_MAX, 0);
+  if (row.liveness != Liveness::kProbe) {
+    cell.CountDown(INT32_MAX, 0);
+    return row.cell_word;
+  }
   const float weight = std::ldexp(1.0F, level);
   const int64_t bytes = SizeOf(row, object, length);
   parts_.follower.Follow(jni, *thread.lane, row, object, bytes, weight);
   parts_.profiler.Offer(jni, thread.lane->random, row, object, weight * static_cast<double>(bytes));
   parts_.stacks.Offer(jni, row, object);
-  const int next = row.throttle.Take(kRowRate, CoarseNanos());
+  const int next = TakeSample(row, CoarseNanos());
   row.RaiseWeight(std::ldexp(1.0F, next));
   cell.CountDown(thread.lane->random.Gap(next), next);
+  if (row.settled) return 0;
+  const int64_t count = row.count + cell.count;
+  if (row.trial_started == 0) {
+    if (count >= kTrialFrom) StartTrial(row, count);
+  } else if (count >= kBusyWhenFollowing && count > row.count_before_trial) {
+    Promote(row, count, true);
+  }
+  return row.counts_only ? row.cell_word.load() : 0;
 }
 
 // Passing an object to any call, however rarely, stops the JIT from removing it and costs
 // registers. So a probe only counts wherever liveness can be known in another way.
-Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
+Liveness Tracker::ChooseLiveness(const TrackedRow& row, int64_t count) const {
   const WovenSite& site = *row.site.site;
   const bool trusted = !row.site.owner->facts_from_metadata || parts_.facts.stale_classes() == 0;
   const Escape escape =
@@ -121,8 +147,10 @@ Liveness Tracker::ChooseLiveness(const TrackedRow& row) const {
     return Liveness::kProbe;
   const auto all_bytes =
       static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
-  const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos;
-  const bool hot = fast && static_cast<double>(row.bytes) / 2 > kHotShare * all_bytes;
+  const int64_t objects = count - row.count_before_trial;
+  const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos / kTrialFrom * objects;
+  const bool hot =
+      fast && static_cast<double>(row.bytes / row.count * objects) > kHotShare * all_bytes;
   return hot ? Liveness::kHeapSample : Liveness::kProbe;
 }
 
@@ -138,14 +166,17 @@ void Tracker::DistrustMetadata() {
   }
 }
 
-void Tracker::Promote(TrackedRow& row) {
+void Tracker::Promote(TrackedRow& row, int64_t count, bool settle) {
   const std::lock_guard lock(promoting_);
+  if (row.settled) return;
+  row.settled = settle;
   // A row that is leaked from gets no cell, so that injection sees each of its objects. It is
   // sampled as sparsely as any other, or a drill would flatter the detector.
   const bool injected = !row.injections.empty();
-  if (!injected && !parts_.ledger.AssignCell(row)) return;
-  if (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site)) {
-    if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row);
+  if (!injected && row.cell == Tally::kNoCell && !parts_.ledger.AssignCell(row)) return;
+  if (settle &&
+      (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site))) {
+    if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row, count);
     row.counts_only = row.liveness != Liveness::kProbe;
   }
   if (injected) return;

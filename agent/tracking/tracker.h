@@ -44,7 +44,7 @@ class Tracker {
 
   // WeftHooks.record and WeftHooks.recordSample.
   jint Record(JNIEnv* jni, jobject object, jint length, uint32_t id);
-  void RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level);
+  jint RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id, int level);
 
   // A class that differs from the metadata is loading, and may keep what was proved frame-local.
   void DistrustMetadata();
@@ -53,11 +53,16 @@ class Tracker {
   int64_t SizeOf(TrackedRow& row, jobject object, jint length) const;
   void RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object);
   void MaybeFollow(JNIEnv* jni, Lane& lane, TrackedRow& row, jobject object, int64_t bytes);
-  void Promote(TrackedRow& row);
-  Liveness ChooseLiveness(const TrackedRow& row) const;
+  // Books a sample of the row, and returns the level of its next.
+  int TakeSample(TrackedRow& row, int64_t now);
+  void StartTrial(TrackedRow& row, int64_t count) const;
+  // Gives the row a cell, and with `settle` chooses for good how its liveness is known.
+  void Promote(TrackedRow& row, int64_t count, bool settle);
+  Liveness ChooseLiveness(const TrackedRow& row, int64_t count) const;
 
   const Parts parts_;
   std::mutex promoting_;
+  Throttle all_rows_;
 };
 
 }  // namespace weft::agent

@@ -37,6 +37,10 @@ public abstract class Unsafe {
 
   public native long getLong(long address);
 
+  public native long getAndAddLong(Object object, long offset, long delta);
+
+  public native long getAndSetLong(Object object, long offset, long value);
+
   public native void putDouble(Object object, long offset, double value);
 
   public native void putLong(long address, long value);

@@ -32,7 +32,7 @@ public final class WeftHooks {
   private static final int ELEMENT_SHIFT = 3;
   private static final int COUNT_ONLY = 4;
   private static final int OFFSET_SHIFT = 4;
-  // A cell's fields, as in agent/ledger/lane.h.
+  // A cell's fields, as in agent/ledger/cells.h.
   private static final int COUNTDOWN = 8;
   private static final int BYTES = 16;
   private static final int LEVEL_MASK = 0xFF;
@@ -40,6 +40,9 @@ public final class WeftHooks {
 
   private static final long ALWAYS_FOLLOWED_BYTES = 64 << 10;
   private static final int THREAD_SLOTS = 4096;
+  /** Marks the id of a thread whose cells others write too. */
+  private static final long SHARES = 1L << 62;
+  private static final long COUNTS_OF_BUSY_THREAD = 1 << 14;
 
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
   private static final long THREAD_ID = UNSAFE.objectFieldOffset(threadIdField());
@@ -122,12 +125,21 @@ public final class WeftHooks {
       quiet(object, 0, row);
       return;
     }
-    long at = cellsOfThread() + (cell >>> OFFSET_SHIFT);
-    UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
-    if ((cell & COUNT_ONLY) != 0)
-      return;
-    long due = UNSAFE.getLong(at + COUNTDOWN) - STEP;
-    UNSAFE.putLong(at + COUNTDOWN, due);
+    long id = carrierId();
+    int slot = slotOf(id);
+    long due;
+    if (THREADS[slot] == id) {
+      long at = THREADS[slot + 1] + (cell >>> OFFSET_SHIFT);
+      UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
+      if ((cell & COUNT_ONLY) != 0)
+        return;
+      due = UNSAFE.getLong(at + COUNTDOWN) - STEP;
+      UNSAFE.putLong(at + COUNTDOWN, due);
+    } else {
+      due = countAtomically(id, cell, 0);
+      if ((cell & COUNT_ONLY) != 0)
+        return;
+    }
     if (due < 0)
       sampled(object, 0, row, due);
   }
@@ -139,15 +151,24 @@ public final class WeftHooks {
       quiet(array, length, row);
       return;
     }
-    long at = cellsOfThread() + (cell >>> OFFSET_SHIFT);
     long bytes =
         ((long) length << (cell & ELEMENT_SHIFT)) + (ARRAY_HEADER + ALIGNMENT - 1) & -ALIGNMENT;
-    UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
-    UNSAFE.putLong(at + BYTES, UNSAFE.getLong(at + BYTES) + bytes);
-    if ((cell & COUNT_ONLY) != 0)
-      return;
-    long due = bytes < ALWAYS_FOLLOWED_BYTES ? UNSAFE.getLong(at + COUNTDOWN) - STEP : -STEP;
-    UNSAFE.putLong(at + COUNTDOWN, due);
+    long id = carrierId();
+    int slot = slotOf(id);
+    long due;
+    if (THREADS[slot] == id) {
+      long at = THREADS[slot + 1] + (cell >>> OFFSET_SHIFT);
+      UNSAFE.putLong(at, UNSAFE.getLong(at) + 1);
+      UNSAFE.putLong(at + BYTES, UNSAFE.getLong(at + BYTES) + bytes);
+      if ((cell & COUNT_ONLY) != 0)
+        return;
+      due = bytes < ALWAYS_FOLLOWED_BYTES ? UNSAFE.getLong(at + COUNTDOWN) - STEP : -STEP;
+      UNSAFE.putLong(at + COUNTDOWN, due);
+    } else {
+      due = countAtomically(id, cell, bytes);
+      if ((cell & COUNT_ONLY) != 0)
+        return;
+    }
     if (due < 0)
       sampled(array, length, row, due);
   }
@@ -246,25 +267,45 @@ public final class WeftHooks {
   }
 
   @ForceInline
-  private static long cellsOfThread() {
-    long id = carrierId();
-    int slot = ((int) id & THREAD_SLOTS - 1) * 2;
-    return THREADS[slot] == id ? THREADS[slot + 1] : slowCellsOfThread(id);
+  private static int slotOf(long id) {
+    return ((int) id & THREAD_SLOTS - 1) * 2;
   }
 
+  /** For a thread that shares its cells, or has no slot. Returns the countdown. */
   @DontInline
-  private static long slowCellsOfThread(long id) {
-    return findCells(id);
+  private static long countAtomically(long id, int cell, long bytes) {
+    int slot = slotOf(id);
+    long cells = THREADS[slot] == (id | SHARES) ? THREADS[slot + 1] : findCells(id, false);
+    long at = cells + (cell >>> OFFSET_SHIFT);
+    long count = UNSAFE.getAndAddLong(null, at, 1) + 1;
+    if (bytes != 0)
+      UNSAFE.getAndAddLong(null, at + BYTES, bytes);
+    if (count % COUNTS_OF_BUSY_THREAD == 0)
+      findCells(id, true);
+    if ((cell & COUNT_ONLY) != 0)
+      return 0;
+    if (bytes >= ALWAYS_FOLLOWED_BYTES)
+      return -STEP;
+    long due = UNSAFE.getAndAddLong(null, at + COUNTDOWN, -STEP) - STEP;
+    if (due >= 0)
+      return due;
+    // Of the threads that find it run out, one takes its weight. The others' samples weigh 1.
+    due = UNSAFE.getAndSetLong(null, at + COUNTDOWN, 0);
+    return due < 0 ? due : -STEP;
   }
 
   @DontInline
   private static void sampled(Object object, int length, int row, long due) {
-    recordSample(object, length, row, (int) due & LEVEL_MASK);
+    setCell(row, recordSample(object, length, row, (int) due & LEVEL_MASK));
   }
 
   @DontInline
   private static void quiet(Object object, int length, int row) {
-    int cell = record(object, length, row);
+    setCell(row, record(object, length, row));
+  }
+
+  @ForceInline
+  private static void setCell(int row, int cell) {
     if (cell == 0)
       return;
     // A page lost in a race, or never made, only means that native code is asked again.
@@ -287,9 +328,10 @@ public final class WeftHooks {
   /** Counts an object of a quiet row. Returns the row's cell once it has one. */
   private static native int record(Object object, int length, int row);
 
-  private static native void recordSample(Object object, int length, int row, int level);
+  /** Returns the row's cell if that now only counts. Compiled code may keep the earlier one. */
+  private static native int recordSample(Object object, int length, int row, int level);
 
-  private static native long findCells(long threadId);
+  private static native long findCells(long threadId, boolean busy);
 
   private static native Field threadIdField();
 

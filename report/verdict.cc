@@ -49,9 +49,8 @@ std::string Headline(const Leak& leak, const Report& report) {
   std::string what = leak.buffer ? absl::StrCat("through one ever larger ", leak.type)
                                  : absl::StrCat(leak.type, " objects");
   if (leak.type.empty()) what = "references to objects that have other holders";
-  const std::string unplaced = !report.dumps                   ? "A line that was not sampled"
-                               : leak.holder == kRunningThread ? "The program"
-                                                               : leak.holder;
+  std::string unplaced = leak.per_run ? "A line that was not seen" : "A line that was not sampled";
+  if (report.dumps) unplaced = leak.holder == kRunningThread ? "The program" : leak.holder;
   return absl::StrCat(leak.place ? PlaceName(*leak.place) : unplaced, " leaks ", what, ": ",
                       Rate(leak.bytes_per_minute, leak), ".");
 }

@@ -30,7 +30,7 @@ class Bounded {
       case BoundKind::kEachElement:
         return FillsUpTo(limit * static_cast<double>(node_.structures));
       case BoundKind::kNanos:
-        return in_rounds_ || ExpiresAfter(limit / 1e9);
+        return in_rounds_ ? HasEntriesOf(bound.node) : ExpiresAfter(limit / 1e9);
       case BoundKind::kWeight:
         // If it is in bytes, the entries' own overhead comes on top.
         return FillsUpTo(limit) ||
@@ -45,6 +45,9 @@ class Bounded {
     const Reading& last = readings_.back();
     return last.slots > 0 && FillsUpTo(static_cast<double>(node_.slots)) &&
            std::ranges::all_of(readings_, [&](const Reading& reading) {
+             // Rounds are too few to show that what holds the arrays grows.
+             if (in_rounds_ && reading.structures > 0 && reading.structures < last.structures)
+               return false;
              return reading.slots * last.structures == last.slots * reading.structures;
            });
   }
@@ -57,6 +60,15 @@ class Bounded {
     if (growth_.Entries() <= 0 || entries > limit * kSlack + static_cast<double>(node_.structures))
       return false;
     return HasRoomFor((limit - entries) * growth_.Bytes() / growth_.Entries());
+  }
+
+  // Whether it has no more than the cache has, and so is not some list inside one of its values.
+  bool HasEntriesOf(int64_t cache) const {
+    int64_t most = census_.nodes[cache].entries;
+    for (const PathNode& part : census_.nodes) {
+      if (part.parent == cache) most = std::max(most, part.entries);
+    }
+    return static_cast<double>(node_.entries) <= static_cast<double>(most) * kSlack;
   }
 
   bool ExpiresAfter(double seconds) const {

@@ -107,7 +107,7 @@ double Growth::Seconds() const {
   return static_cast<double>(std::max<int64_t>(to.at.uptime_ms - from.at.uptime_ms, 1)) / 1000;
 }
 
-Growth GrowthOf(const History& history, size_t last, int64_t node) {
+Growth GrowthOf(const History& history, size_t last, int64_t node, bool however) {
   const Readings readings = history.Of(history.KeyOf(last, node), last);
   const bool pile = IsPile(history.snapshots()[last].census, node);
   Growth growth;
@@ -121,7 +121,7 @@ Growth GrowthOf(const History& history, size_t last, int64_t node) {
       trend.course = Course::kSteady;
     }
     if (trend.course == Course::kLevel ||
-        (!pile && OnlyMultiplies(history, readings, trend.from, amount)))
+        (!pile && !however && OnlyMultiplies(history, readings, trend.from, amount)))
       continue;
     growth = {trend.course, readings[trend.from], readings.back(),
               std::is_sorted(amounts.begin() + static_cast<ptrdiff_t>(trend.from), amounts.end())};

@@ -35,8 +35,9 @@ Trend TrendInRun(const Readings& readings, const std::vector<double>& amounts);
 // Steady from the first of the latest rounds that each added to it in step with their runs.
 Trend TrendInRounds(const Readings& readings, const std::vector<double>& amounts);
 
-// For a node of the snapshot `last`, over the censuses up to that one.
-Growth GrowthOf(const History& history, size_t last, int64_t node);
+// For a node of the snapshot `last`, over the censuses up to that one. One that only has ever more
+// structures is level, since what holds those is to blame, unless it is asked for `however`.
+Growth GrowthOf(const History& history, size_t last, int64_t node, bool however = false);
 
 }  // namespace weft::verdict
 

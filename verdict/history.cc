@@ -3,6 +3,7 @@
 #include <string_view>
 #include <tuple>
 
+#include "absl/strings/match.h"
 #include "verdict/paths.h"
 
 namespace weft::verdict {
@@ -17,8 +18,10 @@ History::History(std::span<const Snapshot> snapshots, const Ownership& ownership
     for (int64_t id = 0; id < std::ssize(census.nodes); ++id) {
       const PathNode& node = census.nodes[id];
       const PathStep& step = StepTo(census, id);
-      const bool anchors =
-          step.kind == StepKind::kField && ownership.IsApplication(ownership.OfField(step.name));
+      // All lambdas of a class have one name.
+      const bool anchors = step.kind == StepKind::kField &&
+                           !absl::StrContains(step.name, "$$Lambda") &&
+                           ownership.IsApplication(ownership.OfField(step.name));
       const Key before = anchors ? 0 : keys[node.parent];
       if (id > 0)
         keys[id] =

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "analysis/places.h"
 #include "verdict/charge.h"
 #include "verdict/feeders.h"
@@ -110,7 +111,8 @@ class Audit {
         left.in_set_up +=
             std::llround(Since(kBeforeClass, id).Bytes() - Since(kBeforeTests, id).Bytes());
       }
-      left.is_applications = ownership_.IsApplication(ownership_.OfField(holder));
+      left.is_applications =
+          ownership_.IsApplication(ownership_.OfField(absl::StripPrefix(holder, kLocalVariableOf)));
       if (Accepting(capture_, holder) ||
           (!left.is_applications && left.amount < classes * kBytesPerClass))
         continue;
@@ -154,11 +156,15 @@ class Audit {
   ClassLeftovers left_;
 };
 
-// What happens once may be a fixture, or a library that starts up.
-int64_t Counting(const Leftover& sum, int64_t most_bytes) {
-  if (sum.test_classes.size() > 1) return sum.amount;
-  const int64_t in_tests = sum.amount - std::clamp<int64_t>(sum.in_set_up, 0, sum.amount);
-  return sum.is_applications || in_tests > most_bytes ? in_tests : 0;
+int64_t FixtureIn(const Leftover& sum) {
+  return sum.test_classes.size() > 1 ? 0 : std::clamp<int64_t>(sum.in_set_up, 0, sum.amount);
+}
+
+// What a library gains only once may be its start-up. A suite may have one fixture of any size.
+int64_t Counting(const Leftover& sum, bool is_largest_fixture, int64_t most_bytes) {
+  const int64_t in_tests = sum.amount - FixtureIn(sum);
+  if (sum.is_applications) return is_largest_fixture ? in_tests : sum.amount;
+  return sum.test_classes.size() > 1 || in_tests > most_bytes ? in_tests : 0;
 }
 
 }  // namespace
@@ -179,16 +185,22 @@ std::vector<Leftover> Suite::Add(const std::string& test_class, const ClassLefto
     sum.is_applications = gain.is_applications;
     sum.test_classes.push_back(test_class);
   }
-  std::vector<Leftover> memory;
-  std::vector<Leftover> failed;
-  int64_t bytes = 0;
+  const Leftover* fixture = nullptr;
   for (auto& [name, sum] : sums_) {
     const auto held = left.held.find(name);
     if (const int64_t now = held == left.held.end() ? 0 : held->second; now < sum.amount) {
       sum.amount = now;
       sum.entries = 0;
     }
-    const int64_t counting = Counting(sum, most_bytes);
+    if (sum.is_applications && IsMemory(sum) &&
+        (fixture == nullptr || FixtureIn(sum) > FixtureIn(*fixture)))
+      fixture = &sum;
+  }
+  std::vector<Leftover> memory;
+  std::vector<Leftover> failed;
+  int64_t bytes = 0;
+  for (const auto& [name, sum] : sums_) {
+    const int64_t counting = Counting(sum, &sum == fixture, most_bytes);
     if (!IsMemory(sum) && counting > kSmallPool) failed.push_back(sum);
     if (!IsMemory(sum) || counting == 0) continue;
     bytes += counting;

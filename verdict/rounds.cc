@@ -70,44 +70,67 @@ Rounds::Rounds(const Capture& capture, const RoundTerms& terms) : evidence_(new 
 Rounds::~Rounds() = default;
 
 void Rounds::AddStructures(const RoundTerms& terms) {
-  Evidence& it = *evidence_;
-  const Census& census = it.census();
+  const Census& census = evidence_->census();
   std::vector<bool> has_content(census.nodes.size());
   for (int64_t id = 1; id < std::ssize(census.nodes); ++id) {
     if (IsContent(census, id)) has_content[census.nodes[id].parent] = true;
   }
-  std::vector<bool> inside(census.nodes.size());
+  std::vector<Cover> covers(census.nodes.size());
   for (int64_t id = 1; id < std::ssize(census.nodes); ++id) {
-    const PathNode& node = census.nodes[id];
     const StepKind kind = StepTo(census, id).kind;
-    inside[id] = inside[node.parent] || kind == StepKind::kSoft;
-    if (inside[id] || kind == StepKind::kJvm || kind == StepKind::kImplied) continue;
-    const Growth growth = GrowthOf(it.history, it.last, id);
-    if (growth.course == Course::kLevel) continue;
-    const std::string holder = HolderOf(census, id, it.ownership);
-    // The JDK is trusted to clear its own tables after a collection.
-    if ((growth.IsMostlyDoomed() && it.ownership.OfField(holder) == Rank::kJdk) ||
-        BoundOn(it.history, id, growth, it.ownership, it.capture.heap.most_bytes))
-      continue;
-    // Threads are judged by the lines that start them.
-    inside[id] = kind != StepKind::kThread;
-    if (terms.dismissed.contains(holder) || Accepting(it.capture, holder)) continue;
-    const bool has_entries = growth.Entries() > 0;
-    const Gained gained{
-        has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
-        !has_entries || (node.slots > 0 && !has_content[id]) || growth.Bytes() < growth.Entries()};
-    // Until its array has to be replaced, it takes no more memory.
-    if (terms.slow && gained.buffer && gained.bytes <= 0) continue;
-    it.heads.push_back({id, growth, holder});
-    if (kind == StepKind::kThread) continue;
-    const int64_t runs = (growth.to.at.work_ms - growth.from.at.work_ms) / kMillisPerRun;
-    const bool garbage = growth.IsMostlyDoomed() && !terms.collected;
-    rises_.push_back({holder, it.last - growth.from.snapshot, runs,
-                      has_entries ? growth.to.entries : growth.to.own_bytes, gained.pieces,
-                      garbage ? 0 : ExcessOf(gained, runs, it.capture.heap.most_bytes, terms.slow),
-                      garbage,
-                      gained.buffer || growth.Bytes() < growth.Entries() * kSmallestObjectBytes});
+    covers[id] = kind == StepKind::kSoft ? Cover::kAll : covers[census.nodes[id].parent];
+    if (covers[id] == Cover::kAll || kind == StepKind::kJvm || kind == StepKind::kImplied) continue;
+    covers[id] = AddStructure(id, covers[id], has_content[id], terms);
   }
+}
+
+Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
+                                   const RoundTerms& terms) {
+  Evidence& it = *evidence_;
+  const Census& census = it.census();
+  Growth growth = GrowthOf(it.history, it.last, id, true);
+  if (growth.course == Course::kLevel) return above;
+  if (const Growth own = GrowthOf(it.history, it.last, id); own.course != Course::kLevel) {
+    growth = own;
+  } else {
+    // Where its owners are no more than before, they only fill in a field. Otherwise they may be
+    // pages, which grow too slowly to be seen themselves.
+    const Key owners = it.history.KeyOf(it.last, census.nodes[id].parent);
+    const Reading before = it.history.At(owners, growth.from.snapshot);
+    const Reading now = it.history.At(owners, it.last);
+    if (above == Cover::kNumber ||
+        (now.structures <= before.structures && now.entries <= before.entries))
+      return Cover::kNumber;
+  }
+  const std::string holder = HolderOf(census, id, it.ownership);
+  // The JDK is trusted to clear its own tables after a collection.
+  if (growth.IsMostlyDoomed() && it.ownership.OfField(holder) == Rank::kJdk) return Cover::kNumber;
+  if (Accepting(it.capture, holder) || terms.dismissed.contains(holder)) return Cover::kAll;
+  if (StepTo(census, id).kind == StepKind::kThread) {
+    // Threads are judged by the lines that start them.
+    it.heads.push_back({id, growth, holder});
+    return Cover::kNumber;
+  }
+  const bool has_entries = growth.Entries() > 0;
+  const Gained gained{has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
+                      !has_entries || (census.nodes[id].slots > 0 && !has_content) ||
+                          growth.Bytes() < growth.Entries()};
+  // Until its array has to be replaced, it takes no more memory.
+  if (terms.slow && gained.buffer && gained.bytes <= 0) return Cover::kAll;
+  const int64_t runs = (growth.to.at.work_ms - growth.from.at.work_ms) / kMillisPerRun;
+  const int64_t heap_bytes = it.capture.heap.most_bytes;
+  const double excess = ExcessOf(gained, runs, heap_bytes, terms.slow);
+  // A small bound is not taken on trust, since it takes little to see whether it works.
+  if (excess > 1 && BoundOn(it.history, id, growth, it.ownership, heap_bytes))
+    return Cover::kNumber;
+  const bool garbage = growth.IsMostlyDoomed() && !terms.collected;
+  it.heads.push_back({id, growth, holder});
+  rises_.push_back(
+      {holder, it.last - growth.from.snapshot, runs,
+       has_entries ? growth.to.entries : growth.to.own_bytes, gained.pieces, garbage ? 0 : excess,
+       garbage, gained.buffer || growth.Bytes() < growth.Entries() * kSmallestObjectBytes,
+       has_entries && !gained.buffer && gained.pieces * 2 >= static_cast<double>(runs)});
+  return Cover::kAll;
 }
 
 void Rounds::AddLines(const RoundTerms& terms) {

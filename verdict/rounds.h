@@ -18,7 +18,7 @@ namespace weft::verdict {
 inline constexpr int64_t kSmallCacheEntries = 1024;
 inline constexpr int64_t kSmallCacheBytes = 64 << 20;
 inline constexpr int64_t kSmallPool = 128;  // Of threads, descriptors or class loaders.
-inline constexpr int64_t kSmallBufferBytes = 64 << 10;
+inline constexpr int64_t kSmallBufferBytes = 16 << 10;
 // Stands for all those once a scenario has proved slow.
 inline constexpr int64_t kTinyCacheEntries = 16;
 
@@ -37,6 +37,7 @@ struct Rise {
   double excess = 0;            // Its gain, as a share of what a small cache might gain.
   bool may_be_garbage = false;  // Then it has no excess.
   bool in_leaps = false;        // All that it allocates may be a larger array now and then.
+  bool in_step = false;  // It has gained an entry for nearly every run, and so is hardly chance.
 };
 
 struct RoundTerms {
@@ -62,8 +63,11 @@ class Rounds {
 
  private:
   struct Evidence;
+  // What a node's growth explains of the growth further along its paths.
+  enum class Cover : uint8_t { kNothing, kNumber, kAll };
 
   void AddStructures(const RoundTerms& terms);
+  Cover AddStructure(int64_t id, Cover above, bool has_content, const RoundTerms& terms);
   void AddLines(const RoundTerms& terms);
 
   const std::unique_ptr<Evidence> evidence_;

@@ -122,11 +122,21 @@ TEST(Leftovers, SetUpAndLibrariesCountOnlyWhenTheyRecur) {
       ElementsAre(Field(&Leftover::amount, testing::Ge(51 << 20))));
 }
 
+TEST(Leftovers, OnlyTheLargestFixtureIsFree) {
+  Suite suite;
+  EXPECT_THAT(Finish(suite, {{"a.A.x", {0, 50, 50}}, {"a.B.y", {0, 6, 6}}}), IsEmpty());
+  EXPECT_EQ(
+      Finish(suite, {{"a.A.x", {50, 50, 50}}, {"a.B.y", {6, 6, 6}}, {"a.C.z", {0, 6, 6}}}).size(),
+      2);
+}
+
 TEST(Leftovers, NeitherTheRunnersOwnNorAChangeOfHoldersCounts) {
   Suite suite;
   EXPECT_THAT(Finish(suite, {{"a local variable of lib.Runner.run", {0, 0, 50}}}), IsEmpty());
   EXPECT_THAT(Finish(suite, {{"a.A.x", {50, 50, 0}}, {"a.B.y", {0, 0, 50}}}), IsEmpty());
-  EXPECT_EQ(Finish(suite, {{"a local variable of a.Poller.run", {0, 0, 50}}}).size(), 1);
+  const Sizes threads = {{"a local variable of a.A.run", {0, 0, 6}},
+                         {"a local variable of a.B.run", {0, 0, 6}}};
+  EXPECT_EQ(Finish(suite, threads).size(), 2);
 }
 
 }  // namespace

@@ -10,6 +10,8 @@ cc_library(
         "leak_trial.cc",
         "leak_trial.h",
         "listener.cc",
+        "quiet.cc",
+        "quiet.h",
         "scenario.cc",
         "scenario.h",
         "suite_check.cc",

@@ -20,6 +20,14 @@ namespace {
 // A cleaner may have to let go of it first, or a thread may have to end.
 constexpr int kCollectionsToWait = 3;
 
+constexpr std::chrono::minutes kLongestWaitForTurn(2);
+
+absl::Status NoTurn() {
+  return absl::UnavailableError(
+      "another thread's assertion has run for two minutes. Its scenario may be waiting for this "
+      "thread");
+}
+
 absl::Status NoSuite() { return absl::UnavailableError("another agent has taken over this JVM"); }
 
 std::vector<AllocatingLine> LinesOf(const AllocationLog& log, const verdict::Ownership& ownership) {
@@ -45,7 +53,8 @@ std::vector<AllocatingLine> LinesOf(const AllocationLog& log, const verdict::Own
 
 Assertions::Answer Assertions::FindLeaks(JNIEnv* jni, jobject runnable,
                                          const std::vector<std::string>& accepted) {
-  const std::lock_guard lock(turn_);
+  const std::unique_lock lock(turn_, kLongestWaitForTurn);
+  if (!lock) return NoTurn();
   Scenario scenario(jni, runnable);
   WEFT_ASSIGN_OR_RETURN(const TrialResult result, TryForLeaks(jni, equipment_, scenario, accepted));
   for (const Leak& leak : result.leaks) {
@@ -55,7 +64,6 @@ Assertions::Answer Assertions::FindLeaks(JNIEnv* jni, jobject runnable,
 }
 
 Assertions::Answer Assertions::FindHolder(JNIEnv* jni, jobject reference) {
-  const std::lock_guard lock(turn_);
   jfieldID referent =
       jni->GetFieldID(jni->FindClass("java/lang/ref/Reference"), "referent", "Ljava/lang/Object;");
   std::string type;
@@ -95,7 +103,8 @@ Assertions::Answer Assertions::FindHolder(JNIEnv* jni, jobject reference) {
 
 Assertions::Answer Assertions::ExplainAllocation(JNIEnv* jni, jobject runnable, int64_t bytes,
                                                  int64_t most_bytes) {
-  const std::lock_guard lock(turn_);
+  const std::unique_lock lock(turn_, kLongestWaitForTurn);
+  if (!lock) return NoTurn();
   Scenario action(jni, runnable);
   const Lab lab(jni, equipment_, {});
   const verdict::Ownership ownership(lab.capture());

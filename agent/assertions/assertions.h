@@ -17,7 +17,7 @@ namespace weft::agent {
 
 // What `weft.api.Memory` and the JUnit extension ask of the agent. Each answer is the text of a
 // failure, and is empty if the assertion holds; an error says why it could not be checked. An
-// exception of the test's own is left pending. They take turns.
+// exception of the test's own is left pending. Those that run the test's code take turns.
 class Assertions {
  public:
   using Answer = absl::StatusOr<std::string>;
@@ -36,7 +36,7 @@ class Assertions {
 
  private:
   const Equipment equipment_;
-  std::recursive_mutex turn_;
+  std::recursive_timed_mutex turn_;
   std::optional<SuiteCheck> suite_;
 };
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
+#include "agent/assertions/quiet.h"
 #include "base/status_macros.h"
 #include "verdict/rounds.h"
 
@@ -18,15 +19,20 @@ namespace {
 using namespace std::chrono_literals;
 using verdict::Rise;
 
-// Enough for a leak on a path that only some runs take.
+// Enough for a leak on a path that only some runs take. A quick scenario gets four times as many.
 constexpr int64_t kShortRoundRuns = 16;
-constexpr int64_t kMostLengthening = 128;
-constexpr double kOvershoot = 1.15;
+constexpr int64_t kQuickRoundRuns = 64;
 constexpr auto kShortRoundTime = 250ms;
+constexpr auto kQuickRoundTime = 50ms;
+constexpr int64_t kMostLengthening = 32;
+constexpr double kOvershoot = 1.15;
+constexpr double kGainsToWitness = 8;
 constexpr auto kSlowTime = 5s;
+constexpr auto kTimeForQuiet = 100ms;
 constexpr auto kTimeToRest = 300ms;
-constexpr auto kTimeToDrain = 50ms;
-constexpr int kLooksAtDraining = 2;
+constexpr auto kTimeBetweenLooks = 100ms;
+constexpr auto kTimeToDrain = 1500ms;
+constexpr int kMostFalseStarts = 2;
 constexpr size_t kMostRounds = 40;
 
 std::string_view OutermostOf(std::string_view class_name) {
@@ -43,18 +49,19 @@ class LeakTrial {
     const absl::Cleanup unpin = [&] { equipment_.resources.Unpin(jni_); };
     scenario_.RunOnce();
     warm_up_ = scenario_.time();
+    LetOthersFinish();
     WEFT_RETURN_IF_ERROR(Count());
     for (size_t played = 0; played < kMostRounds; ++played) {
       WEFT_RETURN_IF_ERROR(PlayRound());
       if (Rounds() < 2) continue;
       std::erase_if(rises_, [&](const Rise& rise) { return !IsLasting(rise); });
       if (rises_.empty()) return TrialResult();
-      if (std::ranges::all_of(rises_, [](const Rise& rise) { return rise.rounds < 2; })) continue;
+      if (IsAllNew()) continue;
       lab_.ReadCode(jni_, InNests());
       if (std::ranges::all_of(rises_, &Rise::may_be_garbage)) {
         WEFT_RETURN_IF_ERROR(StartOverPatiently());
       } else if (IsAnyProved()) {
-        WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, Confirm());
+        WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, ConfirmOrDismiss());
         if (!leaks.empty()) return TrialResult{std::move(leaks), terms_.slow};
       }
     }
@@ -66,9 +73,14 @@ class LeakTrial {
  private:
   size_t Rounds() const { return lab_.capture().heap.snapshots.size() - 1; }
   bool IsAnyProved() const { return std::ranges::any_of(rises_, &Rise::IsProved); }
+  bool IsAllNew() const {
+    return std::ranges::all_of(rises_, [](const Rise& rise) { return rise.rounds < 2; });
+  }
   // Something or other has always grown in the last round alone. In the first, chance may hide a
   // leak.
-  bool IsLasting(const Rise& rise) const { return Rounds() <= 2 || rise.rounds >= 2; }
+  bool IsLasting(const Rise& rise) const {
+    return Rounds() <= 2 || rise.rounds >= 2 || rise.in_step;
+  }
 
   absl::Status Count(const AllocationLog* log = nullptr) {
     WEFT_RETURN_IF_ERROR(scenario_.status());
@@ -87,6 +99,12 @@ class LeakTrial {
     return Count();
   }
 
+  void LetOthersFinish() const {
+    // After a false start, the scenario may be one whose work is done later.
+    if (!false_starts_.empty()) std::this_thread::sleep_for(kTimeToRest);
+    AwaitQuiet(kTimeForQuiet);
+  }
+
   // Many a table drops what has been collected only when it is next used.
   void CollectAndTouch() {
     lab_.Collect(jni_);
@@ -101,7 +119,7 @@ class LeakTrial {
       runs = std::min(runs, static_cast<double>(rise.runs) * (kOvershoot / rise.excess - 1));
     }
     // A rise of one round is likely chance.
-    if (std::ranges::all_of(rises_, [](const Rise& rise) { return rise.rounds < 2; })) runs = 0;
+    if (IsAllNew()) runs = 0;
     return std::max(std::llround(std::ceil(runs)), static_cast<long long>(short_runs_));
   }
 
@@ -110,8 +128,10 @@ class LeakTrial {
     if (short_runs_ == 0) {
       const HeapUse& heap = equipment_.heap;
       const int64_t limit = heap.UsedBytes(jni_) + lab_.capture().heap.most_bytes / 16;
-      scenario_.Run(1, kShortRoundRuns, kShortRoundTime,
-                    [&] { return heap.UsedBytes(jni_) < limit; });
+      const auto has_room = [&] { return heap.UsedBytes(jni_) < limit; };
+      scenario_.Run(1, kShortRoundRuns, kShortRoundTime, has_room);
+      scenario_.Run(0, kQuickRoundRuns - kShortRoundRuns,
+                    kQuickRoundTime - (scenario_.time() - warm_up_), has_room);
       short_runs_ = scenario_.runs() - before;
     } else {
       scenario_.Run(
@@ -121,6 +141,7 @@ class LeakTrial {
     last_runs_ = scenario_.runs() - before;
     terms_.slow = scenario_.time() - warm_up_ > kSlowTime;
     if (terms_.collected) CollectAndTouch();
+    LetOthersFinish();
     return Count();
   }
 
@@ -156,14 +177,14 @@ class LeakTrial {
     std::this_thread::sleep_until(rested);
     WEFT_RETURN_IF_ERROR(Recount());
     std::set<std::string> falling = FallenFrom(before);
-    for (int look = 0; look < kLooksAtDraining && !falling.empty() && IsAnyProved(); ++look) {
+    while (!falling.empty() && std::chrono::steady_clock::now() < rested + kTimeToDrain) {
       before = rises_;
-      std::this_thread::sleep_for(kTimeToDrain);
+      std::this_thread::sleep_for(kTimeBetweenLooks);
       WEFT_RETURN_IF_ERROR(Recount());
       const std::set<std::string> fallen = FallenFrom(before);
       std::erase_if(falling, [&](const std::string& name) { return !fallen.contains(name); });
-      if (look + 1 == kLooksAtDraining) terms_.dismissed.insert(falling.begin(), falling.end());
     }
+    terms_.dismissed.insert(falling.begin(), falling.end());
     std::erase_if(rises_, [&](const Rise& rise) { return terms_.dismissed.contains(rise.name); });
     return absl::OkStatus();
   }
@@ -187,11 +208,14 @@ class LeakTrial {
     int64_t most_runs = 0;
     for (const Rise& rise : rises_) {
       if (!rise.IsProved()) continue;
-      runs =
-          std::max<int64_t>(runs, std::llround(2 * static_cast<double>(rise.runs) / rise.pieces));
+      runs = std::max<int64_t>(
+          runs, std::llround(kGainsToWitness * static_cast<double>(rise.runs) / rise.pieces));
       if (rise.in_leaps) most_runs = std::max(most_runs, scenario_.runs() * 3 / 2);
     }
-    const auto play = [&] { scenario_.Run(runs, std::max(runs, most_runs), kSlowTime); };
+    const auto play = [&] {
+      scenario_.Run(runs, std::max(runs, most_runs), kSlowTime);
+      LetOthersFinish();
+    };
     if (probed) {
       equipment_.listener.ByProbes(jni_, log, probed, play);
     } else if (!equipment_.listener.BySampler(jni_, log, play)) {
@@ -219,6 +243,19 @@ class LeakTrial {
     return Witness([&](std::string_view name) { return is_applications(name) || in_nests(name); });
   }
 
+  // What is proved again and again, and never confirmed, only follows the length of the round.
+  absl::StatusOr<std::vector<Leak>> ConfirmOrDismiss() {
+    std::set<std::string> proved;
+    for (const Rise& rise : rises_) {
+      if (rise.IsProved()) proved.insert(rise.name);
+    }
+    WEFT_ASSIGN_OR_RETURN(std::vector<Leak> leaks, Confirm());
+    for (const std::string& name : proved) {
+      if (++false_starts_[name] >= kMostFalseStarts) terms_.dismissed.insert(name);
+    }
+    return leaks;
+  }
+
   JNIEnv* const jni_;
   const Equipment& equipment_;
   Scenario& scenario_;
@@ -227,6 +264,7 @@ class LeakTrial {
   std::optional<verdict::Rounds>
       rounds_;  // Of the lab's capture as it is, from the second round on.
   std::vector<Rise> rises_;
+  std::map<std::string, int> false_starts_;
   std::chrono::nanoseconds warm_up_{};
   int64_t short_runs_ = 0;
   int64_t last_runs_ = 0;

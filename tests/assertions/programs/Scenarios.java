@@ -53,6 +53,10 @@ public class Scenarios {
   static final List<Item> ELSEWHERE = new ArrayList<>();
   static final List<Item> EVICTED = new ArrayList<>();
   static final List<Item> ACCEPTED = new ArrayList<>();
+  static final List<Item> UNAWAITED = new ArrayList<>();
+  static final List<Item> RANDOM = new ArrayList<>();
+  static final List<Item[]> PAGES = new ArrayList<>();
+  static final Map<Integer, Item> BROKEN = new HashMap<>();
   static final List<byte[]> HEAVY = new ArrayList<>();
   static final List<WeakReference<Item>> LISTENERS = new ArrayList<>();
   static final Map<Integer, List<Item>> BY_KEY = new HashMap<>();
@@ -131,6 +135,23 @@ public class Scenarios {
     repeat("file", i -> {
       call(() -> new FileInputStream("/dev/zero").read()); // file: leaks descriptors: 1 a run
       sink = new byte[4 << 20];
+    });
+    Runnable later = () -> UNAWAITED.add(new Item()); // unawaited: Scenarios.UNAWAITED
+    repeat("unawaited", i -> WORKER.execute(later));
+    repeat("paged", i -> {
+      if (i % 256 == 0)
+        PAGES.add(new Item[256]);
+      PAGES.get(i / 256)[i % 256] = new Item(); // paged: Scenarios.PAGES
+    });
+    repeat("broken", i -> {
+      if (BROKEN.size() >= 100)
+        BROKEN.remove(-i);
+      BROKEN.put(i, new Item()); // broken: Scenarios.BROKEN
+    });
+    Random random = new Random(1);
+    repeat("random", i -> {
+      if (random.nextInt(8) == 0)
+        RANDOM.add(new Item()); // random: Scenarios.RANDOM
     });
     ExecutorService cached = Executors.newCachedThreadPool();
     repeat("stuck", i -> cached.submit(Scenarios::hang)); // stuck: leaks threads: 1 a run

@@ -41,9 +41,13 @@ inline bool IsWithin(const Census& census, int64_t node, int64_t head) {
   return node == head;
 }
 
-inline bool IsInLocal(const Census& census, int64_t node) {
+inline const PathStep& FirstStepTo(const Census& census, int64_t node) {
   while (census.nodes[node].parent != 0) node = census.nodes[node].parent;
-  return StepTo(census, node).kind == StepKind::kLocal;
+  return StepTo(census, node);
+}
+
+inline bool IsInLocal(const Census& census, int64_t node) {
+  return FirstStepTo(census, node).kind == StepKind::kLocal;
 }
 
 // The steps from a root to the node, as reports show them.

@@ -103,6 +103,9 @@ Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
       return Cover::kNumber;
   }
   const std::string holder = HolderOf(census, id, it.ownership);
+  // The JVM's own tables, and the constants of classes, grow as code first runs and is compiled.
+  const PathStep& root = FirstStepTo(census, id);
+  if (root.kind == StepKind::kJvm && holder == root.name) return above;
   // The JDK is trusted to clear its own tables after a collection.
   if (growth.IsMostlyDoomed() && it.ownership.OfField(holder) == Rank::kJdk) return Cover::kNumber;
   if (Accepting(it.capture, holder) || terms.dismissed.contains(holder)) return Cover::kAll;
@@ -112,7 +115,9 @@ Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
     return Cover::kNumber;
   }
   const bool has_entries = growth.Entries() > 0;
-  const Gained gained{has_entries ? growth.Entries() : growth.Bytes(), growth.Bytes(),
+  const double own_bytes = growth.to.own_bytes - growth.from.own_bytes;
+  const Gained gained{has_entries ? growth.Entries() : own_bytes,
+                      has_entries ? growth.Bytes() : own_bytes,
                       !has_entries || (census.nodes[id].slots > 0 && !has_content) ||
                           growth.Bytes() < growth.Entries()};
   // Until its array has to be replaced, it takes no more memory.

@@ -56,6 +56,8 @@ class LeakTrial {
       if (Rounds() < 2) continue;
       std::erase_if(rises_, [&](const Rise& rise) { return !IsLasting(rise); });
       if (rises_.empty()) return TrialResult();
+      rose_before_.clear();
+      for (const Rise& rise : rises_) rose_before_.insert(rise.name);
       if (IsAllNew()) continue;
       lab_.ReadCode(jni_, InNests());
       if (std::ranges::all_of(rises_, &Rise::may_be_garbage)) {
@@ -77,9 +79,9 @@ class LeakTrial {
     return std::ranges::all_of(rises_, [](const Rise& rise) { return rise.rounds < 2; });
   }
   // Something or other has always grown in the last round alone. In the first, chance may hide a
-  // leak.
+  // leak. A tree that gains a level goes on under the same holder, on a new path.
   bool IsLasting(const Rise& rise) const {
-    return Rounds() <= 2 || rise.rounds >= 2 || rise.in_step;
+    return Rounds() <= 2 || rise.rounds >= 2 || rise.in_step || rose_before_.contains(rise.name);
   }
 
   absl::Status Count(const AllocationLog* log = nullptr) {
@@ -264,6 +266,7 @@ class LeakTrial {
   std::optional<verdict::Rounds>
       rounds_;  // Of the lab's capture as it is, from the second round on.
   std::vector<Rise> rises_;
+  std::set<std::string> rose_before_;  // In the round before.
   std::map<std::string, int> false_starts_;
   std::chrono::nanoseconds warm_up_{};
   int64_t short_runs_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
@@ -24,9 +25,10 @@ class Unfinished : public Agreement {
 
   bool Transfer(size_t index, State& state) {
     const Instruction& instruction = code_.instructions[index];
-    const bool copies =
-        instruction.opcode == classfile::kAstore || instruction.opcode == classfile::kDup;
-    if (copies && state.Depth() > 0 && state.Used().back() == kChain) state.Used().back() = kOther;
+    if (state.Depth() > 0 && state.Used().back() == kChain &&
+        (instruction.opcode == classfile::kAstore || instruction.opcode == classfile::kDup)) {
+      state.Used().back() = kOther;
+    }
     return Execute(instruction, pool_, state, [&](std::span<const Value> operands) -> Value {
       switch (instruction.opcode) {
         case classfile::kNew:
@@ -53,7 +55,9 @@ class Unfinished : public Agreement {
             {static_cast<uint16_t>(receiver - 1), static_cast<uint16_t>(index), left_on_stack});
       }
     }
-    std::ranges::stable_sort(found.calls, {}, &Construction::allocation);
+    std::ranges::sort(found.calls, {}, [](const Construction& each) {
+      return std::pair(each.allocation, each.call);
+    });
     return found;
   }
 

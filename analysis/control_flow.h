@@ -13,7 +13,7 @@ class ControlFlow {
  public:
   explicit ControlFlow(const classfile::Code& code);
 
-  size_t size() const { return starts_.size() - 1; }
+  size_t size() const { return size_; }
   // The position of a block's first instruction, and the one past its last.
   size_t Begin(size_t block) const { return starts_[block]; }
   size_t End(size_t block) const { return starts_[block + 1]; }
@@ -21,7 +21,8 @@ class ControlFlow {
   size_t BlockAt(size_t instruction) const { return block_at_[instruction]; }
 
  private:
-  absl::InlinedVector<uint16_t, 32> starts_;
+  size_t size_ = 0;
+  absl::InlinedVector<uint16_t, 128> starts_;
   absl::InlinedVector<uint16_t, 128> block_at_;
 };
 

@@ -112,6 +112,10 @@ class Solver {
     bool reached = false;
   };
 
+  static bool MayChangeLocals(classfile::Opcode op) {
+    return classfile::IsStore(op) || op == classfile::kIinc || op == classfile::kInvokespecial;
+  }
+
   void FlowTo(size_t instruction, std::span<const Value> slots, size_t extra = 0) {
     const size_t index = flow_.BlockAt(instruction);
     const size_t top = slots.size() + extra;
@@ -127,11 +131,13 @@ class Solver {
     if (changed) {
       std::ranges::copy(slots, entry);
     } else {
-      for (size_t i = 0; i < top; ++i) {
-        const Value joined = D::Join(entry[i], i < slots.size() ? slots[i] : Value{});
+      const auto join = [&](size_t i, Value value) {
+        const Value joined = D::Join(entry[i], value);
         changed |= joined != entry[i];
         entry[i] = joined;
-      }
+      };
+      for (size_t i = 0; i < slots.size(); ++i) join(i, slots[i]);
+      for (size_t i = slots.size(); i < top; ++i) join(i, Value{});
     }
     if (!changed) return;
     block = {static_cast<uint32_t>(top), true};
@@ -153,13 +159,12 @@ class Solver {
     const size_t end = flow_.End(block);
     budget_ -= static_cast<int64_t>(end - flow_.Begin(block));
     const bool guarded = !code_.handlers.empty();
-    bool locals_changed = true;
-    for (size_t index = flow_.Begin(block); index < end && fixpoint_.valid(); ++index) {
-      if (guarded && locals_changed) FlowToHandlers(index, state);
-      const classfile::Opcode op = code_.instructions[index].opcode;
-      locals_changed =
-          classfile::IsStore(op) || op == classfile::kIinc || op == classfile::kInvokespecial;
-      fixpoint_.Require(domain_.Transfer(index, state));
+    const size_t begin = flow_.Begin(block);
+    for (size_t index = begin; index < end; ++index) {
+      if (guarded && (index == begin || MayChangeLocals(code_.instructions[index - 1].opcode))) {
+        FlowToHandlers(index, state);
+      }
+      if (!domain_.Transfer(index, state)) return fixpoint_.Require(false);
     }
     if (!fixpoint_.valid()) return;
     const bool calls = classfile::IsSubroutineCall(code_.instructions[end - 1].opcode);

@@ -1,7 +1,9 @@
 #include "analysis/method_flows.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <numeric>
 
 #include "absl/container/inlined_vector.h"
 #include "analysis/dataflow.h"
@@ -20,11 +22,7 @@ bool IsFieldRead(const Instruction& instruction) {
 
 bool IsOrigin(const Instruction& instruction, const classfile::ConstantPool& pool) {
   const classfile::Opcode op = instruction.opcode;
-  if (classfile::IsInvoke(op)) {
-    const std::string_view descriptor = pool.Descriptor(instruction.operand);
-    return descriptor.ends_with(';') ||
-           (descriptor.size() > 1 && descriptor[descriptor.size() - 2] == '[');
-  }
+  if (classfile::IsInvoke(op)) return pool.SlotsOfCall(instruction.operand).gives_reference;
   // Containers are followed only to name the field that holds what is put in them.
   if (IsFieldRead(instruction)) {
     const std::string_view type = pool.Descriptor(instruction.operand);
@@ -33,14 +31,20 @@ bool IsOrigin(const Instruction& instruction, const classfile::ConstantPool& poo
   return (op >= classfile::kNew && op <= classfile::kAnewarray) || op == classfile::kMultianewarray;
 }
 
-// The first operand that an instruction may let out of the method. Past the last if none.
-size_t FirstLeavingSlot(classfile::Opcode op) {
-  if (op == classfile::kPutfield) return 1;
-  if (op == classfile::kAastore) return 2;
-  const bool all = classfile::IsInvoke(op) || op == classfile::kPutstatic ||
-                   op == classfile::kAreturn || op == classfile::kAthrow;
-  return all ? 0 : SIZE_MAX;
-}
+// By opcode, the first operand that an instruction may let out of the method.
+constexpr uint8_t kNoneLeaves = UINT8_MAX;
+constexpr auto kFirstLeavingSlot = [] {
+  using enum classfile::Opcode;
+  std::array<uint8_t, 256> slots = {};
+  slots.fill(kNoneLeaves);
+  for (const auto op : {kInvokevirtual, kInvokespecial, kInvokestatic, kInvokeinterface,
+                        kInvokedynamic, kPutstatic, kAreturn, kAthrow}) {
+    slots[op] = 0;
+  }
+  slots[kPutfield] = 1;
+  slots[kAastore] = 2;
+  return slots;
+}();
 
 // Follows up to 64 origins at once, one bit each.
 class Aliases : public Possibilities {
@@ -48,8 +52,8 @@ class Aliases : public Possibilities {
   using State = classfile::MachineState<Value>;
   static constexpr size_t kBatch = 64;
 
-  Aliases(const classfile::Code& code, const classfile::ConstantPool& pool, std::vector<Use>& uses)
-      : code_(code), pool_(pool), uses_(uses), made_(code.instructions.size()) {}
+  Aliases(const classfile::Code& code, const classfile::ConstantPool& pool)
+      : code_(code), pool_(pool), made_(code.instructions.size()) {}
 
   // Returns the state on entry.
   State Follow(std::span<const Origin> origins) {
@@ -58,6 +62,8 @@ class Aliases : public Possibilities {
     }
     origins_ = origins;
     fields_ = 0;
+    exits_.clear();
+    counts_ = {};
     State entry(code_);
     for (size_t bit = 0; bit < origins.size(); ++bit) {
       const Value value = Value{1} << bit;
@@ -75,22 +81,39 @@ class Aliases : public Possibilities {
     const Instruction& instruction = code_.instructions[index];
     return Execute(instruction, pool_, state, [&](std::span<const Value> operands) {
       if (instruction.opcode == classfile::kCheckcast) return operands.front();
-      for (size_t slot = FirstLeavingSlot(instruction.opcode); slot < operands.size(); ++slot) {
+      for (size_t slot = kFirstLeavingSlot[instruction.opcode]; slot < operands.size(); ++slot) {
         for (Value bits = operands[slot] & ~fields_; bits != 0; bits &= bits - 1) {
-          Use& use = uses_.emplace_back();
-          use.origin = origins_[std::countr_zero(bits)];
-          use.index = index;
-          use.slot = slot;
-          use.opcode = instruction.opcode;
-          use.constant = instruction.operand;
-          use.container = FieldOf(operands.front());
+          const auto bit = static_cast<uint16_t>(std::countr_zero(bits));
+          exits_.push_back({bit, static_cast<uint16_t>(index), static_cast<uint16_t>(slot),
+                            FieldOf(operands.front())});
+          ++counts_[bit];
         }
       }
       return made_[index];
     });
   }
 
+  // Appends the batch's uses: by origin.
+  void AppendUses(std::vector<Use>& uses) const {
+    std::array<uint32_t, kBatch> next;
+    std::exclusive_scan(counts_.begin(), counts_.begin() + origins_.size(), next.begin(),
+                        uses.size());
+    uses.resize(uses.size() + exits_.size());
+    for (const Exit& exit : exits_) {
+      const Instruction& instruction = code_.instructions[exit.index];
+      uses[next[exit.bit]++] = {origins_[exit.bit], exit.index,          exit.slot,
+                                instruction.opcode, instruction.operand, exit.container};
+    }
+  }
+
  private:
+  struct Exit {
+    uint16_t bit;
+    uint16_t index;
+    uint16_t slot;
+    uint16_t container;
+  };
+
   uint16_t FieldOf(Value value) const {
     if ((value & fields_) == 0) return 0;
     return code_.instructions[origins_[std::countr_zero(value & fields_)]].operand;
@@ -98,7 +121,8 @@ class Aliases : public Possibilities {
 
   const classfile::Code& code_;
   const classfile::ConstantPool& pool_;
-  std::vector<Use>& uses_;
+  absl::InlinedVector<Exit, 64> exits_;       // With repeats.
+  std::array<uint32_t, kBatch> counts_ = {};  // Of `exits_`, by bit.
   absl::InlinedVector<Value, 128> made_;
   std::span<const Origin> origins_;
   Value fields_ = 0;
@@ -118,6 +142,7 @@ absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
   }
   if (slot > code.max_locals) return absl::InvalidArgumentError("its parameters have no locals");
   for (size_t index = 0; index < code.instructions.size(); ++index) {
+    if (code.instructions[index].opcode < classfile::kJsr) continue;
     // The solver does not carry a subroutine's stores back to its caller.
     if (classfile::IsSubroutineCall(code.instructions[index].opcode)) {
       return absl::UnimplementedError("it has subroutines");
@@ -125,31 +150,36 @@ absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
     if (IsOrigin(code.instructions[index], file.pool)) origins.push_back(index);
   }
 
-  std::vector<Use> uses;  // With repeats.
-  uses.reserve(code.instructions.size());
+  MethodFlows flows;
+  std::vector<Use>& uses = flows.uses_;
   const ControlFlow flow(code);
-  Aliases domain(code, file.pool, uses);
+  Aliases domain(code, file.pool);
   int64_t budget = kDataflowBudget;
   for (std::span<const Origin> rest = origins; !rest.empty();) {
     const size_t batch = std::min(rest.size(), Aliases::kBatch);
     WEFT_RETURN_IF_ERROR(Solver(code, flow, domain, budget).Run(domain.Follow(rest.first(batch))));
+    domain.AppendUses(uses);
     rest = rest.subspan(batch);
   }
-  // Compares the fields that nearly always decide in one step.
-  std::ranges::sort(uses, [](const Use& a, const Use& b) {
-    const auto key = [](const Use& use) {
-      return uint64_t{use.origin} << 32 | uint64_t{use.index} << 16 | use.slot;
-    };
-    return key(a) != key(b) ? key(a) < key(b) : a < b;
-  });
-  MethodFlows flows;
-  flows.uses_.assign(uses.begin(), std::unique(uses.begin(), uses.end()));
+  // The parameters were followed first and sort last. Then only a second visit breaks the order.
+  std::rotate(uses.begin(),
+              std::ranges::partition_point(
+                  uses, [](const Use& use) { return use.origin >= ParameterOrigin(0); }),
+              uses.end());
+  for (auto first = uses.begin(); first != uses.end();) {
+    const auto last = std::find_if(first, uses.end(),
+                                   [&](const Use& use) { return use.origin != first->origin; });
+    if (!std::is_sorted(first, last)) std::sort(first, last);
+    first = last;
+  }
+  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
   return flows;
 }
 
 std::span<const Use> MethodFlows::UsesOf(Origin origin) const {
-  return {std::ranges::lower_bound(uses_, origin, {}, &Use::origin),
-          std::ranges::upper_bound(uses_, origin, {}, &Use::origin)};
+  const auto first = std::ranges::lower_bound(uses_, origin, {}, &Use::origin);
+  return {first,
+          std::find_if(first, uses_.end(), [&](const Use& use) { return use.origin != origin; })};
 }
 
 }  // namespace weft

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/constructions.h"
 #include "classfile/descriptor.h"
 
 namespace weft {
@@ -32,6 +31,7 @@ SiteFinder::SiteFinder(const classfile::ClassFile& file, const WrapperTable& wra
       plain_calls_(file.pool.size()) {}
 
 std::vector<CodeSite> SiteFinder::Find(const classfile::Code& code) {
+  constructions_.reset();
   std::vector<CodeSite> sites;
   for (size_t position = 0; position < code.instructions.size(); ++position) {
     const Instruction& instruction = code.instructions[position];
@@ -57,23 +57,27 @@ std::vector<CodeSite> SiteFinder::Find(const classfile::Code& code) {
         AddDynamicCall(operand, {index}, sites);
         break;
       default:
-        if (classfile::IsInvoke(instruction.opcode)) AddCall(instruction, {index}, sites);
+        if (classfile::IsInvoke(instruction.opcode) && operand < plain_calls_.size() &&
+            !plain_calls_[operand]) {
+          AddCall(operand, {index}, sites);
+        }
     }
   }
   MarkConcatenations(code, sites);
   return sites;
 }
 
-void SiteFinder::AddCall(const Instruction& call, CodeSite site, std::vector<CodeSite>& sites) {
-  if (call.operand >= plain_calls_.size() || plain_calls_[call.operand]) return;
-  const MemberRef callee = pool_.Member(call.operand);
+void SiteFinder::AddCall(uint16_t constant, CodeSite site, std::vector<CodeSite>& sites) {
+  const MemberRef callee = pool_.Member(constant);
   if (callee.owner.starts_with('[') && callee.name == "clone") {
     site.kind = SiteKind::kClone;
     site.type = callee.owner;
   } else {
-    site.wrapper = wrappers_.FindCall(callee.owner, callee.name, callee.descriptor);
-    if (site.wrapper == nullptr || !classfile::IsReference(ResultOf(callee))) {
-      plain_calls_[call.operand] = true;
+    if (pool_.SlotsOfCall(constant).gives_reference) {
+      site.wrapper = wrappers_.FindCall(callee.owner, callee.name, callee.descriptor);
+    }
+    if (site.wrapper == nullptr) {
+      plain_calls_[constant] = true;
       return;
     }
     site.kind = site.wrapper->kind;
@@ -108,8 +112,7 @@ void SiteFinder::AddDynamicCall(uint16_t constant, CodeSite site,
   }
 }
 
-void SiteFinder::MarkConcatenations(const classfile::Code& code,
-                                    std::vector<CodeSite>& sites) const {
+void SiteFinder::MarkConcatenations(const classfile::Code& code, std::vector<CodeSite>& sites) {
   const auto is_builder_call = [](const CodeSite& site) {
     return site.wrapper != nullptr && IsStringBuilder(site.wrapper->owner);
   };
@@ -119,13 +122,14 @@ void SiteFinder::MarkConcatenations(const classfile::Code& code,
       std::ranges::any_of(bootstraps_, concatenates)) {
     return;
   }
-  const absl::StatusOr<Constructions> constructions = FindConstructions(code, pool_);
+  absl::StatusOr<Constructions> constructions = FindConstructions(code, pool_);
   if (!constructions.ok()) return;
   for (CodeSite& site : sites) {
     if (std::ranges::binary_search(constructions->chain_ends, site.index)) {
       site.kind = SiteKind::kConcat;
     }
   }
+  constructions_ = *std::move(constructions);
 }
 
 }  // namespace weft

@@ -2,9 +2,12 @@
 #define WEFT_ANALYSIS_SITE_FINDER_H_
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
+#include "analysis/constructions.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
@@ -36,19 +39,22 @@ class SiteFinder {
 
   // In the order of the code.
   std::vector<CodeSite> Find(const classfile::Code& code);
+  // Those of the code last given to `Find`, if it had to work them out.
+  std::optional<Constructions> TakeConstructions() { return std::exchange(constructions_, {}); }
 
   const std::vector<classfile::BootstrapMethod>& bootstraps() const { return bootstraps_; }
 
  private:
-  void AddCall(const classfile::Instruction& call, CodeSite site, std::vector<CodeSite>& sites);
+  void AddCall(uint16_t constant, CodeSite site, std::vector<CodeSite>& sites);
   void AddDynamicCall(uint16_t constant, CodeSite site, std::vector<CodeSite>& sites) const;
-  void MarkConcatenations(const classfile::Code& code, std::vector<CodeSite>& sites) const;
+  void MarkConcatenations(const classfile::Code& code, std::vector<CodeSite>& sites);
   std::string_view FactoryOf(const classfile::BootstrapMethod& bootstrap) const;
 
   const classfile::ConstantPool& pool_;
   const WrapperTable& wrappers_;
   std::vector<classfile::BootstrapMethod> bootstraps_;
   std::vector<bool> plain_calls_;  // By constant: already found not to be in the table.
+  std::optional<Constructions> constructions_;
 };
 
 }  // namespace weft

@@ -43,9 +43,8 @@ void WriteMembers(const std::vector<Member>& members, std::string& out) {
 Attributes ReadAttributes(ByteReader& in) {
   Attributes attributes;
   for (int left = in.U2(); left > 0 && in.ok(); --left) {
-    Attribute& attribute = attributes.emplace_back();
-    attribute.name = in.U2();
-    attribute.data = in.Take(in.U4());
+    const uint16_t name = in.U2();
+    attributes.push_back({name, in.Take(in.U4())});
   }
   return attributes;
 }

@@ -87,29 +87,31 @@ size_t ReadIrregular(Instruction& instruction, Code& code) {
   return in.ok() ? in.position() : 0;
 }
 
+absl::Status Malformed(const Instruction& instruction) {
+  return absl::InvalidArgumentError(absl::StrCat(
+      "the instruction at offset ", instruction.offset,
+      instruction.opcode > kJsrW ? absl::StrCat(" has the unknown opcode ", int{instruction.opcode})
+                                 : " is malformed"));
+}
+
 // Reads up to two bytes past the bytecode, where the Code attribute has its number of handlers.
 // A short jump's operand is left as its distance.
 absl::Status Decode(Code& code) {
   const char* const bytes = code.bytecode.data();
   const size_t size = code.bytecode.size();
-  code.instructions.reserve(size / 2 + 4);
+  code.instructions.reserve(size * 5 / 8 + 4);
   for (size_t at = 0; at < size;) {
     const Form form = kForms[LoadU1(bytes + at)];
+    const uint16_t operand = LoadU2(bytes + at + 1) >> form.shift | form.local;
     Instruction& instruction = code.instructions.emplace_back();
-    instruction.offset = at;
-    instruction.opcode = form.general;
-    instruction.operand = LoadU2(bytes + at + 1) >> form.shift | form.local;
-    const size_t length = form.length != 0 ? form.length : ReadIrregular(instruction, code);
-    if (length == 0 || length > size - at) {
-      if (instruction.opcode > kJsrW) {
-        return absl::InvalidArgumentError(absl::StrCat(
-            "the instruction at offset ", at, " has the unknown opcode ", int{instruction.opcode}));
-      }
-      return absl::InvalidArgumentError(
-          absl::StrCat("the instruction at offset ", at, " is malformed"));
+    instruction = {static_cast<uint16_t>(at), form.general, 0, operand, form.length};
+    size_t length = form.length;
+    if (length == 0) [[unlikely]] {
+      instruction.length = length = ReadIrregular(instruction, code);
+      if (length == 0) return Malformed(instruction);
     }
-    instruction.length = length;
     at += length;
+    if (at > size) return Malformed(instruction);
   }
   return absl::OkStatus();
 }
@@ -123,14 +125,14 @@ absl::Status ResolveTargets(Code& code) {
     target = index;
   };
   for (Instruction& instruction : code.instructions) {
-    if (IsBranch(instruction.opcode)) {
+    if (!IsJump(instruction.opcode)) continue;
+    if (IsSwitch(instruction.opcode)) {
+      std::ranges::for_each(code.switches[instruction.operand], resolve);
+    } else {
       if (instruction.opcode < kGotoW) {
         instruction.operand = Target(instruction, static_cast<int16_t>(instruction.operand));
       }
       resolve(instruction.operand);
-    }
-    if (IsSwitch(instruction.opcode)) {
-      std::ranges::for_each(code.switches[instruction.operand], resolve);
     }
     if (!valid) {
       return absl::InvalidArgumentError(
@@ -188,12 +190,15 @@ std::optional<int> Code::LineAt(uint32_t offset, const ClassFile& file) const {
   for (const Attribute& attribute : attributes) {
     if (file.pool.Utf8(attribute.name) != "LineNumberTable") continue;
     ByteReader in(attribute.data);
-    for (int left = in.U2(); left > 0; --left) {
-      const uint32_t start = in.U2();
-      const int candidate = in.U2();
-      if (!in.ok()) break;
+    const size_t declared = size_t{4} * in.U2();
+    const std::string_view table =
+        in.Take(std::min(declared, attribute.data.size() - in.position()));
+    for (size_t at = 0; at + 4 <= table.size(); at += 4) {
+      const uint32_t start = LoadU2(&table[at]);
+      if (start > offset) continue;
+      const int candidate = LoadU2(&table[at + 2]);
       if (start == offset) return file.inlined_lines.UserLine(candidate);
-      if (start < offset && start >= nearest) {
+      if (start >= nearest) {
         nearest = start;
         line = candidate;
       }

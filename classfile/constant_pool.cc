@@ -1,9 +1,11 @@
 #include "classfile/constant_pool.h"
 
+#include <array>
 #include <bit>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "classfile/descriptor.h"
 
 namespace weft::classfile {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 constexpr size_t kMaxEntries = 0xFFFF;
 
 // The bytes after the tag, for a text only its length field; 0 for an unknown tag.
-size_t FixedSize(Tag tag) {
+constexpr uint8_t FixedSize(Tag tag) {
   switch (tag) {
     case Tag::kUtf8:
     case Tag::kClass:
@@ -39,6 +41,12 @@ size_t FixedSize(Tag tag) {
   }
 }
 
+constexpr std::array<uint8_t, 256> kFixedSizes = [] {
+  std::array<uint8_t, 256> sizes = {};
+  for (size_t tag = 0; tag < sizes.size(); ++tag) sizes[tag] = FixedSize(static_cast<Tag>(tag));
+  return sizes;
+}();
+
 std::string EntryOf(Tag tag) { return {static_cast<char>(tag)}; }
 
 std::string Utf8Entry(std::string_view text) {
@@ -53,11 +61,12 @@ absl::StatusOr<ConstantPool> ConstantPool::Parse(ByteReader& in) {
   ConstantPool pool;
   const size_t count = in.U2();
   if (count == 0) return absl::InvalidArgumentError("the constant pool is missing");
-  pool.entries_.resize(count);
+  pool.entries_.resize(count, kNoEntry);
+  const char* const first = in.cursor();
   for (size_t index = 1; index < count; ++index) {
     pool.entries_[index] = in.cursor();
     const Tag tag{in.U1()};
-    const size_t size = FixedSize(tag);
+    const size_t size = kFixedSizes[static_cast<size_t>(tag)];
     in.Take(tag == Tag::kUtf8 ? in.U2() : size);
     if (!in.ok()) {
       return absl::InvalidArgumentError(absl::StrCat("the file ends inside constant #", index));
@@ -71,24 +80,28 @@ absl::StatusOr<ConstantPool> ConstantPool::Parse(ByteReader& in) {
       return absl::InvalidArgumentError("the last constant needs two slots and has one");
     }
   }
+  pool.verbatim_ = {first, in.cursor()};
+  pool.verbatim_count_ = count;
+  pool.call_slots_ = std::vector<std::atomic<CallSlots>>(count);
   return pool;
 }
 
 void ConstantPool::Write(std::string& out) const {
   AppendU2(out, size());
-  // Entries that are adjacent in memory, as the file's own are, go out in one copy.
-  std::string_view run;
-  for (const char* entry : entries_) {
-    if (entry == nullptr) continue;
-    const Tag tag{LoadU1(entry)};
-    const size_t size = 1 + FixedSize(tag) + (tag == Tag::kUtf8 ? LoadU2(entry + 1) : 0);
-    if (entry == run.data() + run.size()) {
-      run = {run.data(), run.size() + size};
-    } else {
-      out.append(std::exchange(run, {entry, size}));
-    }
+  out.append(verbatim_);
+  for (size_t index = verbatim_count_; index < size(); ++index) {
+    const Tag tag = TagAt(index);
+    if (tag != Tag::kNone) out.append(entries_[index], 1 + FixedSize(tag) + Utf8(index).size());
   }
-  out.append(run);
+}
+
+CallSlots ConstantPool::LearnSlotsOfCall(uint32_t index) const {
+  const CallShape shape = ShapeOf(Descriptor(index));
+  const CallSlots slots{static_cast<uint32_t>(shape.parameter_slots),
+                        static_cast<uint32_t>(SlotsOf(shape.result)), IsReference(shape.result),
+                        true};
+  if (index < call_slots_.size()) call_slots_[index].store(slots, std::memory_order_relaxed);
+  return slots;
 }
 
 MemberRef ConstantPool::Member(uint32_t index) const {
@@ -145,7 +158,7 @@ uint16_t ConstantPool::AddDouble(double value) {
   const uint16_t index = Add(std::move(entry));
   if (size() == before) return index;
   overflowed_ |= size() == kMaxEntries;
-  if (!overflowed_) entries_.push_back(nullptr);
+  if (!overflowed_) entries_.push_back(kNoEntry);
   return index;
 }
 
@@ -188,6 +201,9 @@ uint16_t ConstantPool::AddInvokeDynamic(uint16_t bootstrap, std::string_view nam
 
 void ConstantPool::ReplaceUtf8(uint16_t index, std::string_view text) {
   entries_[index] = added_.try_emplace(Utf8Entry(text)).first->first.data();
+  verbatim_ = {};
+  verbatim_count_ = 0;
+  call_slots_.clear();
 }
 
 }  // namespace weft::classfile

@@ -1,6 +1,7 @@
 #ifndef WEFT_CLASSFILE_CONSTANT_POOL_H_
 #define WEFT_CLASSFILE_CONSTANT_POOL_H_
 
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <functional>
@@ -51,6 +52,14 @@ struct MethodHandleRef {
   MemberRef member;
 };
 
+// What a call's descriptor means for the operand stack.
+struct CallSlots {
+  uint32_t parameters : 28 = 0;  // Without the receiver.
+  uint32_t result : 2 = 0;
+  uint32_t gives_reference : 1 = 0;
+  uint32_t known : 1 = 0;
+};
+
 // A class's constants, viewed in place. Constants are only ever appended, so every index in the
 // class stays valid.
 //
@@ -67,7 +76,7 @@ class ConstantPool {
 
   size_t size() const { return entries_.size(); }
   Tag TagAt(uint32_t index) const {
-    return index < size() && entries_[index] != nullptr ? Tag{LoadU1(entries_[index])} : Tag::kNone;
+    return index < size() ? Tag{LoadU1(entries_[index])} : Tag::kNone;
   }
   std::string_view Utf8(uint32_t index) const {
     if (TagAt(index) != Tag::kUtf8) return {};
@@ -101,6 +110,13 @@ class ConstantPool {
     const uint16_t pair = NameAndTypeOf(index);
     return pair == 0 ? std::string_view() : Utf8(LoadU2(entries_[pair] + 3));
   }
+  // Worked out once for each constant, whichever thread asks.
+  CallSlots SlotsOfCall(uint32_t index) const {
+    const CallSlots slots = index < call_slots_.size()
+                                ? call_slots_[index].load(std::memory_order_relaxed)
+                                : CallSlots();
+    return slots.known ? slots : LearnSlotsOfCall(index);
+  }
   MethodHandleRef MethodHandle(uint32_t index) const;
   // The position of a call site's entry in the BootstrapMethods attribute.
   uint16_t BootstrapOf(uint32_t index) const;
@@ -130,13 +146,21 @@ class ConstantPool {
     return TagAt(pair) == Tag::kNameAndType ? pair : 0;
   }
 
+  CallSlots LearnSlotsOfCall(uint32_t index) const;
+
   uint16_t Add(std::string entry);
   uint16_t AddNamed(Tag tag, std::string_view text);
   uint16_t AddPair(Tag tag, uint16_t first, uint16_t second);
   uint16_t AddNameAndType(std::string_view name, std::string_view descriptor);
 
-  // Each entry from its tag on. Null at 0, and after a long or a double.
-  std::vector<const char*> entries_ = {nullptr};
+  // Stands at 0, and after a long or a double.
+  static constexpr char kNoEntry[8] = {};
+
+  std::vector<const char*> entries_ = {kNoEntry};  // Each from its tag on.
+  // The bytes of the entries below `verbatim_count_`, which are still as in the file.
+  std::string_view verbatim_;
+  size_t verbatim_count_ = 0;
+  mutable std::vector<std::atomic<CallSlots>> call_slots_;  // By constant.
   // Owns the new entries. The index is 0 for a replacement, which `Add` must not hand out.
   std::map<std::string, uint16_t, std::less<>> added_;
   bool overflowed_ = false;

@@ -116,6 +116,17 @@ constexpr bool FallsThrough(Opcode op) {
   return op != kGoto && op != kGotoW && op != kAthrow && (op < kRet || op > kReturn);
 }
 
+// A test of opcodes as a table, for loops that ask it of every instruction.
+template <typename Test>
+constexpr std::array<bool, 256> OpcodesWhere(Test test) {
+  std::array<bool, 256> table = {};
+  for (int op = 0; op <= kJsrW; ++op) table[op] = test(static_cast<Opcode>(op));
+  return table;
+}
+
+inline constexpr auto kJumps = OpcodesWhere([](Opcode op) { return IsBranch(op) || IsSwitch(op); });
+constexpr bool IsJump(Opcode op) { return kJumps[op]; }
+
 // The conditional branch that is taken exactly when `op` is not.
 constexpr Opcode Negated(Opcode op) {
   return static_cast<Opcode>(op >= kIfnull ? op ^ 1 : ((op + 1) ^ 1) - 1);

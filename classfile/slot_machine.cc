@@ -25,18 +25,4 @@ std::string_view TypeOfConstant(const ConstantPool& pool, uint16_t index) {
   }
 }
 
-StackEffect EffectByOperands(const Instruction& instruction, const ConstantPool& pool) {
-  const Opcode op = instruction.opcode;
-  if (op == kMultianewarray) return {instruction.dimensions, 1};
-  const size_t pops = kOpcodes[op].pops;
-  const std::string_view descriptor = pool.Descriptor(instruction.operand);
-  if (IsInvoke(op)) {
-    const CallShape shape = ShapeOf(descriptor);
-    return {pops + shape.parameter_slots, static_cast<size_t>(SlotsOf(shape.result))};
-  }
-  const size_t slots = SlotsOf(descriptor);
-  return op == kGetstatic || op == kGetfield ? StackEffect{pops, slots}
-                                             : StackEffect{pops + slots, 0};
-}
-
 }  // namespace weft::classfile

@@ -35,9 +35,6 @@ struct StackEffect {
   size_t pushes = 0;
 };
 
-// Of a field access, a call or a `multianewarray`, whose operands decide it.
-StackEffect EffectByOperands(const Instruction& instruction, const ConstantPool& pool);
-
 inline StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool) {
   static constexpr auto kPushes = [] {
     std::array<uint8_t, kOpcodes.size()> pushes = {};
@@ -48,10 +45,18 @@ inline StackEffect EffectOf(const Instruction& instruction, const ConstantPool& 
     return pushes;
   }();
   const Opcode op = instruction.opcode;
-  if ((op >= kGetstatic && op <= kInvokedynamic) || op == kMultianewarray) {
-    return EffectByOperands(instruction, pool);
+  const size_t pops = kOpcodes[op].pops;
+  if (op < kGetstatic) return {pops, kPushes[op]};
+  if (IsInvoke(op)) {
+    const CallSlots call = pool.SlotsOfCall(instruction.operand);
+    return {pops + call.parameters, call.result};
   }
-  return {kOpcodes[op].pops, kPushes[op]};
+  if (op <= kPutfield) {
+    const size_t slots = SlotsOf(pool.Descriptor(instruction.operand));
+    return op == kGetstatic || op == kGetfield ? StackEffect{pops, slots}
+                                               : StackEffect{pops + slots, 0};
+  }
+  return {op == kMultianewarray ? instruction.dimensions : pops, kPushes[op]};
 }
 
 // The descriptor of the value that an `ldc` of this constant pushes.
@@ -64,16 +69,22 @@ bool Execute(const Instruction& instruction, const ConstantPool& pool, MachineSt
              Compute&& compute) {
   const Opcode op = instruction.opcode;
   const auto [pops, pushes] = EffectOf(instruction, pool);
-  if (pops > state.Depth() || state.top - pops + pushes > state.slots.size()) return false;
+  const size_t top = state.top - pops + pushes;
+  if (pops > state.Depth() || top > state.slots.size()) return false;
   Value* const operands = state.slots.data() + state.top - pops;
   if (IsLoad(op) || IsStore(op)) {
-    if (instruction.operand + pops + pushes > state.locals) return false;
+    const size_t last = pops + pushes - 1;  // Of one slot or two.
+    if (instruction.operand + last >= state.locals) return false;
     Value* const local = &state.slots[instruction.operand];
-    for (size_t i = 0; i < pushes; ++i) operands[i] = local[i];
-    for (size_t i = 0; i < pops; ++i) local[i] = operands[i];
+    const Value* const from = IsLoad(op) ? local : operands;
+    Value* const to = IsLoad(op) ? operands : local;
+    to[0] = from[0];
+    to[last] = from[last];
+  } else if (op == kDup) {
+    operands[1] = operands[0];
   } else if (op == kSwap) {
     std::swap(operands[0], operands[1]);
-  } else if (op >= kDup && op <= kDup2X2) {
+  } else if (op >= kDupX1 && op <= kDup2X2) {
     const size_t copies = pushes - pops;
     for (size_t i = pops; i-- > 0;) operands[i + copies] = operands[i];
     for (size_t i = 0; i < copies; ++i) operands[i] = operands[pops + i];
@@ -82,7 +93,7 @@ bool Execute(const Instruction& instruction, const ConstantPool& pool, MachineSt
     if (pushes > 0) operands[0] = result;
     if (pushes > 1) operands[1] = Value{};
   }
-  state.top += pushes - pops;
+  state.top = top;
   return true;
 }
 

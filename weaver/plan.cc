@@ -79,10 +79,13 @@ class Planner {
       sites.clear();
     }
     Constructions constructions;
-    if (std::ranges::count(sites, SiteKind::kNew, &CodeSite::kind) > 0) {
+    if (std::optional<Constructions> known = finder_.TakeConstructions()) {
+      constructions = *std::move(known);
+    } else if (std::ranges::count(sites, SiteKind::kNew, &CodeSite::kind) > 0) {
       WEFT_ASSIGN_OR_RETURN(constructions, FindConstructions(*code, file_.pool));
     }
     std::vector<PlannedSite> planned;
+    planned.reserve(sites.size());
     for (CodeSite& site : sites) {
       const Instruction& instruction = code->instructions[site.index];
 

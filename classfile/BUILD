@@ -34,6 +34,7 @@ cc_library(
         "//base:status_macros",
         "//third_party:xxhash",
         "@com_google_absl//absl/container:inlined_vector",
+        "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
     ],

@@ -93,7 +93,11 @@ Assembler& Assembler::Clear(std::string_view type, uint32_t local) {
 }
 
 Assembler& Assembler::Invoke(Opcode op, const MemberRef& method) {
-  AppendU2(Op(op).code_, pool_.AddMethod(method));
+  return Invoke(op, pool_.AddMethod(method));
+}
+
+Assembler& Assembler::Invoke(Opcode op, uint16_t constant) {
+  AppendU2(Op(op).code_, constant);
   return *this;
 }
 

@@ -37,6 +37,8 @@ class Assembler {
   Assembler& Clear(std::string_view type, uint32_t local);
   // `invokestatic`, `invokevirtual` or `invokespecial` of a class's method.
   Assembler& Invoke(Opcode op, const MemberRef& method);
+  // The same for a method that is already among the constants.
+  Assembler& Invoke(Opcode op, uint16_t constant);
   Assembler& GetField(const MemberRef& field);
   Assembler& InvokeDynamic(uint16_t bootstrap, std::string_view name, std::string_view descriptor);
 

@@ -1,7 +1,6 @@
 #include "classfile/code_editor.h"
 
 #include <algorithm>
-#include <forward_list>
 #include <optional>
 #include <utility>
 
@@ -31,6 +30,7 @@ uint32_t CodeEditor::AddVariable(std::vector<bool> assigned) {
 }
 
 void CodeEditor::DeclareVariables(size_t index, Frame& frame) {
+  if (variables_.empty()) return;
   size_t slots =
       frame.locals.size() + std::ranges::count_if(frame.locals, &VerificationType::IsWide);
   for (size_t variable = 0; variable < variables_.size(); ++variable) {
@@ -53,7 +53,7 @@ Layout CodeEditor::LayOut() const {
     layout.start[index] = at;
     if (edit != nullptr) at += edit->before.size();
     layout.own[index] = at;
-    if (widened_[index]) {
+    if (!widened_.empty() && widened_.contains(index)) {
       at += IsConditional(instruction.opcode) ? kWideConditional : kWideJump;
     } else if (IsSwitch(instruction.opcode)) {
       at += instruction.length - SwitchPadding(instruction.offset) + SwitchPadding(at);
@@ -71,10 +71,9 @@ bool CodeEditor::WidenFarJumps(const Layout& layout) {
   bool changed = false;
   for (size_t index = 0; index < code_.instructions.size(); ++index) {
     const Instruction& jump = code_.instructions[index];
-    if (!IsBranch(jump.opcode) || jump.length == kWideJump || widened_[index]) continue;
+    if (!IsBranch(jump.opcode) || jump.length == kWideJump) continue;
     if (!std::in_range<int16_t>(int64_t{layout.start[jump.operand]} - layout.own[index])) {
-      widened_[index] = true;
-      changed = true;
+      changed |= widened_.insert(index).second;
     }
   }
   return changed;
@@ -83,7 +82,7 @@ bool CodeEditor::WidenFarJumps(const Layout& layout) {
 void CodeEditor::WriteJump(size_t index, const Layout& layout, std::string& out) const {
   const Instruction& jump = code_.instructions[index];
   uint32_t distance = layout.start[jump.operand] - layout.own[index];
-  if (!widened_[index] && jump.length != kWideJump) {
+  if (!widened_.contains(index) && jump.length != kWideJump) {
     AppendU1(out, jump.opcode);
     AppendU2(out, distance);
     return;
@@ -114,10 +113,14 @@ void CodeEditor::WriteSwitch(size_t index, const Layout& layout, std::string& ou
 
 void CodeEditor::WriteBytecode(const Layout& layout, std::string& out) const {
   auto next_edit = edits_.begin();
+  size_t copied = 0;  // What lies between edits and jumps goes out in one piece.
   for (size_t index = 0; index < code_.instructions.size(); ++index) {
     const Instruction& instruction = code_.instructions[index];
     const Edit* edit =
         next_edit != edits_.end() && next_edit->first == index ? &(next_edit++)->second : nullptr;
+    if (edit == nullptr && !IsJump(instruction.opcode)) continue;
+    out += code_.bytecode.substr(copied, instruction.offset - copied);
+    copied = instruction.offset + instruction.length;
     if (edit != nullptr) out += edit->before;
     if (IsBranch(instruction.opcode)) {
       WriteJump(index, layout, out);
@@ -130,39 +133,49 @@ void CodeEditor::WriteBytecode(const Layout& layout, std::string& out) const {
     }
     if (edit != nullptr) out += edit->after;
   }
+  out += code_.bytecode.substr(copied);
 }
 
-absl::StatusOr<std::string> CodeEditor::MoveFrames(std::string_view data, const Layout& layout) {
-  WEFT_ASSIGN_OR_RETURN(std::vector<Frame> frames, ReadStackMap(data));
-  std::vector<size_t> new_targets;
-  for (size_t index = 0; index < widened_.size(); ++index) {
-    if (widened_[index] && IsConditional(code_.instructions[index].opcode)) {
-      new_targets.push_back(index + 1);
-    }
+// False if the frame lands on no instruction.
+bool CodeEditor::MoveFrame(Frame& frame, const Layout& layout) {
+  const size_t index = code_.IndexAt(frame.offset);
+  if (index == code_.instructions.size() || code_.instructions[index].offset != frame.offset) {
+    return false;
   }
-  if (!new_targets.empty() || !variables_.empty()) {
-    WEFT_ASSIGN_OR_RETURN(frames, AddFrames(file_, method_, code_, std::move(frames), new_targets));
-  }
+  frame.offset = layout.start[index];
+  DeclareVariables(index, frame);
   const auto follow_new = [&](VerificationType& type) {
     if (type.kind == VerificationType::kUninitialized) {
       type.data = layout.own[code_.IndexAt(type.data)];
     }
   };
-  for (Frame& frame : frames) {
-    const size_t index = code_.IndexAt(frame.offset);
-    if (index == code_.instructions.size() || code_.instructions[index].offset != frame.offset) {
-      return absl::InvalidArgumentError("a stack map frame lands on no instruction");
-    }
-    frame.offset = layout.start[index];
-    DeclareVariables(index, frame);
-    std::ranges::for_each(frame.locals, follow_new);
-    std::ranges::for_each(frame.stack, follow_new);
+  std::ranges::for_each(frame.locals, follow_new);
+  std::ranges::for_each(frame.stack, follow_new);
+  return true;
+}
+
+absl::StatusOr<std::string> CodeEditor::MoveFrames(std::string_view data, const Layout& layout) {
+  std::vector<size_t> new_targets;
+  for (const size_t index : widened_) {
+    if (IsConditional(code_.instructions[index].opcode)) new_targets.push_back(index + 1);
   }
-  return WriteStackMap(frames);
+  bool landed = true;
+  const auto move = [&](Frame& frame) { landed = landed && MoveFrame(frame, layout); };
+  std::string moved;
+  if (new_targets.empty() && variables_.empty()) {
+    WEFT_ASSIGN_OR_RETURN(moved, EditStackMap(data, move));
+  } else {
+    WEFT_ASSIGN_OR_RETURN(std::vector<Frame> frames, ReadStackMap(data));
+    WEFT_ASSIGN_OR_RETURN(frames, AddFrames(file_, method_, code_, std::move(frames), new_targets));
+    std::ranges::for_each(frames, move);
+    moved = WriteStackMap(frames);
+  }
+  if (!landed) return absl::InvalidArgumentError("a stack map frame lands on no instruction");
+  return moved;
 }
 
 absl::StatusOr<EditedCode> CodeEditor::Apply() {
-  widened_.assign(code_.instructions.size(), false);
+  widened_.clear();
   Layout layout = LayOut();
   while (WidenFarJumps(layout)) layout = LayOut();
   if (layout.start.back() > kMaxCodeLength) {
@@ -173,7 +186,9 @@ absl::StatusOr<EditedCode> CodeEditor::Apply() {
   }
 
   std::string out;
-  out.reserve(size_t{2} * layout.start.back() + 64);
+  size_t room = layout.start.back() + 8 * code_.handlers.size() + 64;
+  for (const Attribute& attribute : code_.attributes) room += attribute.data.size();
+  out.reserve(room);
   AppendU2(out, code_.max_stack + extra_stack_);
   AppendU2(out, code_.max_locals + extra_locals_);
   AppendU4(out, layout.start.back());
@@ -186,8 +201,9 @@ absl::StatusOr<EditedCode> CodeEditor::Apply() {
     AppendU2(out, handler.type);
   }
 
-  Attributes attributes;
-  std::forward_list<std::string> storage;
+  const size_t count_at = out.size();
+  uint32_t count = 0;
+  AppendU2(out, count);
   for (const Attribute& attribute : code_.attributes) {
     const std::string_view name = file_.pool.Utf8(attribute.name);
     std::optional<std::string> moved;
@@ -196,9 +212,12 @@ absl::StatusOr<EditedCode> CodeEditor::Apply() {
     } else {
       moved = Relocate(name, attribute.data, code_, layout);
     }
-    if (moved) attributes.push_back({attribute.name, storage.emplace_front(*std::move(moved))});
+    if (!moved) continue;
+    AppendU2(out, attribute.name);
+    AppendU4(out, moved->size());
+    out += *moved;
+    StoreU2(&out[count_at], ++count);
   }
-  WriteAttributes(attributes, out);
   return EditedCode{std::move(out), std::move(layout)};
 }
 

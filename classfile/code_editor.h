@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -63,13 +64,14 @@ class CodeEditor {
   void WriteJump(size_t index, const Layout& layout, std::string& out) const;
   void WriteSwitch(size_t index, const Layout& layout, std::string& out) const;
   void DeclareVariables(size_t index, Frame& frame);
+  bool MoveFrame(Frame& frame, const Layout& layout);
   absl::StatusOr<std::string> MoveFrames(std::string_view data, const Layout& layout);
 
   ClassFile& file_;
   const Member& method_;
   const Code& code_;
   std::map<size_t, Edit> edits_;
-  std::vector<bool> widened_;
+  std::set<size_t> widened_;  // The jumps that no longer reach.
   std::vector<std::vector<bool>> variables_;
   int extra_stack_ = 0;
   int extra_locals_ = 0;

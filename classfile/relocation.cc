@@ -22,9 +22,9 @@ class Patcher {
   Patcher(std::string_view data, const Code& code, const Layout& layout)
       : in_(data), out_(data), code_(code), layout_(layout) {}
 
-  template <typename Entry>
-  std::optional<std::string> Table(Entry entry) && {
-    for (int left = in_.U2(); left > 0 && in_.ok(); --left) (this->*entry)();
+  template <void (Patcher::*kEntry)()>
+  std::optional<std::string> Table() && {
+    for (int left = in_.U2(); left > 0 && in_.ok(); --left) (this->*kEntry)();
     if (!in_.ok()) return std::nullopt;
     return std::move(out_);
   }
@@ -102,12 +102,12 @@ class Patcher {
 std::optional<std::string> Relocate(std::string_view name, std::string_view data, const Code& code,
                                     const Layout& layout) {
   Patcher patcher(data, code, layout);
-  if (name == "LineNumberTable") return std::move(patcher).Table(&Patcher::Line);
+  if (name == "LineNumberTable") return std::move(patcher).Table<&Patcher::Line>();
   if (name == "LocalVariableTable" || name == "LocalVariableTypeTable") {
-    return std::move(patcher).Table(&Patcher::Variable);
+    return std::move(patcher).Table<&Patcher::Variable>();
   }
   if (name == "RuntimeVisibleTypeAnnotations" || name == "RuntimeInvisibleTypeAnnotations") {
-    return std::move(patcher).Table(&Patcher::TypeAnnotation);
+    return std::move(patcher).Table<&Patcher::TypeAnnotation>();
   }
   return std::nullopt;
 }

@@ -1,8 +1,7 @@
 #include "classfile/stack_map.h"
 
-#include <utility>
-
 #include "absl/strings/str_cat.h"
+#include "base/status_macros.h"
 #include "classfile/bytes.h"
 
 namespace weft::classfile {
@@ -25,15 +24,13 @@ struct FrameReader : ByteReader {
   std::string unknown;
 };
 
-std::vector<VerificationType> ReadTypes(FrameReader& in, int count) {
-  std::vector<VerificationType> types;
+void ReadTypes(FrameReader& in, int count, std::vector<VerificationType>& types) {
   for (; count > 0 && in.ok(); --count) {
     VerificationType type{VerificationType::Kind{in.U1()}};
     if (type.kind > VerificationType::kUninitialized) in.FailOn("verification type", type.kind);
     if (type.kind >= VerificationType::kObject) type.data = in.U2();
     types.push_back(type);
   }
-  return types;
 }
 
 void WriteTypes(const std::vector<VerificationType>& types, std::string& out) {
@@ -44,25 +41,27 @@ void WriteTypes(const std::vector<VerificationType>& types, std::string& out) {
 }
 
 // Leaves the frame's delta in its `offset`.
-Frame ReadFrame(FrameReader& in) {
-  Frame frame;
+void ReadFrame(FrameReader& in, Frame& frame) {
+  frame.form = Frame::kSame;
+  frame.chopped = 0;
+  frame.locals.clear();
+  frame.stack.clear();
   const uint8_t type = in.U1();
   if (type >= kFirstReserved && type < kOneItemExtended) in.FailOn("frame type", type);
   frame.offset = type < kFirstReserved ? type % kShortDeltas : in.U2();
   if (type == kFullFrame) {
     frame.form = Frame::kFull;
-    frame.locals = ReadTypes(in, in.U2());
-    frame.stack = ReadTypes(in, in.U2());
+    ReadTypes(in, in.U2(), frame.locals);
+    ReadTypes(in, in.U2(), frame.stack);
   } else if (type > kSameExtended) {
     frame.form = Frame::kAppend;
-    frame.locals = ReadTypes(in, type - kSameExtended);
+    ReadTypes(in, type - kSameExtended, frame.locals);
   } else if (type > kOneItemExtended && type < kSameExtended) {
     frame.form = Frame::kChop;
     frame.chopped = kSameExtended - type;
   } else if (type >= kShortDeltas && type != kSameExtended) {
-    frame.stack = ReadTypes(in, 1);
+    ReadTypes(in, 1, frame.stack);
   }
-  return frame;
 }
 
 void WriteFrame(const Frame& frame, uint32_t delta, std::string& out) {
@@ -83,15 +82,18 @@ void WriteFrame(const Frame& frame, uint32_t delta, std::string& out) {
   WriteTypes(frame.stack, out);
 }
 
-}  // namespace
-
-absl::StatusOr<std::vector<Frame>> ReadStackMap(std::string_view data) {
+// Each frame takes the place of the last, and so reuses its memory.
+template <typename Visit>
+absl::Status ForEachFrame(std::string_view data, Visit visit) {
   FrameReader in(data);
-  std::vector<Frame> frames;
-  for (int left = in.U2(); left > 0 && in.ok(); --left) {
-    Frame frame = ReadFrame(in);
-    if (!frames.empty()) frame.offset += frames.back().offset + 1;
-    frames.push_back(std::move(frame));
+  Frame frame;
+  uint32_t earliest = 0;
+  for (int left = in.U2(); left > 0; --left) {
+    ReadFrame(in, frame);
+    if (!in.ok()) break;
+    frame.offset += earliest;
+    earliest = frame.offset + 1;
+    visit(frame);
   }
   if (!in.unknown.empty()) {
     return absl::InvalidArgumentError(
@@ -101,7 +103,29 @@ absl::StatusOr<std::vector<Frame>> ReadStackMap(std::string_view data) {
     return absl::InvalidArgumentError(
         absl::StrCat("its StackMapTable is malformed at byte ", in.position()));
   }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<std::vector<Frame>> ReadStackMap(std::string_view data) {
+  std::vector<Frame> frames;
+  WEFT_RETURN_IF_ERROR(ForEachFrame(data, [&](const Frame& frame) { frames.push_back(frame); }));
   return frames;
+}
+
+absl::StatusOr<std::string> EditStackMap(std::string_view data,
+                                         absl::FunctionRef<void(Frame&)> edit) {
+  std::string out;
+  out.reserve(data.size() + data.size() / 4);
+  out.append(data.substr(0, 2));
+  uint32_t earliest = 0;
+  WEFT_RETURN_IF_ERROR(ForEachFrame(data, [&](Frame& frame) {
+    edit(frame);
+    WriteFrame(frame, frame.offset - earliest, out);
+    earliest = frame.offset + 1;
+  }));
+  return out;
 }
 
 std::string WriteStackMap(const std::vector<Frame>& frames) {

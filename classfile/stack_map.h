@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 // The StackMapTable attribute, JVMS 4.7.4.
@@ -45,6 +46,9 @@ struct Frame {
 absl::StatusOr<std::vector<Frame>> ReadStackMap(std::string_view data);
 // The offsets must ascend strictly.
 std::string WriteStackMap(const std::vector<Frame>& frames);
+// Both in one pass, which keeps no frame. `edit` must leave the offsets ascending.
+absl::StatusOr<std::string> EditStackMap(std::string_view data,
+                                         absl::FunctionRef<void(Frame&)> edit);
 
 }  // namespace weft::classfile
 

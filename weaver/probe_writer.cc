@@ -81,7 +81,10 @@ void ProbeWriter::KeepReceiver(size_t call) {
 }
 
 void ProbeWriter::CallAfter(size_t index, const classfile::MemberRef& hook, uint32_t id) {
-  out_.PushInt(static_cast<int32_t>(id)).Invoke(classfile::kInvokestatic, hook);
+  out_.PushInt(static_cast<int32_t>(id));
+  uint16_t& constant = hooks_[&hook];
+  if (constant == 0) constant = pool_.AddMethod(hook);
+  out_.Invoke(classfile::kInvokestatic, constant);
   editor_.InsertAfter(index, out_.Take());
   probed_.push_back(index);
 }

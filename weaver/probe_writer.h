@@ -1,6 +1,7 @@
 #ifndef WEFT_WEAVER_PROBE_WRITER_H_
 #define WEFT_WEAVER_PROBE_WRITER_H_
 
+#include <map>
 #include <vector>
 
 #include "classfile/assembler.h"
@@ -12,15 +13,18 @@
 
 namespace weft {
 
+// The constants of the hooks that one class calls so far.
+using HookConstants = std::map<const classfile::MemberRef*, uint16_t>;
+
 // Queues the bytecode of probes in one method.
 //
 // A probe is straight-line code that leaves the stack as the instruction alone would, and keeps
 // nothing in a local past the instruction. It needs no new frame, member or handler.
 class ProbeWriter {
  public:
-  ProbeWriter(classfile::ConstantPool& pool, const classfile::Code& code,
+  ProbeWriter(classfile::ConstantPool& pool, HookConstants& hooks, const classfile::Code& code,
               classfile::CodeEditor& editor)
-      : pool_(pool), code_(code), editor_(editor), out_(pool) {}
+      : pool_(pool), hooks_(hooks), code_(code), editor_(editor), out_(pool) {}
 
   void Write(const PlannedSite& planned);
 
@@ -34,6 +38,7 @@ class ProbeWriter {
   void CallAfter(size_t index, const classfile::MemberRef& hook, uint32_t id);
 
   classfile::ConstantPool& pool_;
+  HookConstants& hooks_;
   const classfile::Code& code_;
   classfile::CodeEditor& editor_;
   classfile::Assembler out_;

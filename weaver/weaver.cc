@@ -43,7 +43,7 @@ void RelinkReferences(classfile::ConstantPool& pool, const MethodPlan& plan,
 }
 
 absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& plan,
-                                        bool keep_compilable,
+                                        bool keep_compilable, HookConstants& hooks,
                                         std::vector<classfile::BootstrapMethod>& bootstraps) {
   classfile::Member& method = file.methods[plan.method];
   classfile::CodeEditor editor(file, method, plan.code);
@@ -51,7 +51,7 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   for (const guards::PlannedGuard& guard : plan.guards.guards) {
     if (!guard.is_reference) guard_writer.WriteCall(guard);
   }
-  ProbeWriter writer(file.pool, plan.code, editor);
+  ProbeWriter writer(file.pool, hooks, plan.code, editor);
   for (const PlannedSite& site : plan.sites) writer.Write(site);
   RelinkReferences(file.pool, plan, editor, bootstraps);
   WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor.Apply());
@@ -66,6 +66,7 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
         "probes would make it too long for the JIT to compile; --track exact weaves it anyway");
   }
   woven.sites.reserve(plan.sites.size());
+  woven.hook_calls.reserve(writer.probed().size());
   for (PlannedSite& planned : plan.sites) {
     planned.site.woven_bci = edited.layout.own[planned.index];
     if (planned.site.probe == Probe::kConstructorReference) {
@@ -108,6 +109,8 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
   if (plan.methods.empty()) return result;
   std::vector<classfile::BootstrapMethod> bootstraps = ReadBootstrapMethods(file);
   const size_t own_bootstraps = bootstraps.size();
+  HookConstants hooks;
+  result.woven.methods.reserve(plan.methods.size());
   uint32_t next_id = options.first_id;
   for (MethodPlan& method : plan.methods) {
     for (PlannedSite& planned : method.sites) {
@@ -117,7 +120,7 @@ WeaveResult Weave(classfile::ClassFile file, ClassPlan plan, const WeaveOptions&
       planned.guard.id = std::exchange(next_id, next_id + planned.guard.ids);
     }
     absl::StatusOr<WovenMethod> woven =
-        WeaveMethod(file, method, options.keep_compilable, bootstraps);
+        WeaveMethod(file, method, options.keep_compilable, hooks, bootstraps);
     if (woven.ok()) {
       result.woven.methods.push_back(*std::move(woven));
     } else {

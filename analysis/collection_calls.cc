@@ -34,7 +34,10 @@ constexpr std::string_view kFetchers[] = {
 // clang-format on
 
 bool StartsWithAny(std::string_view name, std::span<const std::string_view> beginnings) {
-  return std::ranges::any_of(beginnings, [&](auto each) { return name.starts_with(each); });
+  // The first letter spares most comparisons a call.
+  return !name.empty() && std::ranges::any_of(beginnings, [&](std::string_view each) {
+    return name.front() == each.front() && name.starts_with(each);
+  });
 }
 
 }  // namespace
@@ -51,7 +54,7 @@ bool KeepsItsContents(std::string_view name) {
 CollectionCall EffectOnReceiver(std::string_view method_name) {
   if (StartsWithAny(method_name, kAdders)) return CollectionCall::kAdds;
   if (StartsWithAny(method_name, kRemovers)) return CollectionCall::kRemoves;
-  if (StartsWithAny(method_name, kViewers)) return CollectionCall::kViews;
+  if (Views(method_name)) return CollectionCall::kViews;
   return StartsWithAny(method_name, kReaders) ? CollectionCall::kReads : CollectionCall::kUnknown;
 }
 
@@ -60,6 +63,8 @@ bool MayAdd(std::string_view method_name) {
 }
 
 bool Shrinks(std::string_view method_name) { return StartsWithAny(method_name, kShrinkers); }
+
+bool Views(std::string_view method_name) { return StartsWithAny(method_name, kViewers); }
 
 bool IsSizeCall(const classfile::MemberRef& method) {
   return (method.name == "size" || method.name == "mappingCount") &&

@@ -30,6 +30,9 @@ CollectionCall EffectOnReceiver(std::string_view method_name);
 bool MayAdd(std::string_view method_name);
 bool Shrinks(std::string_view method_name);
 
+// Whether a method's result can change its receiver, as an iterator or a key set can.
+bool Views(std::string_view method_name);
+
 // Whether a method gives the number of its receiver's entries.
 bool IsSizeCall(const classfile::MemberRef& method);
 

@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/bounds/class_outline.h"
 #include "analysis/bounds/class_summaries.h"
 #include "analysis/bounds/fixed_arrays.h"
 #include "analysis/bounds/stated_bounds.h"
-#include "analysis/collection_calls.h"
 #include "analysis/method_field_uses.h"
 #include "classfile/code.h"
 #include "classfile/descriptor.h"
@@ -21,58 +21,6 @@ namespace {
 using classfile::ClassFile;
 using classfile::Code;
 using classfile::Member;
-
-bool IsHolderField(const classfile::ConstantPool& pool, uint16_t constant) {
-  return IsCollectionField(pool, constant) || (pool.TagAt(constant) == classfile::Tag::kField &&
-                                               bounds::IsObjectArray(pool.Descriptor(constant)));
-}
-
-// What the constants alone say about a class, which spares most of its code from being analysed.
-class Relevance {
- public:
-  explicit Relevance(const ClassFile& file) : calls_(file.pool.size()) {
-    for (size_t constant = 1; constant < file.pool.size(); ++constant) {
-      const classfile::Tag tag = file.pool.TagAt(constant);
-      if (tag == classfile::Tag::kField) has_holders_ |= IsHolderField(file.pool, constant);
-      if (tag != classfile::Tag::kMethod && tag != classfile::Tag::kInterfaceMethod) continue;
-      const classfile::MemberRef callee = file.pool.Member(constant);
-      const bool measures = IsSizeCall(callee);
-      has_sizes_ |= measures;
-      calls_[constant] = {.may_measure = measures || callee.owner == file.Name(),
-                          .may_add = MayAdd(callee.name)};
-    }
-  }
-
-  bool any() const { return has_holders_ || has_sizes_; }
-  bool has_sizes() const { return has_sizes_; }
-
-  bool MayCheckSize(const Code& code) const {
-    return has_sizes_ && Calls(code, &Call::may_measure);
-  }
-
-  bool MayAddToField(const Code& code) const {
-    return has_holders_ && (Calls(code, &Call::may_add) ||
-                            std::ranges::count(code.instructions, classfile::kAastore,
-                                               &classfile::Instruction::opcode) > 0);
-  }
-
- private:
-  struct Call {
-    bool may_measure = false;
-    bool may_add = false;
-  };
-
-  bool Calls(const Code& code, bool Call::*trait) const {
-    return std::ranges::any_of(code.instructions, [&](const classfile::Instruction& each) {
-      return classfile::IsInvoke(each.opcode) && each.operand < calls_.size() &&
-             calls_[each.operand].*trait;
-    });
-  }
-
-  std::vector<Call> calls_;  // By constant.
-  bool has_holders_ = false;
-  bool has_sizes_ = false;
-};
 
 std::string HolderName(const ClassFile& file, const classfile::MemberRef& field) {
   const bool inherited =
@@ -90,7 +38,7 @@ void ListAdds(const ClassFile& file, const Member& method, const Code& code,
   std::vector<InstructionUse> uses = MethodFieldUses(file, method, code);
   for (const auto& [index, collection] : summaries.Of(method).adds) {
     const std::optional<uint16_t> field = summaries.terms().FieldAround(collection);
-    if (field && IsHolderField(file.pool, *field)) {
+    if (field && summaries.outline().At(*field).holder) {
       uses.push_back({*field, index, FieldUseKind::kAdd});
     }
   }
@@ -110,21 +58,21 @@ void SortWithoutRepeats(std::vector<T>& list) {
 }
 
 HolderCode ReadClass(const ClassFile& file, bool with_adds) {
-  const Relevance relevance(file);
-  if (!relevance.any()) return {};
-  HolderCode found;
-  bounds::ClassSummaries summaries(file);
+  bounds::ClassOutline outline(file);
+  if (!outline.has_holders() && !outline.has_sizes()) return {};
   bounds::FixedArrays arrays(file);
-  if (!with_adds && !relevance.has_sizes() && arrays.empty()) return {};
+  if (!with_adds && !outline.has_sizes() && arrays.empty()) return {};
+  outline.ReadCode();
+  if (outline.has_damaged_methods()) arrays.NoteUnreadableMethod();
+  HolderCode found;
+  bounds::ClassSummaries summaries(file, outline);
   for (const Member& method : file.methods) {
-    const absl::StatusOr<std::optional<Code>> read = Code::Of(file, method);
-    if (!read.ok()) arrays.NoteUnreadableMethod();
-    if (!read.ok() || !*read) continue;
-    const Code& code = **read;
-    arrays.NoteAssignments(method, code);
-    if (with_adds && relevance.MayAddToField(code))
-      ListAdds(file, method, code, summaries, found.adds);
-    if (!relevance.MayCheckSize(code)) continue;
+    const std::optional<Code>& code = outline.CodeOf(method);
+    if (!code) continue;
+    arrays.NoteAssignments(method, *code);
+    if (with_adds && outline.MayAddToField(method))
+      ListAdds(file, method, *code, summaries, found.adds);
+    if (!outline.MayCheckSize(method)) continue;
     for (const bounds::SizeCheck& check : summaries.Of(method).checks) {
       if (auto bound = bounds::StatedBound(file, method, summaries.terms(), check)) {
         found.bounds.push_back(*std::move(bound));

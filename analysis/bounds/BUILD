@@ -4,6 +4,7 @@ load("//tools:cc.bzl", "cc_library")
 cc_library(
     name = "bounds",
     srcs = [
+        "class_outline.cc",
         "class_summaries.cc",
         "comparisons.cc",
         "comparisons.h",
@@ -16,6 +17,7 @@ cc_library(
         "terms.cc",
     ],
     hdrs = [
+        "class_outline.h",
         "class_summaries.h",
         "fixed_arrays.h",
         "stated_bounds.h",

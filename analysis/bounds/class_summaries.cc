@@ -10,8 +10,7 @@ namespace weft::bounds {
 const Summary& ClassSummaries::Of(const classfile::Member& method) {
   const auto [known, added] = summaries_.try_emplace(&method);
   if (!added || budget_ <= 0) return known->second;
-  const std::optional<classfile::Code> code =
-      classfile::Code::Of(file_, method).value_or(std::nullopt);
+  const std::optional<classfile::Code>& code = outline_.CodeOf(method);
   ++depth_;
   if (code) known->second = Summarise(method, *code, *this);
   --depth_;
@@ -19,14 +18,7 @@ const Summary& ClassSummaries::Of(const classfile::Member& method) {
 }
 
 const Summary* ClassSummaries::OfCallee(uint16_t constant) {
-  const classfile::MemberRef callee = file_.pool.Member(constant);
-  if (callee.owner != file_.Name()) return nullptr;
-  const auto [known, added] = callees_.try_emplace(constant);
-  if (added) {
-    budget_ -= std::ssize(file_.methods);
-    known->second = file_.FindMethod(callee.name, callee.descriptor);
-  }
-  const classfile::Member* method = known->second;
+  const classfile::Member* method = outline_.Callee(constant);
   if (method == nullptr || (depth_ >= kDeepestCall && !summaries_.contains(method))) return nullptr;
   return &Of(*method);
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <map>
 
-#include "absl/container/flat_hash_map.h"
+#include "analysis/bounds/class_outline.h"
 #include "analysis/bounds/summary.h"
 #include "analysis/bounds/terms.h"
 #include "classfile/class_file.h"
@@ -15,7 +15,8 @@ namespace weft::bounds {
 // a helper. A call is taken to reach this class's own method, whatever overrides it.
 class ClassSummaries {
  public:
-  explicit ClassSummaries(const classfile::ClassFile& file) : file_(file) {}
+  ClassSummaries(const classfile::ClassFile& file, const ClassOutline& outline)
+      : file_(file), outline_(outline) {}
 
   // Empty for a method that cannot be followed, and for a recursive call.
   const Summary& Of(const classfile::Member& method);
@@ -23,6 +24,7 @@ class ClassSummaries {
   const Summary* OfCallee(uint16_t constant);
 
   const classfile::ClassFile& file() const { return file_; }
+  const ClassOutline& outline() const { return outline_; }
   Terms& terms() { return terms_; }
   // The work that is left for the whole class, in the solver's units.
   int64_t& budget() { return budget_; }
@@ -33,9 +35,9 @@ class ClassSummaries {
   static constexpr int64_t kBudget = int64_t{1} << 22;
 
   const classfile::ClassFile& file_;
+  const ClassOutline& outline_;
   Terms terms_;
   std::map<const classfile::Member*, Summary> summaries_;
-  absl::flat_hash_map<uint16_t, const classfile::Member*> callees_;
   int depth_ = 0;
   int64_t budget_ = kBudget;
 };

@@ -13,7 +13,6 @@
 #include "analysis/collection_calls.h"
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
-#include "analysis/method_field_uses.h"
 #include "classfile/descriptor.h"
 
 namespace weft::bounds {
@@ -70,11 +69,8 @@ class Tracer : public Agreement {
       state.slots[instruction.operand] = 0;
     }
     index_ = index;
-    return Execute(instruction, pool_, state, [&](Operands operands) {
-      effects_.erase(index_);
-      adds_.erase(index_);
-      return Compute(instruction, operands, state);
-    });
+    return Execute(instruction, pool_, state,
+                   [&](Operands operands) { return Compute(instruction, operands, state); });
   }
 
   Summary Finish() && {
@@ -83,8 +79,8 @@ class Tracer : public Agreement {
     for (const auto& [index, some] : passed_checks_) checks.insert(some.begin(), some.end());
     for (const auto& [index, branch] : branches_) {
       int64_t& budget = summaries_.budget();
-      if (budget > 0 && branch && Enforces(code_, index, *branch, effects_, terms_, budget)) {
-        checks.insert({branch->collection, branch->limit, LineOf(index)});
+      if (budget > 0 && Enforces(code_, index, branch, effects_, terms_, budget)) {
+        checks.insert({branch.collection, branch.limit, LineOf(index)});
       }
     }
     if (!results_.empty()) summary.result = results_.begin()->second;
@@ -95,9 +91,11 @@ class Tracer : public Agreement {
         checks.insert({answer.of, answer.limit, LineOf(index)});
       }
     }
-    std::set<Effect> effects;
-    for (const auto& [index, some] : effects_) effects.insert(some.begin(), some.end());
-    summary.effects.assign(effects.begin(), effects.end());
+    std::vector<Effect>& effects = summary.effects;
+    for (const auto& [index, some] : effects_)
+      effects.insert(effects.end(), some.begin(), some.end());
+    std::ranges::sort(effects);
+    effects.erase(std::unique(effects.begin(), effects.end()), effects.end());
     summary.checks.assign(checks.begin(), checks.end());
     return summary;
   }
@@ -129,16 +127,22 @@ class Tracer : public Agreement {
   TermId Compute(const Instruction& instruction, Operands operands, State& state) {
     using enum classfile::Opcode;
     const classfile::Opcode op = instruction.opcode;
-    if (const auto constant = PushedConstant(code_, instruction, pool_)) return Constant(*constant);
-    if (op >= kFconst0 && op <= kLdc2W) return Fresh(Term::kOpaque);
+    if (op >= kAconstNull && op <= kLdc2W) {
+      const std::optional<int64_t> constant = PushedConstant(code_, instruction, pool_);
+      return constant ? Constant(*constant) : Fresh(Term::kOpaque);
+    }
     if (op >= kGetstatic && op <= kPutfield) return Access(instruction, operands, state);
     if (classfile::IsInvoke(op)) return Call(instruction, operands, state);
     if (op == kCheckcast || op == kI2l || op == kL2i) return operands.front();
     if (op == kNew) return Fresh(Term::kMade);
     if (op == kAaload) return ElementOf(operands.front());
     if (op >= kIadd && op <= kDcmpg && op != kIinc) return Calculate(op, operands);
-    if (classfile::IsConditional(op)) branches_[index_] = AsSizeBranch(op, operands, terms_);
+    if (classfile::IsConditional(op)) {
+      branches_.erase(index_);
+      if (const auto branch = AsSizeBranch(op, operands, terms_)) branches_[index_] = *branch;
+    }
     if (op >= kIreturn && op <= kAreturn) results_[index_] = operands.front();
+    if (op == kAastore) adds_.erase(index_);
     if (op == kAastore && terms_[operands[2]].kind != Term::kConstant) {
       adds_[index_] = operands[0];
       Place(operands[2], ElementOf(operands[0]), state);
@@ -148,13 +152,13 @@ class Tracer : public Agreement {
 
   TermId Constant(int64_t value) {
     if (evicts_if_true_ && value == 1 && IsReturnedAtOnce()) {
+      effects_.erase(index_);
       Note(Effect::kShrinks, terms_.Intern({Term::kThis}));
     }
     for (const int distance : {1, 3}) {
       const auto found = index_ < distance ? branches_.end() : branches_.find(index_ - distance);
-      if (found == branches_.end() || !found->second || !MakesBoolean(code_, found->first))
-        continue;
-      const SizeBranch& branch = *found->second;
+      if (found == branches_.end() || !MakesBoolean(code_, found->first)) continue;
+      const SizeBranch& branch = found->second;
       const bool is_full = branch.jumps_if_full == (distance == 3);
       return terms_.Intern(
           {Term::kIsFull, branch.collection, branch.limit, is_full ? value : 1 - value});
@@ -186,7 +190,8 @@ class Tracer : public Agreement {
                                         .of = is_static ? 0 : operands.front(),
                                         .number = instruction.operand});
     if (op == classfile::kGetstatic || op == classfile::kGetfield) return field;
-    if (IsCollectionField(pool_, instruction.operand)) {
+    if (summaries_.outline().At(instruction.operand).collection) {
+      effects_.erase(index_);
       Note(Effect::kShrinks, field);
       Place(operands.back(), field, state);
     }
@@ -195,6 +200,8 @@ class Tracer : public Agreement {
 
   TermId Call(const Instruction& instruction, Operands operands, State& state) {
     if (instruction.opcode == classfile::kInvokedynamic) return 0;
+    effects_.erase(index_);
+    adds_.erase(index_);
     const classfile::MemberRef callee = pool_.Member(instruction.operand);
     const bool is_static = instruction.opcode == classfile::kInvokestatic;
     TermId result = 0;
@@ -243,11 +250,12 @@ class Tracer : public Agreement {
   // What the call does if `target` is a collection. Returns its result, if that is known.
   TermId CallOn(TermId target, const classfile::MemberRef& callee, bool is_static,
                 Operands operands, State& state) {
-    if (Shrinks(callee.name)) Note(Effect::kShrinks, target);
+    const Mention mention = summaries_.outline().At(code_.instructions[index_].operand);
+    if (mention.shrinks) Note(Effect::kShrinks, target);
     if (is_static) return 0;
-    if (IsSizeCall(callee)) return terms_.Intern({Term::kSize, target});
+    if (mention.measures) return terms_.Intern({Term::kSize, target});
     if (ViewsTheWhole(callee.name)) return target;
-    if (EffectOnReceiver(callee.name) == CollectionCall::kViews) {
+    if (Views(callee.name)) {
       return terms_.Intern({Term::kPart, Whole(target)});
     }
     if (operands.size() > 1 && callee.descriptor.starts_with("(I")) {
@@ -256,7 +264,7 @@ class Tracer : public Agreement {
     // A map's entry stands for its value.
     if (callee.name == "getValue" && terms_[target].kind == Term::kElement) return target;
     const TermId element = FetchesElement(callee) ? ElementOf(target) : 0;
-    if (MayAdd(callee.name)) {
+    if (mention.adds) {
       Note(Effect::kAdds, target);
       adds_[index_] = target;
       if (operands.size() > 1 && callee.name.starts_with("put")) {
@@ -277,7 +285,7 @@ class Tracer : public Agreement {
   Effects effects_;
   std::map<uint16_t, TermId> adds_;
   std::map<uint16_t, TermId> results_;
-  std::map<uint16_t, std::optional<SizeBranch>> branches_;
+  std::map<uint16_t, SizeBranch> branches_;
   std::map<uint16_t, std::vector<SizeCheck>> passed_checks_;
 };
 

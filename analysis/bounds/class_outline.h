@@ -1,0 +1,91 @@
+#ifndef WEFT_ANALYSIS_BOUNDS_CLASS_OUTLINE_H_
+#define WEFT_ANALYSIS_BOUNDS_CLASS_OUTLINE_H_
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "classfile/class_file.h"
+#include "classfile/code.h"
+
+namespace weft::bounds {
+
+// Whether a constant names a field that holds a collection or an array of objects.
+bool IsHolderField(const classfile::ConstantPool& pool, uint16_t constant);
+
+// What a constant names, as far as it bears on collections.
+struct Mention {
+  bool holder : 1 = false;      // A field for which `IsHolderField` holds.
+  bool collection : 1 = false;  // Such a field that is no array.
+  bool measures : 1 = false;
+  bool adds : 1 = false;
+  bool shrinks : 1 = false;
+};
+
+// What one class's constants and instructions say without dataflow, which spares most of its
+// methods from being summarised, and most classes from being decoded.
+class ClassOutline {
+ public:
+  explicit ClassOutline(const classfile::ClassFile& file);
+
+  bool has_holders() const { return has_holders_; }
+  bool has_sizes() const { return has_sizes_; }
+  Mention At(uint16_t constant) const {
+    return constant < mentions_.size() ? mentions_[constant] : Mention();
+  }
+
+  // Decodes the methods. All that follows needs it.
+  void ReadCode();
+
+  bool has_damaged_methods() const { return has_damaged_methods_; }
+  // Empty for a method that has none, or is damaged.
+  const std::optional<classfile::Code>& CodeOf(const classfile::Member& method) const {
+    return Of(method).code;
+  }
+  // The method that a constant names, or null if the class does not declare it.
+  const classfile::Member* Callee(uint16_t constant) const;
+
+  // If these are false, the method's summary has no check, or no add to a holder field.
+  bool MayCheckSize(const classfile::Member& method) const { return Of(method).checks; }
+  bool MayAddToField(const classfile::Member& method) const {
+    return Of(method).adds && Of(method).sees_holder;
+  }
+
+ private:
+  struct Method {
+    std::optional<classfile::Code> code;
+    bool adds = false;
+    // These may also come from the methods that it calls.
+    bool changes = false;
+    bool sees_holder = false;
+    bool sees_size = false;
+    bool checks = false;
+  };
+
+  struct Call {
+    uint16_t callee;
+    uint16_t caller;
+  };
+
+  const Method& Of(const classfile::Member& method) const {
+    return methods_[&method - file_.methods.data()];
+  }
+  void FindCallees();
+  void Scan(uint16_t position, const classfile::Code& code);
+  // Gives a trait to all that call a method which has it, if `passes` that method's descriptor.
+  void Spread(bool Method::*trait, bool (*passes)(std::string_view descriptor));
+
+  const classfile::ClassFile& file_;
+  std::vector<Mention> mentions_;                  // By constant.
+  std::vector<const classfile::Member*> callees_;  // By constant.
+  std::vector<Method> methods_;                    // In the class's order.
+  std::vector<Call> calls_;                        // Sorted by callee.
+  bool has_holders_ = false;
+  bool has_sizes_ = false;
+  bool has_damaged_methods_ = false;
+};
+
+}  // namespace weft::bounds
+
+#endif  // WEFT_ANALYSIS_BOUNDS_CLASS_OUTLINE_H_

@@ -53,7 +53,9 @@ class Aliases : public Possibilities {
   static constexpr size_t kBatch = 64;
 
   Aliases(const classfile::Code& code, const classfile::ConstantPool& pool)
-      : code_(code), pool_(pool), made_(code.instructions.size()) {}
+      : code_(code), pool_(pool), made_(code.instructions.size()) {
+    exits_.reserve(code.instructions.size());
+  }
 
   // Returns the state on entry.
   State Follow(std::span<const Origin> origins) {
@@ -83,9 +85,12 @@ class Aliases : public Possibilities {
       if (instruction.opcode == classfile::kCheckcast) return operands.front();
       for (size_t slot = kFirstLeavingSlot[instruction.opcode]; slot < operands.size(); ++slot) {
         for (Value bits = operands[slot] & ~fields_; bits != 0; bits &= bits - 1) {
-          const auto bit = static_cast<uint16_t>(std::countr_zero(bits));
-          exits_.push_back({bit, static_cast<uint16_t>(index), static_cast<uint16_t>(slot),
-                            FieldOf(operands.front())});
+          const int bit = std::countr_zero(bits);
+          Exit& exit = exits_.emplace_back();
+          exit.bit = bit;
+          exit.index = index;
+          exit.slot = slot;
+          exit.container = FieldOf(operands.front());
           ++counts_[bit];
         }
       }
@@ -98,7 +103,7 @@ class Aliases : public Possibilities {
     std::array<uint32_t, kBatch> next;
     std::exclusive_scan(counts_.begin(), counts_.begin() + origins_.size(), next.begin(),
                         uses.size());
-    uses.resize(uses.size() + exits_.size());
+    uses.insert(uses.end(), exits_.size(), Use());
     for (const Exit& exit : exits_) {
       const Instruction& instruction = code_.instructions[exit.index];
       uses[next[exit.bit]++] = {origins_[exit.bit], exit.index,          exit.slot,
@@ -121,7 +126,7 @@ class Aliases : public Possibilities {
 
   const classfile::Code& code_;
   const classfile::ConstantPool& pool_;
-  absl::InlinedVector<Exit, 64> exits_;       // With repeats.
+  std::vector<Exit> exits_;                   // With repeats.
   std::array<uint32_t, kBatch> counts_ = {};  // Of `exits_`, by bit.
   absl::InlinedVector<Value, 128> made_;
   std::span<const Origin> origins_;

@@ -1,8 +1,11 @@
 #ifndef WEFT_CLASSFILE_BYTES_H_
 #define WEFT_CLASSFILE_BYTES_H_
 
+#include <endian.h>
+
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -10,7 +13,11 @@ namespace weft::classfile {
 
 // Big-endian reads from memory whose bounds the caller has checked.
 inline uint8_t LoadU1(const char* at) { return static_cast<uint8_t>(*at); }
-inline uint16_t LoadU2(const char* at) { return LoadU1(at) << 8 | LoadU1(at + 1); }
+inline uint16_t LoadU2(const char* at) {
+  uint16_t value = 0;
+  std::memcpy(&value, at, sizeof value);
+  return be16toh(value);
+}
 inline uint32_t LoadU4(const char* at) { return uint32_t{LoadU2(at)} << 16 | LoadU2(at + 2); }
 
 inline void StoreU2(char* at, uint32_t value) {

@@ -36,17 +36,24 @@ struct StackEffect {
 };
 
 inline StackEffect EffectOf(const Instruction& instruction, const ConstantPool& pool) {
-  static constexpr auto kPushes = [] {
-    std::array<uint8_t, kOpcodes.size()> pushes = {};
-    for (size_t op = 0; op < pushes.size(); ++op) pushes[op] = SlotsOf(kOpcodes[op].result);
-    for (const Opcode op : {kDup, kDupX1, kDupX2}) pushes[op] = kOpcodes[op].pops + 1;
-    for (const Opcode op : {kLdc2W, kDup2, kDup2X1, kDup2X2}) pushes[op] = kOpcodes[op].pops + 2;
-    pushes[kSwap] = 2;
-    return pushes;
+  struct Fixed {
+    uint8_t pops;
+    uint8_t pushes;
+  };
+  static constexpr auto kFixed = [] {
+    std::array<Fixed, kOpcodes.size()> all = {};
+    for (size_t op = 0; op < all.size(); ++op) {
+      all[op] = {kOpcodes[op].pops, static_cast<uint8_t>(SlotsOf(kOpcodes[op].result))};
+    }
+    for (const Opcode op : {kDup, kDupX1, kDupX2}) all[op].pushes = all[op].pops + 1;
+    for (const Opcode op : {kLdc2W, kDup2, kDup2X1, kDup2X2}) all[op].pushes = all[op].pops + 2;
+    all[kSwap].pushes = 2;
+    return all;
   }();
   const Opcode op = instruction.opcode;
-  const size_t pops = kOpcodes[op].pops;
-  if (op < kGetstatic) return {pops, kPushes[op]};
+  const size_t pops = kFixed[op].pops;
+  const size_t pushes = kFixed[op].pushes;
+  if (op < kGetstatic) return {pops, pushes};
   if (IsInvoke(op)) {
     const CallSlots call = pool.SlotsOfCall(instruction.operand);
     return {pops + call.parameters, call.result};
@@ -56,7 +63,7 @@ inline StackEffect EffectOf(const Instruction& instruction, const ConstantPool& 
     return op == kGetstatic || op == kGetfield ? StackEffect{pops, slots}
                                                : StackEffect{pops + slots, 0};
   }
-  return {op == kMultianewarray ? instruction.dimensions : pops, kPushes[op]};
+  return {op == kMultianewarray ? instruction.dimensions : pops, pushes};
 }
 
 // The descriptor of the value that an `ldc` of this constant pushes.
@@ -68,6 +75,11 @@ template <typename Value, typename Compute>
 bool Execute(const Instruction& instruction, const ConstantPool& pool, MachineState<Value>& state,
              Compute&& compute) {
   const Opcode op = instruction.opcode;
+  if (op == kAload || op == kIload) {  // A third of all code.
+    if (instruction.operand >= state.locals || state.top >= state.slots.size()) return false;
+    state.slots[state.top++] = state.slots[instruction.operand];
+    return true;
+  }
   const auto [pops, pushes] = EffectOf(instruction, pool);
   const size_t top = state.top - pops + pushes;
   if (pops > state.Depth() || top > state.slots.size()) return false;

@@ -7,6 +7,7 @@ namespace {
 
 // Bounds the recursion over a term.
 constexpr int kDeepestTerm = 8;
+constexpr size_t kUsualTerms = 100;
 
 }  // namespace
 
@@ -17,6 +18,7 @@ TermId Terms::Intern(const Term& term) {
       (term.kind >= Term::kExcess && term.limit == 0)) {
     return 0;
   }
+  if (ids_.empty()) ids_.reserve(kUsualTerms);
   const auto [known, added] = ids_.try_emplace(term, entries_.size());
   if (added) entries_.push_back({term, depth});
   return known->second;

@@ -51,6 +51,44 @@ void ListAdds(const ClassFile& file, const Member& method, const Code& code,
   }
 }
 
+// Whether a method's callers get a size from it, or a check that depends on what they pass.
+bool ConcernsCallers(const bounds::Summary& summary, const bounds::Terms& terms) {
+  return terms[summary.result].kind >= bounds::Term::kSize ||
+         std::ranges::any_of(summary.checks, [&](const bounds::SizeCheck& check) {
+           return terms.ComesFromCaller(check.collection) || terms.ComesFromCaller(check.limit);
+         });
+}
+
+// Starts at the methods that ask for a size, and goes on to the callers that it concerns.
+void ListBounds(const ClassFile& file, bounds::ClassSummaries& summaries,
+                std::vector<Bound>& found) {
+  const bounds::ClassOutline& outline = summaries.outline();
+  std::vector<bool> listed(file.methods.size());
+  std::vector<uint16_t> positions;
+  const auto list = [&](uint16_t position) {
+    if (!listed[position]) positions.push_back(position);
+    listed[position] = true;
+  };
+  for (size_t position = 0; position < file.methods.size(); ++position) {
+    if (outline.Measures(file.methods[position])) list(position);
+  }
+  for (size_t next = 0; next < positions.size(); ++next) {
+    const Member& method = file.methods[positions[next]];
+    const auto calls = outline.CallsTo(positions[next]);
+    const std::string_view descriptor = file.pool.Utf8(method.descriptor);
+    const bool may_give_size = !descriptor.ends_with('V') && !descriptor.ends_with(';');
+    if (!outline.MayResize(method) && (calls.empty() || !may_give_size)) continue;
+    const bounds::Summary& summary = summaries.Of(method);
+    for (const bounds::SizeCheck& check : summary.checks) {
+      if (auto bound = bounds::StatedBound(file, method, summaries.terms(), check)) {
+        found.push_back(*std::move(bound));
+      }
+    }
+    if (!ConcernsCallers(summary, summaries.terms())) continue;
+    for (const bounds::ClassOutline::Call& call : calls) list(call.caller);
+  }
+}
+
 template <typename T>
 void SortWithoutRepeats(std::vector<T>& list) {
   std::ranges::sort(list);
@@ -72,13 +110,8 @@ HolderCode ReadClass(const ClassFile& file, bool with_adds) {
     arrays.NoteAssignments(method, *code);
     if (with_adds && outline.MayAddToField(method))
       ListAdds(file, method, *code, summaries, found.adds);
-    if (!outline.MayCheckSize(method)) continue;
-    for (const bounds::SizeCheck& check : summaries.Of(method).checks) {
-      if (auto bound = bounds::StatedBound(file, method, summaries.terms(), check)) {
-        found.bounds.push_back(*std::move(bound));
-      }
-    }
   }
+  if (outline.has_sizes()) ListBounds(file, summaries, found.bounds);
   bounds::DropVagueBounds(found.bounds);
   arrays.AppendTo(found.bounds);
   SortWithoutRepeats(found.bounds);

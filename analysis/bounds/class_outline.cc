@@ -45,15 +45,12 @@ void ClassOutline::ReadCode() {
   Spread(&Method::sees_holder, [](std::string_view descriptor) {
     return classfile::IsReference(classfile::ShapeOf(descriptor).result);
   });
-  if (!has_sizes_) return;
-  Spread(&Method::changes, [](std::string_view) { return true; });
-  Spread(&Method::sees_size, [](std::string_view descriptor) {
-    return !descriptor.ends_with('V') && !descriptor.ends_with(';');
-  });
-  for (Method& method : methods_) method.checks = method.sees_size && method.changes;
-  // A caller takes over only the checks that depend on what it passes.
-  Spread(&Method::checks,
-         [](std::string_view descriptor) { return !descriptor.starts_with("()"); });
+  if (has_sizes_) Spread(&Method::resizes, [](std::string_view) { return true; });
+}
+
+std::span<const ClassOutline::Call> ClassOutline::CallsTo(uint16_t callee) const {
+  return {std::ranges::lower_bound(calls_, callee, {}, &Call::callee),
+          std::ranges::upper_bound(calls_, callee, {}, &Call::callee)};
 }
 
 void ClassOutline::FindCallees() {
@@ -89,15 +86,15 @@ void ClassOutline::Scan(uint16_t position, const classfile::Code& code) {
     if (op < kGetstatic || op > kInvokeinterface) continue;
     const Mention mention = At(instruction.operand);
     method.sees_holder |= mention.holder;
-    method.sees_size |= mention.measures;
+    method.measures |= mention.measures;
     method.adds |= mention.adds;
-    method.changes |= mention.adds || mention.shrinks ||
+    method.resizes |= mention.adds || mention.shrinks ||
                       (mention.collection && (op == kPutfield || op == kPutstatic));
     if (const classfile::Member* callee = Callee(instruction.operand)) {
       calls_.push_back({static_cast<uint16_t>(callee - file_.methods.data()), position});
     }
   }
-  method.changes |= file_.pool.Utf8(file_.methods[position].name) == "removeEldestEntry";
+  method.resizes |= file_.pool.Utf8(file_.methods[position].name) == "removeEldestEntry";
 }
 
 void ClassOutline::Spread(bool Method::*trait, bool (*passes)(std::string_view descriptor)) {
@@ -109,9 +106,8 @@ void ClassOutline::Spread(bool Method::*trait, bool (*passes)(std::string_view d
     const uint16_t callee = pending.back();
     pending.pop_back();
     if (!passes(file_.pool.Utf8(file_.methods[callee].descriptor))) continue;
-    for (auto call = std::ranges::lower_bound(calls_, callee, {}, &Call::callee);
-         call != calls_.end() && call->callee == callee; ++call) {
-      if (!std::exchange(methods_[call->caller].*trait, true)) pending.push_back(call->caller);
+    for (const Call& call : CallsTo(callee)) {
+      if (!std::exchange(methods_[call.caller].*trait, true)) pending.push_back(call.caller);
     }
   }
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -27,6 +28,12 @@ struct Mention {
 // methods from being summarised, and most classes from being decoded.
 class ClassOutline {
  public:
+  // Both are positions in the class.
+  struct Call {
+    uint16_t callee;
+    uint16_t caller;
+  };
+
   explicit ClassOutline(const classfile::ClassFile& file);
 
   bool has_holders() const { return has_holders_; }
@@ -46,8 +53,14 @@ class ClassOutline {
   // The method that a constant names, or null if the class does not declare it.
   const classfile::Member* Callee(uint16_t constant) const;
 
-  // If these are false, the method's summary has no check, or no add to a holder field.
-  bool MayCheckSize(const classfile::Member& method) const { return Of(method).checks; }
+  // The calls to the method at a position, from within the class.
+  std::span<const Call> CallsTo(uint16_t callee) const;
+
+  // Whether the method itself asks for a size.
+  bool Measures(const classfile::Member& method) const { return Of(method).measures; }
+  // If these are false, its summary has no effect that could enforce a limit, or no add to a holder
+  // field.
+  bool MayResize(const classfile::Member& method) const { return Of(method).resizes; }
   bool MayAddToField(const classfile::Member& method) const {
     return Of(method).adds && Of(method).sees_holder;
   }
@@ -56,16 +69,10 @@ class ClassOutline {
   struct Method {
     std::optional<classfile::Code> code;
     bool adds = false;
+    bool measures = false;
     // These may also come from the methods that it calls.
-    bool changes = false;
+    bool resizes = false;
     bool sees_holder = false;
-    bool sees_size = false;
-    bool checks = false;
-  };
-
-  struct Call {
-    uint16_t callee;
-    uint16_t caller;
   };
 
   const Method& Of(const classfile::Member& method) const {

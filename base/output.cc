@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <optional>
 #include <sstream>
+#include <streambuf>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -66,6 +67,39 @@ absl::Status CheckBegun(const std::string& path, const PendingFile& file) {
   return FileError(absl::StrCat(path, denied ? ": cannot write in its folder" : ""), file.error());
 }
 
+// Passes text on, and keeps the reason for a failure, which may be met on any thread.
+class Relay : public std::streambuf {
+ public:
+  explicit Relay(std::ostream& target) : target_(target) {}
+
+  int error() const { return error_; }
+
+ protected:
+  std::streamsize xsputn(const char* text, std::streamsize size) override {
+    errno = 0;
+    if (target_.write(text, size)) return size;
+    error_ = errno;
+    return 0;
+  }
+
+  int_type overflow(int_type code) override {
+    const char c = traits_type::to_char_type(code);
+    return xsputn(&c, 1) == 1 ? code : traits_type::eof();
+  }
+
+ private:
+  std::ostream& target_;
+  int error_ = 0;
+};
+
+absl::Status WriteStdout(std::ostream& out, absl::FunctionRef<void(std::ostream&)> write) {
+  Relay relay(out);
+  std::ostream stream(&relay);
+  write(stream);
+  errno = relay.error();
+  return FlushStdout(out);
+}
+
 }  // namespace
 
 absl::StatusOr<size_t> ChooseFormat(std::string_view format, const std::string& path,
@@ -101,14 +135,11 @@ absl::Status CheckWritable(const std::string& path) {
 
 absl::Status WriteOutput(const std::string& path, std::ostream& out,
                          absl::FunctionRef<void(std::ostream&)> write) {
+  if (path.empty()) return WriteStdout(out, write);
   std::ostringstream stream;
   write(stream);
-  if (!stream) return FileError(path.empty() ? "stdout" : path, ENOMEM);
+  if (!stream) return FileError(path, ENOMEM);
   const std::string bytes = std::move(stream).str();
-  if (path.empty()) {
-    errno = 0;
-    return FlushStdout(out << bytes);
-  }
   WEFT_ASSIGN_OR_RETURN(const Destination destination, DestinationOf(path));
   int error = 0;
   if (destination.descriptor) {

@@ -25,6 +25,7 @@ absl::Status CheckNotAnInput(const std::string& path, absl::Span<const std::stri
 absl::Status CheckWritable(const std::string& path);
 
 // Sends what `write` writes to the file or to `out`, and fails unless all of it arrives.
+// `out` gets the text as it is written.
 // A file is replaced whole or not at all and keeps its permissions; a new one is its owner's alone.
 // Links are followed. A device, a pipe or an open descriptor such as /dev/stdout is written to.
 absl::Status WriteOutput(const std::string& path, std::ostream& out,

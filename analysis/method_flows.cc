@@ -31,8 +31,8 @@ bool IsOrigin(const Instruction& instruction, const classfile::ConstantPool& poo
   return (op >= classfile::kNew && op <= classfile::kAnewarray) || op == classfile::kMultianewarray;
 }
 
-// By opcode, the first operand that an instruction may let out of the method.
 constexpr uint8_t kNoneLeaves = UINT8_MAX;
+// By opcode, the first operand that an instruction may let out of the method.
 constexpr auto kFirstLeavingSlot = [] {
   using enum classfile::Opcode;
   std::array<uint8_t, 256> slots = {};
@@ -98,7 +98,7 @@ class Aliases : public Possibilities {
     });
   }
 
-  // Appends the batch's uses: by origin.
+  // Appends the batch's uses, in the order of its origins.
   void AppendUses(std::vector<Use>& uses) const {
     std::array<uint32_t, kBatch> next;
     std::exclusive_scan(counts_.begin(), counts_.begin() + origins_.size(), next.begin(),
@@ -133,6 +133,20 @@ class Aliases : public Possibilities {
   Value fields_ = 0;
 };
 
+// Sorts uses that are grouped by origin, the parameters' first, and drops the repeats.
+void SortUses(std::vector<Use>& uses) {
+  const auto of_parameter = [](const Use& use) { return use.origin >= ParameterOrigin(0); };
+  std::rotate(uses.begin(), std::ranges::partition_point(uses, of_parameter), uses.end());
+  for (auto first = uses.begin(); first != uses.end();) {
+    const auto last = std::find_if(first, uses.end(),
+                                   [&](const Use& use) { return use.origin != first->origin; });
+    // Only a block that is visited again breaks a group's order.
+    if (!std::is_sorted(first, last)) std::sort(first, last);
+    first = last;
+  }
+  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+}
+
 }  // namespace
 
 absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
@@ -156,28 +170,16 @@ absl::StatusOr<MethodFlows> MethodFlows::Of(const classfile::ClassFile& file,
   }
 
   MethodFlows flows;
-  std::vector<Use>& uses = flows.uses_;
   const ControlFlow flow(code);
   Aliases domain(code, file.pool);
   int64_t budget = kDataflowBudget;
   for (std::span<const Origin> rest = origins; !rest.empty();) {
     const size_t batch = std::min(rest.size(), Aliases::kBatch);
     WEFT_RETURN_IF_ERROR(Solver(code, flow, domain, budget).Run(domain.Follow(rest.first(batch))));
-    domain.AppendUses(uses);
+    domain.AppendUses(flows.uses_);
     rest = rest.subspan(batch);
   }
-  // The parameters were followed first and sort last. Then only a second visit breaks the order.
-  std::rotate(uses.begin(),
-              std::ranges::partition_point(
-                  uses, [](const Use& use) { return use.origin >= ParameterOrigin(0); }),
-              uses.end());
-  for (auto first = uses.begin(); first != uses.end();) {
-    const auto last = std::find_if(first, uses.end(),
-                                   [&](const Use& use) { return use.origin != first->origin; });
-    if (!std::is_sorted(first, last)) std::sort(first, last);
-    first = last;
-  }
-  uses.erase(std::unique(uses.begin(), uses.end()), uses.end());
+  SortUses(flows.uses_);
   return flows;
 }
 

@@ -1,5 +1,6 @@
 #include "classfile/class_file.h"
 
+#include <array>
 #include <random>
 #include <string>
 
@@ -112,6 +113,21 @@ TEST(ConstantPoolTest, ReplacesATextEverywhere) {
     if (file.pool.Utf8(index) == "Shapes") file.pool.ReplaceUtf8(index, "a/Renamed");
   }
   EXPECT_EQ(ClassFile::Parse(file.Write()).value().Name(), "a/Renamed");
+}
+
+TEST(ConstantPoolTest, ForgetsACallsSlotsWhenItsDescriptorIsReplaced) {
+  ClassFile written = ClassFile::Parse(ShapesClass()).value();
+  const uint16_t call = written.pool.AddMethod({"A", "f", "(J[D)[I"});
+  const uint16_t descriptor = written.pool.AddUtf8("(J[D)[I");
+  const std::string bytes = written.Write();
+  ConstantPool pool = ClassFile::Parse(bytes).value().pool;
+  const auto slots = [&] {
+    const CallSlots known = pool.SlotsOfCall(call);
+    return std::array<uint32_t, 3>{known.parameters, known.result, known.gives_reference};
+  };
+  EXPECT_THAT(slots(), testing::ElementsAre(3, 1, 1));
+  pool.ReplaceUtf8(descriptor, "(I)D");
+  EXPECT_THAT(slots(), testing::ElementsAre(1, 2, 0));
 }
 
 TEST(AssemblerTest, UsesTheShortestForms) {

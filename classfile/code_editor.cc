@@ -53,7 +53,7 @@ Layout CodeEditor::LayOut() const {
     layout.start[index] = at;
     if (edit != nullptr) at += edit->before.size();
     layout.own[index] = at;
-    if (!widened_.empty() && widened_.contains(index)) {
+    if (widened_.contains(index)) {
       at += IsConditional(instruction.opcode) ? kWideConditional : kWideJump;
     } else if (IsSwitch(instruction.opcode)) {
       at += instruction.length - SwitchPadding(instruction.offset) + SwitchPadding(at);

@@ -75,7 +75,7 @@ template <typename Value, typename Compute>
 bool Execute(const Instruction& instruction, const ConstantPool& pool, MachineState<Value>& state,
              Compute&& compute) {
   const Opcode op = instruction.opcode;
-  if (op == kAload || op == kIload) {  // A third of all code.
+  if (op == kAload || op == kIload) {  // Over a third of all code.
     if (instruction.operand >= state.locals || state.top >= state.slots.size()) return false;
     state.slots[state.top++] = state.slots[instruction.operand];
     return true;

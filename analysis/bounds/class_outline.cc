@@ -24,7 +24,8 @@ ClassOutline::ClassOutline(const classfile::ClassFile& file)
     const Tag tag = file.pool.TagAt(constant);
     if (tag < Tag::kField || tag > Tag::kInterfaceMethod) continue;
     if (tag != Tag::kField) {
-      has_sizes_ |= mentions_[constant].measures = IsSizeCall(file.pool.Member(constant));
+      mentions_[constant].measures = IsSizeCall(file.pool.Member(constant));
+      has_sizes_ |= mentions_[constant].measures;
     } else if (IsHolderField(file.pool, constant)) {
       mentions_[constant] = {.holder = true, .collection = IsCollectionField(file.pool, constant)};
       has_holders_ = true;

@@ -19,7 +19,8 @@ bool IsHolderField(const classfile::ConstantPool& pool, uint16_t constant);
 struct Mention {
   bool holder : 1 = false;      // A field for which `IsHolderField` holds.
   bool collection : 1 = false;  // Such a field that is no array.
-  bool measures : 1 = false;
+  bool measures : 1 = false;    // A method that gives a size.
+  // These two are known once the code is read.
   bool adds : 1 = false;
   bool shrinks : 1 = false;
 };
@@ -58,8 +59,7 @@ class ClassOutline {
 
   // Whether the method itself asks for a size.
   bool Measures(const classfile::Member& method) const { return Of(method).measures; }
-  // If these are false, its summary has no effect that could enforce a limit, or no add to a holder
-  // field.
+  // False if its summary can have no effect that enforces a limit. Only for a class with sizes.
   bool MayResize(const classfile::Member& method) const { return Of(method).resizes; }
   bool MayAddToField(const classfile::Member& method) const {
     return Of(method).adds && Of(method).sees_holder;

@@ -35,9 +35,7 @@ struct Term {
   bool operator==(const Term&) const = default;
   template <typename H>
   friend H AbslHashValue(H hash, const Term& term) {
-    // Equal terms need only agree, so the parts may overlap.
-    return H::combine(std::move(hash), (uint64_t{term.of} << 40 ^ uint64_t{term.limit} << 52) +
-                                           (static_cast<uint64_t>(term.number) << 4) + term.kind);
+    return H::combine(std::move(hash), term.kind, term.of, term.limit, term.number);
   }
 
   Kind kind = kUnknown;

@@ -4,6 +4,7 @@ load("//tools:java.bzl", "java_jar")
 java_jar(
     name = "workloads",
     srcs = ["AsmScan.java"] + glob(["java/**/*.java"]),
+    lint = "all,-classfile",  # Tomcat has annotations that Java 8 lacks.
     system_jars = [
         "asm",
         "ecj",
@@ -15,6 +16,7 @@ java_jar(
         "netty-codec-http",
         "netty-common",
         "netty-transport",
+        "tomcat10-embed-core",
     ],
     visibility = ["//tests:__subpackages__"],
 )

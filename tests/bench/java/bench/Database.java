@@ -7,31 +7,53 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 
-/** Fills an indexed table of an H2 database in memory, then aggregates over it. */
+/**
+ * Fills an indexed table of an H2 database in memory, then aggregates over it. That is spread over
+ * {@code parts} rounds, so that rounds can be short without the table being small.
+ */
 final class Database implements Workloads.Round {
   private static final int GROUPS = 500;
 
   private final int rows;
+  private final int parts;
+  private Connection database;
+  private int part;
 
-  Database(int rows) {
+  Database(int rows, int parts) {
     this.rows = rows;
+    this.parts = parts;
   }
 
   @Override
   public long run() throws SQLException {
-    try (Connection database = DriverManager.getConnection("jdbc:h2:mem:bench");
-         Statement statement = database.createStatement()) {
+    if (part == 0)
+      create();
+    // A step is an insert or, once the table is full, a query.
+    int steps = rows + rows / 10;
+    int from = steps * part / parts;
+    int to = steps * (part + 1) / parts;
+    insert(from, Math.min(to, rows));
+    long total = aggregate(Math.max(0, from - rows), to - rows);
+    part = (part + 1) % parts;
+    if (part == 0) {
+      database.close();
+      database = null;
+    }
+    return total;
+  }
+
+  private void create() throws SQLException {
+    database = DriverManager.getConnection("jdbc:h2:mem:bench");
+    try (Statement statement = database.createStatement()) {
       statement.execute(
           "create table sale(id int primary key, name varchar(40), grp int, amount decimal(10,2))");
       statement.execute("create index by_group on sale(grp)");
-      insert(database);
-      return aggregate(database);
     }
   }
 
-  private void insert(Connection database) throws SQLException {
+  private void insert(int from, int to) throws SQLException {
     try (PreparedStatement insert = database.prepareStatement("insert into sale values(?,?,?,?)")) {
-      for (int id = 0; id < rows; id++) {
+      for (int id = from; id < to; id++) {
         insert.setInt(1, id);
         insert.setString(2, "n" + id);
         insert.setInt(3, id % GROUPS);
@@ -41,11 +63,11 @@ final class Database implements Workloads.Round {
     }
   }
 
-  private long aggregate(Connection database) throws SQLException {
+  private long aggregate(int from, int to) throws SQLException {
     long total = 0;
     try (PreparedStatement query = database.prepareStatement(
              "select count(*), sum(amount), max(name) from sale where grp=?")) {
-      for (int i = 0; i < rows / 10; i++) {
+      for (int i = from; i < to; i++) {
         query.setInt(1, i % GROUPS);
         try (ResultSet result = query.executeQuery()) {
           result.next();

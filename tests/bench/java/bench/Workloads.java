@@ -12,11 +12,23 @@ public final class Workloads {
   /** One round. Its result goes into the checksum. */
   interface Round {
     long run() throws Exception;
+
+    /** The 99th percentile of its requests' nanoseconds since the last call, or 0 if untimed. */
+    default long takeTailLatency() {
+      return 0;
+    }
   }
 
   private Workloads() {}
 
-  private static Round prepare(String name, int size, String argument) throws Exception {
+  /** A thread that lets the JVM end with the last round. */
+  static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  static Round prepare(String name, int size, String argument) throws Exception {
     switch (name) {
       case "idle":
         return Synthetic.idle();
@@ -37,7 +49,7 @@ public final class Workloads {
       case "load":
         return new Loading(argument);
       case "h2":
-        return new Database(size);
+        return new Database(size, argument.isEmpty() ? 1 : Integer.parseInt(argument));
       case "json":
         return new Json(size);
       case "json-collections":
@@ -48,6 +60,12 @@ public final class Workloads {
         return new Compiling(size);
       case "netty":
         return new Serving(size);
+      case "tomcat":
+        return new WebShop(size);
+      case "wide":
+        return new Wide(argument).repeating(size);
+      case "wide-threads":
+        return new Wide(argument).onThreads(size);
       default:
         throw new IllegalArgumentException("no workload is called " + name);
     }

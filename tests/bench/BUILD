@@ -21,6 +21,17 @@ java_jar(
     visibility = ["//tests:__subpackages__"],
 )
 
+# Preloaded into each JVM that takes turns.
+cc_binary(
+    name = "libown_clock.so",
+    srcs = [
+        "own_clock.cc",
+        "own_clock.h",
+    ],
+    copts = ["-fno-exceptions"],
+    linkshared = True,
+)
+
 cc_binary(
     name = "bench",
     srcs = [
@@ -29,8 +40,16 @@ cc_binary(
         "main.cc",
         "measure.cc",
         "measure.h",
+        "overhead_section.cc",
+        "own_clock.h",
+        "paused_jvm.cc",
+        "paused_jvm.h",
         "sections.cc",
         "sections.h",
+        "turns.cc",
+        "turns.h",
+        "workloads.cc",
+        "workloads.h",
     ],
     copts = ["-O0"],
     deps = [

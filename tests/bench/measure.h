@@ -13,11 +13,23 @@ using Command = std::vector<std::string>;
 // What one process did.
 struct Outcome {
   double seconds = 0;                          // From start to exit.
+  double cpu_seconds = 0;                      // With that of its children.
   double peak_mebibytes = 0;                   // Resident, with the pages of mapped files.
   std::map<std::string, std::string> printed;  // Its lines of the form `KEY value`.
 
   double Number(const std::string& key) const { return std::stod(printed.at(key)); }
 };
+
+// Ends the benchmark, naming the command.
+[[noreturn]] void Fail(const Command& command);
+
+// As `exec` takes them. They point into `command`.
+std::vector<char*> ArgumentsOf(const Command& command);
+
+double NowSeconds();
+
+// The numbers below `count`, in a new order each time.
+std::vector<size_t> Shuffled(size_t count);
 
 // Ends the benchmark if the command fails. Without `read_output`, the output is thrown away.
 Outcome Run(const Command& command, bool read_output = true);
@@ -35,6 +47,9 @@ Series Combine(const Series& a, const Series& b, const std::function<double(doub
 std::string MeanOf(const Series& series, int decimals);
 // The same on logarithms, as suits ratios.
 std::string GeometricMeanOf(const Series& series);
+// The geometric mean of those of several independent series. The interval is Welch's, and speaks
+// of these series alone: how far apart they lie does not widen it.
+std::string GeometricMeanOfAll(const std::vector<Series>& all, int decimals);
 
 void PrintRow(const std::vector<std::string>& cells);
 void PrintHeader(const std::string& title, const std::vector<std::string>& cells);

@@ -1,28 +1,15 @@
 #include "tests/bench/sections.h"
 
-#include <algorithm>
-#include <cmath>
+#include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "tests/bench/workloads.h"
 
 namespace weft::bench {
 namespace {
 
-struct Workload {
-  Command arguments;
-  bool real = false;
-};
-
 const std::string kJars = "/usr/share/java/";
-
-Outcome RunWorkload(const Setup& setup, Command flags, const Command& arguments) {
-  flags.insert(flags.begin(), setup.java);
-  flags.insert(flags.end(), {"-cp", setup.class_path, "bench.Workloads"});
-  flags.insert(flags.end(), arguments.begin(), arguments.end());
-  return Run(flags);
-}
 
 Command SixJars() {
   Command jars;
@@ -31,14 +18,6 @@ Command SixJars() {
   }
   return jars;
 }
-
-Command With(Command flags, const Command& more) {
-  flags.insert(flags.end(), more.begin(), more.end());
-  return flags;
-}
-
-// A fixed heap, so that its growth is not part of what is compared.
-const Command kHeap = {"-XX:+UseG1GC", "-Xms1g", "-Xmx1g", "-Xmn128m", "-XX:+AlwaysPreTouch"};
 
 // The difference that Weft makes to one figure of a workload.
 Series Added(const Setup& setup, const std::string& track, const Command& flags,
@@ -54,52 +33,6 @@ Series Added(const Setup& setup, const std::string& track, const Command& flags,
 
 Contender Weft(const Setup& setup, const std::string& track) {
   return {track, {absl::StrCat("-agentpath:", setup.agent, "=track=", track)}};
-}
-
-void Overhead(const Setup& setup) {
-  const std::vector<Workload> workloads = {
-      {{"h2", "30000", "12"}, true},    {{"json", "750", "12"}, true},
-      {{"xslt", "50", "20"}, true},     {{"compiler", "40", "44"}, true},
-      {{"netty", "16000", "20"}, true}, {{"scalar", "50000000", "6"}}};
-  std::vector<std::string> header = {"Workload"};
-  for (const Contender& contender : setup.contenders) header.push_back(contender.name);
-  PrintHeader("Fastest round, as a ratio to the plain JVM's", header);
-  std::vector<Series> products(setup.contenders.size(), Series(setup.repeats, 1));
-  int real = 0;
-  for (const Workload& workload : workloads) {
-    const std::string& name = workload.arguments.front();
-    if (!setup.workloads.empty() && std::ranges::count(setup.workloads, name) == 0) continue;
-    const auto timed = [&](const Command& flags, const Command& arguments) {
-      return [&, flags, arguments] {
-        const Outcome outcome = RunWorkload(setup, With(kHeap, flags), arguments);
-        return outcome.Number("BEST_NS") / std::stod(arguments[1]);
-      };
-    };
-    std::vector<std::function<double()>> runs;
-    for (const Contender& contender : setup.contenders) {
-      // Following every one of these objects takes a hundred times as long.
-      const bool fewer = name == "scalar" && contender.name == "exact";
-      runs.emplace_back(
-          timed(contender.flags, fewer ? Command{name, "2000000", "3"} : workload.arguments));
-    }
-    runs.emplace_back(timed({}, workload.arguments));
-    const std::vector<Series> times = Interleave(setup.repeats, runs);
-    std::vector<std::string> row = {name};
-    for (size_t i = 0; i < setup.contenders.size(); ++i) {
-      const Series ratios = Combine(times[i], times.back(), std::divides());
-      row.push_back(GeometricMeanOf(ratios));
-      if (workload.real) products[i] = Combine(products[i], ratios, std::multiplies());
-    }
-    real += workload.real ? 1 : 0;
-    PrintRow(row);
-  }
-  if (real < 2) return;
-  std::vector<std::string> row = {"**real**"};
-  for (Series& product : products) {
-    for (double& value : product) value = std::pow(value, 1.0 / real);
-    row.push_back(GeometricMeanOf(product));
-  }
-  PrintRow(row);
 }
 
 void ExactCost(const Setup& setup) {
@@ -133,6 +66,13 @@ void Memory(const Setup& setup) {
     const Series added =
         Added(setup, "adaptive", tiny_young, {"json-collections", collections, "1"}, megabytes);
     PrintRow({absl::StrCat("`adaptive`, json, ", collections, " collections"),
+              MeanOf(added, 0) + " MB"});
+  }
+  for (const std::string track : {"adaptive", "count"}) {
+    // In the second round, every thread meets sites that are already busy.
+    const Series added =
+        Added(setup, track, kHeap, {"wide-threads", "2000", "2", WideJar(setup)}, megabytes);
+    PrintRow({absl::StrCat("`", track, "`, 20,000 sites run by 2,000 live threads"),
               MeanOf(added, 0) + " MB"});
   }
   const Series held = Added(setup, "exact", kHeap, {"hold", absl::StrCat(kHeld), "1"}, per_object);
@@ -170,11 +110,11 @@ void Guards(const Setup& setup) {
   }
 
   const Command jars = absl::StrSplit(setup.class_path, ':');
-  Run(With({setup.weft, "sites", "--spec", "jdk", "--spec", "crypto", "-o", "sites.json"}, jars),
-      false);
+  const std::string sites = std::filesystem::absolute("sites.json");
+  Run(With({setup.weft, "sites", "--spec", "jdk", "--spec", "crypto", "-o", sites}, jars), false);
   Setup guarded = setup;
   guarded.contenders = {{"All guards", Weft(setup, packs).flags},
-                        {"The residue", Weft(setup, packs + ",sites=sites.json").flags}};
+                        {"The residue", Weft(setup, packs + ",sites=" + sites).flags}};
   if (guarded.workloads.empty()) guarded.workloads = {"h2", "json", "xslt"};
   Overhead(guarded);
 }

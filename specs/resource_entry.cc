@@ -111,18 +111,15 @@ absl::Status ReadResourceKey(const TomlNode& node, const std::string& owner, Res
 }
 
 absl::Status CheckResource(const TomlNode& table, const ResourceEntry& entry) {
-  const auto has = [&](ResourceMethod::Role role) {
-    return std::ranges::count(entry.methods, role, &ResourceMethod::role) > 0;
-  };
-  const bool acquires = has(ResourceMethod::kAcquires);
+  const bool acquires = entry.Has(ResourceMethod::kAcquires);
   if (entry.resource == Resource::kHeap) return table.Error("needs the key \"resource\"");
   if (entry.kind.empty())
     return table.Error("needs the key \"kind\": what one is called, such as \"connection\"");
-  if (acquires == has(ResourceMethod::kOwns))
+  if (acquires == entry.Has(ResourceMethod::kOwns))
     return table.Error("needs either \"acquire\" or \"owns\", with at least one method");
-  if (acquires && !has(ResourceMethod::kReleases) && entry.collected.empty())
+  if (acquires && !entry.Has(ResourceMethod::kReleases) && entry.collected.empty())
     return table.Error("needs \"release\", or \"collected = true\" if the collector does that");
-  if (has(acquires ? ResourceMethod::kMakes : ResourceMethod::kReleases))
+  if (entry.Has(acquires ? ResourceMethod::kMakes : ResourceMethod::kReleases))
     return table.Error("\"release\" goes with \"acquire\", and \"makes\" with \"owns\"");
   if ((acquires && IsInBytes(entry.resource)) != (entry.bytes.kind != Operand::kUnstated)) {
     return table.Error(

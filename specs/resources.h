@@ -1,6 +1,7 @@
 #ifndef WEFT_SPECS_RESOURCES_H_
 #define WEFT_SPECS_RESOURCES_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -53,6 +54,10 @@ struct ResourceMethod {
 
 // One `[[resource]]` table. docs/specs.md describes its keys.
 struct ResourceEntry {
+  bool Has(ResourceMethod::Role role) const {
+    return std::ranges::count(methods, role, &ResourceMethod::role) > 0;
+  }
+
   std::string origin;    // `file:line`.
   bool shipped = false;  // It may name methods that this JDK or library lacks.
   Resource resource = Resource::kHeap;

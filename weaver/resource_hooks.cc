@@ -160,8 +160,7 @@ class MethodHooks {
     const std::string object = number ? Out().Invoke(classfile::kInvokestatic, kNumber).Take()
                                       : Out().Load(handle.type, handle.local).Take();
     if (!number && entry.key.kind == Operand::kUnstated) {
-      const bool releases =
-          std::ranges::count(entry.methods, ResourceMethod::kReleases, &ResourceMethod::role) > 0;
+      const bool releases = entry.Has(ResourceMethod::kReleases);
       return object +
              (releases ? Out().Op(classfile::kDup).Invoke(classfile::kInvokestatic, kKeyOf).Take()
                        : Out().Op(classfile::kLconst0).Take());

@@ -236,5 +236,27 @@ TEST(Adaptive, RestartsTheCountdownOfARowThatHasGoneQuiet) {
   EXPECT_EQ(cell.countdown, 0);
 }
 
+TEST(Throttle, UnderPressureFewerSamplesAreFree) {
+  const auto free_samples = [](int pressure) {
+    Throttle throttle;
+    int samples = 1;
+    while (throttle.Take(kRowRate, 1, pressure) == 0) ++samples;
+    return samples;
+  };
+  EXPECT_EQ(free_samples(0), 2048);
+  EXPECT_EQ(free_samples(8), 8);
+}
+
+TEST(CellBlocks, ThousandsOfThreadsShareAndBusyOnesGetTheirOwnWhileThereIsRoom) {
+  CellBlocks blocks(2);
+  int sharing = 0;
+  for (int thread = 0; thread < 2000; ++thread) sharing += blocks.ForNewThread().shared ? 1 : 0;
+  EXPECT_EQ(sharing, 2000 - 32);
+  EXPECT_EQ(blocks.all().size(), 32 + 2);
+  while (blocks.ForBusyThread(20'000)) continue;
+  EXPECT_EQ(blocks.all().size(), (20 << 20) / (20'000 * sizeof(Cell)));
+  EXPECT_FALSE(blocks.ForBusyThread(100).value().shared);
+}
+
 }  // namespace
 }  // namespace weft::agent

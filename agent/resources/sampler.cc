@@ -37,10 +37,6 @@ struct SamplingThread {
 
 thread_local SamplingThread sampling_thread;
 
-bool HasRole(const ResourceEntry& entry, ResourceMethod::Role role) {
-  return std::ranges::count(entry.methods, role, &ResourceMethod::role) > 0;
-}
-
 }  // namespace
 
 // -Xcheck:jni would print a warning if a library allocated inside a critical region.
@@ -141,7 +137,7 @@ void ResourceSampler::Take(JNIEnv* jni, const Acquired& acquired, double rate) t
   Acquisition sample{.channel = acquired.channel,
                      .value = acquired.value,
                      .keyed = entry < 0 ? acquired.handle == nullptr
-                                        : HasRole(entries_[entry], ResourceMethod::kReleases),
+                                        : entries_[entry].Has(ResourceMethod::kReleases),
                      .amount = acquired.amount,
                      .weight = -1 / std::expm1(-static_cast<double>(acquired.amount) * rate),
                      .source = sources_.Current(jni, acquired.channel, acquired.kind)};
@@ -186,7 +182,7 @@ void ResourceSampler::Adopt(JNIEnv* jni, jobject owner, int entry) {
     --thread.orphans_left;
     if (owner == nullptr) continue;
     if (watched == nullptr) {
-      const bool lasts = HasRole(entries_[entry], ResourceMethod::kMakes);
+      const bool lasts = entries_[entry].Has(ResourceMethod::kMakes);
       if (lasts) watched = watchlist_.Recall(jni, owner, entry);
       if (watched == nullptr) watched = Watch(jni, owner, entry);
       if (lasts && watched != nullptr) watchlist_.Remember(watched);

@@ -149,8 +149,8 @@ Liveness Tracker::ChooseLiveness(const TrackedRow& row, int64_t count) const {
       static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
   const int64_t objects = count - row.count_before_trial;
   const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos / kTrialFrom * objects;
-  const bool hot =
-      fast && static_cast<double>(row.bytes / row.count * objects) > kHotShare * all_bytes;
+  const double mean_bytes = static_cast<double>(row.bytes) / static_cast<double>(row.count);
+  const bool hot = fast && mean_bytes * static_cast<double>(objects) > kHotShare * all_bytes;
   return hot ? Liveness::kHeapSample : Liveness::kProbe;
 }
 

@@ -17,6 +17,7 @@ namespace {
 using verdict::Leftover;
 
 constexpr size_t kMostItems = 10;
+constexpr size_t kMostOtherSites = 5;
 constexpr int64_t kLeastBytesToTell = 256 << 10;
 
 template <typename T>
@@ -54,7 +55,8 @@ std::string LeakMessage(const std::vector<Leak>& leaks, int64_t runs, bool slow)
                                   Counted(runs, "run"), " of the scenario.\n");
   size_t number = 0;
   for (const Leak& leak : Foremost(leaks)) {
-    const Verdict verdict = VerdictOn(leak, no_more_facts);
+    Verdict verdict = VerdictOn(leak, no_more_facts);
+    verdict.other_sites.resize(std::min(verdict.other_sites.size(), kMostOtherSites));
     text += Paragraph(absl::StrCat(++number, ". ", verdict.headline));
     text += Paragraph("   " + verdict.holder) + Particulars(verdict, SIZE_MAX);
   }

@@ -21,6 +21,35 @@ TEST(Adaptive, NorWithoutTheHeapSampler) {
   ExpectCommentsOnEach({.main = "Busy", .options = "indirect=off", .oldest_jdk = 25});
 }
 
+TEST(Adaptive, AWideProgramIsCountedExactlyAndItsEstimatesHold) {
+  constexpr int kSites = 800;
+  std::string source =
+      "public class Wide { static final java.util.List<Object> KEPT = new java.util.ArrayList<>(); "
+      "static Object sink;\n"
+      "static void use(Object made, int round) { sink = made; if (round % 4 == 0) KEPT.add(made); "
+      "}\n";
+  std::string calls;
+  for (int site = 0; site < kSites; ++site) {
+    absl::StrAppend(&source, "static void m", site, "(int round) { use(new Wide(), round); }\n");
+    absl::StrAppend(&calls, "m", site, "(i);");
+  }
+  absl::StrAppend(&source,
+                  "public static void main(String[] args) { for (int i = 0; i < 2000; i++) {",
+                  calls, "} sink = null; } }");
+  const std::string folder = classfile::NewFolder();
+  classfile::RunTool("javac", {"-d", folder, classfile::WriteFile(folder + "/Wide.java", source)});
+  const Outcome outcome = RunOn(HostJdk(), {.main = "Wide", .options = "", .classpath = {folder}});
+  const std::vector<Json> rows =
+      Select(outcome.report.at("sites"), {.kind = "new", .type = "Wide"});
+  ASSERT_EQ(rows.size(), kSites);
+  int within_bound = 0;
+  for (const Json& row : rows) {
+    EXPECT_EQ(row.at("allocated"), 2000);
+    within_bound += std::abs(row.at("live").get<int>() - 500) <= row.value("live_error", 0) ? 1 : 0;
+  }
+  EXPECT_GT(within_bound, kSites * 95 / 100);
+}
+
 TEST(Stacks, TellWhichCallerKeeps) {
   RunOnEach({.main = "Helper", .options = ""}, [](const Outcome& outcome) {
     const auto file = std::filesystem::directory_iterator(outcome.folder + "/weft-out");

@@ -1,5 +1,7 @@
 // The figures of sites, in every mode, against what the programs are known to do.
 
+#include <thread>
+
 #include "absl/strings/str_cat.h"
 #include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"
@@ -22,6 +24,12 @@ TEST(Counting, ThreadsLoseNothing) {
       ExpectComments(RunOn(jdk, launch), SourceOf(launch));
     }
   }
+}
+
+TEST(Counting, NorDoThreadsThatShareCounters) {
+  ExpectCommentsOnEach({.main = "Throng",
+                        .arguments = {absl::StrCat(std::thread::hardware_concurrency())},
+                        .options = ""});
 }
 
 TEST(Counting, VirtualThreadsLoseNothing) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <thread>
 #include <utility>
@@ -122,7 +123,7 @@ class LeakTrial {
     }
     // A rise of one round is likely chance.
     if (IsAllNew()) runs = 0;
-    return std::max(std::llround(std::ceil(runs)), static_cast<long long>(short_runs_));
+    return std::max<int64_t>(std::llround(std::ceil(runs)), short_runs_);
   }
 
   absl::Status PlayRound() {
@@ -263,8 +264,8 @@ class LeakTrial {
   Scenario& scenario_;
   Lab lab_;
   verdict::RoundTerms terms_;
-  std::optional<verdict::Rounds>
-      rounds_;  // Of the lab's capture as it is, from the second round on.
+  // Of the lab's capture as it is, from the second round on.
+  std::optional<verdict::Rounds> rounds_;
   std::vector<Rise> rises_;
   std::set<std::string> rose_before_;  // In the round before.
   std::map<std::string, int> false_starts_;

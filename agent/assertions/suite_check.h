@@ -4,7 +4,7 @@
 #include <jni.h>
 
 #include <cstdint>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 

@@ -150,7 +150,7 @@ public class Scenarios {
     });
     Random random = new Random(1);
     repeat("random", i -> {
-      if (random.nextInt(8) == 0)
+      if (random.nextInt(4) == 0)
         RANDOM.add(new Item()); // random: Scenarios.RANDOM
     });
     ExecutorService cached = Executors.newCachedThreadPool();

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"

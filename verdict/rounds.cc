@@ -48,6 +48,17 @@ bool Concerns(const Leak& leak, const std::string& name) {
 struct Rounds::Evidence {
   const Census& census() const { return file.TheSnapshot().census; }
 
+  // Whether the node has more structures than at that census, and no more owners for them.
+  bool OnlyFillsInFields(int64_t id, size_t since) const {
+    const auto gain = [&](int64_t node, double Reading::*figure) {
+      const Key key = history.KeyOf(last, node);
+      return history.At(key, last).*figure - history.At(key, since).*figure;
+    };
+    const int64_t owners = census().nodes[id].parent;
+    return gain(id, &Reading::structures) > 0 && gain(owners, &Reading::structures) <= 0 &&
+           gain(owners, &Reading::entries) <= 0;
+  }
+
   const Capture& capture;
   const Ownership ownership{capture};
   const History history{capture.heap.snapshots, ownership};
@@ -93,13 +104,9 @@ Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
   if (const Growth own = GrowthOf(it.history, it.last, id); own.course != Course::kLevel) {
     growth = own;
   } else {
-    // Where its owners are no more than before, they only fill in a field. Otherwise they may be
-    // pages, which grow too slowly to be seen themselves.
-    const Key owners = it.history.KeyOf(it.last, census.nodes[id].parent);
-    const Reading before = it.history.At(owners, growth.from.snapshot);
-    const Reading now = it.history.At(owners, it.last);
-    if (above == Cover::kNumber ||
-        (now.structures <= before.structures && now.entries <= before.entries))
+    // It may be pages, whose own number grows too slowly to be seen.
+    if (above == Cover::kNumber || it.OnlyFillsInFields(id, growth.from.snapshot) ||
+        it.OnlyFillsInFields(id, it.last - 1))
       return Cover::kNumber;
   }
   const std::string holder = HolderOf(census, id, it.ownership);

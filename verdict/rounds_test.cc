@@ -78,6 +78,18 @@ TEST(Rounds, AnyExpiryIsABoundSinceTheTestsPaceIsNotProductions) {
               IsEmpty());
 }
 
+TEST(Rounds, TheKeysOfAFullCacheMayComeToBeReachedThroughIt) {
+  EXPECT_THAT(LeaksAfter({1, 65, 129, 30'000, 60'000},
+                         [](Scene& scene, double runs) {
+                           const int64_t items =
+                               scene.List(0, "a.Main.CACHE", std::min(runs, 20'000.0)) + 1;
+                           const int64_t keys = std::llround(runs / 4) + 1;
+                           scene.Add(items, "a.Item.key", "java.lang.Integer",
+                                     {.structures = keys, .own_bytes = 16 * keys});
+                         }),
+              IsEmpty());
+}
+
 TEST(Rounds, DoomedEntriesCountOnlyIfTheyOutliveCollections) {
   const auto doomed = [](Scene& scene, double runs) {
     scene[scene.List(0, "a.Main.LISTENERS", runs)].doomed = std::llround(runs);

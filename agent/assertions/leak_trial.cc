@@ -82,7 +82,8 @@ class LeakTrial {
   // Something or other has always grown in the last round alone. In the first, chance may hide a
   // leak. A tree that gains a level goes on under the same holder, on a new path.
   bool IsLasting(const Rise& rise) const {
-    return Rounds() <= 2 || rise.rounds >= 2 || rise.in_step || rose_before_.contains(rise.name);
+    return Rounds() <= 2 || rise.rounds >= 2 || rise.in_step ||
+           (!rise.in_leaps && rose_before_.contains(rise.name));
   }
 
   absl::Status Count(const AllocationLog* log = nullptr) {

@@ -55,7 +55,7 @@ struct Rounds::Evidence {
       return history.At(key, last).*figure - history.At(key, since).*figure;
     };
     const int64_t owners = census().nodes[id].parent;
-    return gain(id, &Reading::structures) > 0 && gain(owners, &Reading::structures) <= 0 &&
+    return gain(id, &Reading::structures) > 0 && gain(owners, &Reading::own_bytes) <= 0 &&
            gain(owners, &Reading::entries) <= 0;
   }
 
@@ -142,7 +142,9 @@ Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
        has_entries ? growth.to.entries : growth.to.own_bytes, gained.pieces, garbage ? 0 : excess,
        garbage, gained.buffer || growth.Bytes() < growth.Entries() * kSmallestObjectBytes,
        has_entries && !gained.buffer && gained.pieces * 2 >= static_cast<double>(runs)});
-  return Cover::kAll;
+  // A slight or a new gain must not hide a steady one further in.
+  if (!has_entries) return above;
+  return rises_.back().rounds < 2 ? Cover::kNumber : Cover::kAll;
 }
 
 void Rounds::AddLines(const RoundTerms& terms) {
@@ -192,10 +194,15 @@ std::set<std::string> Rounds::Classes() const {
 
 std::vector<Leak> Rounds::Leaks() const {
   const Evidence& it = *evidence_;
-  std::vector<Head> heads = it.heads;
-  std::erase_if(heads, [&](const Head& head) {
-    return it.last - head.growth.from.snapshot < Rise::kFewestRounds;
-  });
+  std::vector<Head> heads;
+  for (const Head& head : it.heads) {
+    const auto holds_it = [&](const Head& outer) {
+      return !IsPile(it.census(), outer.node) && IsWithin(it.census(), head.node, outer.node);
+    };
+    if (it.last - head.growth.from.snapshot >= Rise::kFewestRounds &&
+        std::ranges::none_of(heads, holds_it))
+      heads.push_back(head);
+  }
   std::vector<ResourceSuspect> lines = it.lines;
   std::erase_if(lines, [&](const ResourceSuspect& each) {
     return it.last - each.line.trend.from < Rise::kFewestRounds;

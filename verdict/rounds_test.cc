@@ -90,6 +90,17 @@ TEST(Rounds, TheKeysOfAFullCacheMayComeToBeReachedThroughIt) {
               IsEmpty());
 }
 
+TEST(Rounds, ANewGainFurtherOutHidesNoSteadyOne) {
+  EXPECT_THAT(LeaksAfter({1, 65, 129, 2000},
+                         [](Scene& scene, double runs) {
+                           const int64_t root =
+                               scene.Add(0, "a.Main.TREE", "a.Tree",
+                                         {.structures = 1, .own_bytes = runs < 2000 ? 32 : 160});
+                           scene.List(root, "a.Tree.rows", runs, 16);
+                         }),
+              ElementsAre(Field(&Leak::holder, "a.Tree.rows")));
+}
+
 TEST(Rounds, DoomedEntriesCountOnlyIfTheyOutliveCollections) {
   const auto doomed = [](Scene& scene, double runs) {
     scene[scene.List(0, "a.Main.LISTENERS", runs)].doomed = std::llround(runs);

@@ -65,7 +65,10 @@ class Examiner {
     const Growth& growth = head.growth;
     const bool much = growth.Bytes() >= kMuchBytes;
     if (!much && growth.BytesPerSecond() < kSlowestBytesPerSecond) return false;
-    if (GrowsWithClasses(head)) return false;
+    // A pool's few idle connections may by chance be more at each census.
+    const bool few = growth.Entries() > 0 && growth.Entries() < kFewestSmallEntries &&
+                     !ownership_.IsApplication(ownership_.OfField(head.holder));
+    if ((!much && few && !history_.IsOfDumps()) || GrowsWithClasses(head)) return false;
     const std::optional<std::string> bound =
         BoundOn(history_, head.node, growth, ownership_, capture_.heap.most_bytes);
     if (much && bound) {

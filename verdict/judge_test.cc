@@ -35,6 +35,14 @@ TEST(Judge, CannotClearAHeapThatWasFullBeforeWeftCame) {
   EXPECT_THAT(Judge(capture).not_judged, HasSubstr("already full"));
 }
 
+TEST(Judge, PassesAFewMoreEntriesInALibrarysPool) {
+  const auto answer = [](const char* holder) {
+    return Answer([&](Scene& scene, double t) { scene.List(0, holder, 12 * t, 35'000); });
+  };
+  EXPECT_THAT(answer("lib.Client.idle"), IsEmpty());
+  EXPECT_THAT(answer("a.Main.ALL"), ElementsAre("a.Main.ALL"));
+}
+
 TEST(Judge, GivesALeaksFigures) {
   const Judgement judgement = Judge(Generate(Leaking));
   ASSERT_EQ(judgement.leaks.size(), 1);

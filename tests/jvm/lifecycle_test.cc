@@ -127,7 +127,8 @@ TEST(Library, NeedsOnlyLibcAndExportsOnlyItsEntryPoints) {
               testing::AllOf(testing::Contains("[libc.so.6]"),
                              testing::Each(testing::ContainsRegex("^.(lib[cm]\\.so|ld-linux)"))));
   EXPECT_THAT(LastWords({"nm", "--dynamic", "--defined-only"}, " "),
-              testing::UnorderedElementsAre("Agent_OnAttach", "Agent_OnLoad", "JNI_OnLoad"));
+              testing::UnorderedElementsAre("Agent_OnAttach", "Agent_OnLoad", "JNI_OnLoad",
+                                            "Java_weft_api_Engine_start"));
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /** Leaks in collections. A comment marks the line that the verdict must name, and its holder. */
@@ -175,6 +176,8 @@ final class InCollections {
     table = new Object[1 << 20];
     for (int i = 0; i < 600_000; i++) table[i] = new Object();
     return request -> {
+      // Censuses of this heap take long, and the run must have time for four.
+      LockSupport.parkNanos(1_000_000);
       RARE.add(new float[3]); // leak: besideAHugeTable InCollections.RARE
       if (!Scenario.leaky)
         RARE.clear();

@@ -1,6 +1,8 @@
 #include "base/json_writer.h"
 
-#include "absl/strings/str_cat.h"
+#include <array>
+#include <charconv>
+
 #include "base/escaping.h"
 
 namespace weft {
@@ -37,7 +39,8 @@ void JsonWriter::Value(std::string_view text) {
 
 void JsonWriter::Value(int64_t number) {
   Separate();
-  absl::StrAppend(&text_, number);
+  std::array<char, 24> digits{};
+  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
 }
 
 void JsonWriter::Value(bool flag) {

@@ -37,6 +37,8 @@ constexpr std::string_view Name(StepKind kind) { return kStepKindNames[static_ca
 // The step that all threads share, and what comes before a method's name in that of its locals.
 inline constexpr char kRunningThread[] = "a running thread";
 inline constexpr char kLocalVariableOf[] = "a local variable of ";
+// From a class to the objects of its constant pool.
+inline constexpr char kConstants[] = "its constants";
 // The root of what a dump that was cut short has no other path to.
 inline constexpr char kMissingHolder[] = "a holder in the missing part of the dump";
 

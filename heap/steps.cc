@@ -19,7 +19,7 @@ Steps::Steps()
              {StepKind::kJvm, "", "the JVM"},
              {StepKind::kSoft, "", "a soft reference"},
              {StepKind::kImplied, "", "its class"},
-             {StepKind::kImplied, "", "its constants"},
+             {StepKind::kImplied, "", kConstants},
              {StepKind::kNative, "", "the JDK's list of cleaners"}} {}
 
 StepId Steps::Add(const Step& step) {

@@ -45,11 +45,13 @@ cc_library(
         "probe_writer.h",
         "recursion.cc",
         "recursion.h",
+        "site_escapes.cc",
         "substitution.cc",
         "weaver.cc",
     ],
     hdrs = [
         "plan.h",
+        "site_escapes.h",
         "substitution.h",
         "weaver.h",
     ],

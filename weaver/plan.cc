@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/escape.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "weaver/recursion.h"
@@ -88,7 +87,6 @@ class Planner {
     planned.reserve(sites.size());
     for (CodeSite& site : sites) {
       const Instruction& instruction = code->instructions[site.index];
-
       if (site.constructor_reference && !IsPlainReference(instruction)) {
         Skip(method, "the objects of a serializable or capturing Foo::new count as indirect");
         continue;
@@ -99,9 +97,6 @@ class Planner {
           std::ranges::lower_bound(calls, site.index, {}, &Construction::allocation),
           std::ranges::upper_bound(calls, site.index, {}, &Construction::allocation));
       next.site.line = code->LineAt(instruction.offset, file_);
-      // What an initialiser allocates is seldom busy, and its code is often the class's longest.
-      if (options_.analyse_escapes && file_.pool.Utf8(method.name) != "<clinit>")
-        next.site.escape = EscapeOf(method, *code, site);
       next.site.type = std::move(site.type);
       plan_.ids += next.site.ids;
     }
@@ -119,12 +114,6 @@ class Planner {
       plan_.methods.push_back({position, *std::move(code), std::move(planned), std::move(guards)});
     }
     return absl::OkStatus();
-  }
-
-  Escape EscapeOf(const classfile::Member& method, const classfile::Code& code,
-                  const CodeSite& site) {
-    if (!escapes_) escapes_.emplace(std::vector{&file_});
-    return escapes_->FateOf({&file_, &method}, code, site).escape;
   }
 
   bool IsPlainReference(const Instruction& call) const {
@@ -173,7 +162,6 @@ class Planner {
   const PlanOptions& options_;
   SiteFinder finder_;
   const std::vector<bool> spared_;  // By method; empty if none is.
-  std::optional<EscapeAnalysis> escapes_;
   ClassPlan plan_;
 };
 

@@ -42,7 +42,6 @@ struct ClassPlan {
 };
 
 struct PlanOptions {
-  bool analyse_escapes = false;
   // Whether a site gets a probe. Without it, all do.
   std::function<bool(std::string_view method, const CodeSite&)> wanted;
   const guards::GuardOptions* guards = nullptr;

@@ -57,7 +57,8 @@ absl::StatusOr<WovenMethod> WeaveMethod(classfile::ClassFile& file, MethodPlan& 
   WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor.Apply());
 
   WovenMethod woven{std::string(file.pool.Utf8(method.name)),
-                    std::string(file.pool.Utf8(method.descriptor)), edited.layout.start.back()};
+                    std::string(file.pool.Utf8(method.descriptor)), edited.layout.start.back(),
+                    static_cast<uint16_t>(plan.method)};
   // A guard that is left out could make others see violations that never were.
   if (keep_compilable && plan.guards.guards.empty() && woven.name != "<clinit>" &&
       woven.code_length > kLongestCompiledMethod &&

@@ -4,6 +4,7 @@
 #include "gmock/gmock.h"
 #include "weaver/bridge_class.h"
 #include "weaver/hooks.h"
+#include "weaver/site_escapes.h"
 
 namespace weft {
 namespace {
@@ -89,10 +90,14 @@ TEST_F(Weaving, OnlyWantedSitesAreWoven) {
   EXPECT_EQ(WeaveSample(only("untouched")).bytes, "");
 }
 
-TEST_F(Weaving, EscapesAreAnalysedOnlyOnRequest) {
-  EXPECT_EQ(WeaveSample().woven.methods.at(1).sites.at(0).escape, Escape::kUnknown);
-  EXPECT_EQ(WeaveSample({.analyse_escapes = true}).woven.methods.at(1).sites.at(0).escape,
-            Escape::kReturned);
+TEST_F(Weaving, EscapesAreFoundLaterForTheSitesThatWereWoven) {
+  const WovenClass whole = WeaveSample().woven;
+  size_t sites = 0;
+  for (const WovenMethod& method : whole.methods) sites += method.sites.size();
+  EXPECT_EQ(EscapesOfSites(Sample(), wrappers_, whole).size(), sites);
+  const auto arrays = [](std::string_view method, const CodeSite&) { return method == "array"; };
+  EXPECT_THAT(EscapesOfSites(Sample(), wrappers_, WeaveSample({.wanted = arrays}, 7).woven),
+              ElementsAre(testing::Pair(7, Escape::kReturned)));
 }
 
 TEST(BridgeClass, HasRoomForWideParameters) {

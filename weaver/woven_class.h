@@ -29,8 +29,8 @@ struct WovenSite {
   uint32_t id = 0;
   SiteKind kind = SiteKind::kNew;
   Probe probe = Probe::kObject;
-  Escape escape = Escape::kUnknown;
-  uint8_t ids = 1;  // A multi-array has one for each dimension.
+  Escape escape = Escape::kUnknown;  // From metadata.
+  uint8_t ids = 1;                   // A multi-array has one for each dimension.
   uint16_t bci = 0;
   uint16_t woven_bci = 0;
   std::optional<int> line;
@@ -44,6 +44,7 @@ struct WovenMethod {
   std::string name;
   std::string descriptor;
   uint32_t code_length = 0;  // After weaving.
+  uint16_t position = 0;     // In its class.
   std::vector<WovenSite> sites;
   std::vector<guards::WovenGuard> guards;
   std::vector<uint16_t> hook_calls;  // Where the probes' own calls stand.

@@ -34,11 +34,18 @@ cc_library(
 
 cc_library(
     name = "schedule",
-    srcs = ["schedule.cc"],
-    hdrs = ["schedule.h"],
+    srcs = [
+        "growth_watch.cc",
+        "schedule.cc",
+    ],
+    hdrs = [
+        "growth_watch.h",
+        "schedule.h",
+    ],
     deps = [
         "//base:trend",
         "//capture",
+        "@com_google_absl//absl/container:flat_hash_map",
     ],
 )
 
@@ -48,6 +55,7 @@ cc_library(
     hdrs = ["code_facts.h"],
     deps = [
         "//agent/jvm",
+        "//agent/weaving:backlog",
         "//analysis:holder_code",
         "//capture",
         "//heap:walker",
@@ -94,6 +102,7 @@ cc_test(
     size = "small",
     srcs = [
         "fork_room_test.cc",
+        "growth_watch_test.cc",
         "schedule_test.cc",
     ],
     deps = [

@@ -46,7 +46,9 @@ bool CensusTaker::Poll(JNIEnv* jni) {
   ResourceWatch& resources = parts_.resources;
   resources.Poll(jni, Now(false).uptime_ms);
   if (!parts_.scheduled) return false;
-  Turn turn = schedule_.Next(Now(false));
+  parts_.governor.NoteResources(resources.IsRising());
+  if (schedule_.waits_for_rise()) parts_.governor.NoteHeap(false);
+  Turn turn = schedule_.Next(Now(false), parts_.governor.SeesGrowth());
   const bool overdue = resources.IsOverdue(Now(false));
   if (overdue && schedule_.waits_for_rise() && resources.WantsCensus()) turn = Turn::kInFull;
   if (turn != Turn::kNone) put_off_ = parts_.deep_stacks.PutOffCensus(jni);
@@ -126,16 +128,20 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
     const Samples samples(jni, parts_.ledger, parts_.stacks);
     Snapshot snapshot{std::string(reason)};
     const ResourceWatch::Look look = parts_.resources.Begin(jni);
+    const RestingRows::Look made = parts_.resting.Begin();
     outcome = Count(jni, samples.handles(), look.handles, turn, snapshot);
     if (attempt.ending == Attempt::kCounted) {
       snapshot.pause_us = attempt.pause_nanos / 1000;
       snapshot.census = std::move(attempt.result.census);
       live_bytes = snapshot.census.nodes.front().bytes;
       parts_.code.Bounds().AddThoseOfLocals(snapshot.census);
+      // Long censuses are few, and are taken only because the heap rises.
+      parts_.governor.NoteHeap(growth_.Grows(snapshot.census) || turn == Turn::kInFull);
       samples.AddFeeds(attempt.result.samples, snapshot);
       focus_.Update(samples.BytesByAccount(attempt.result.samples), snapshot.at.uptime_ms);
       parts_.resources.Finish(jni, look, reason, snapshot.at, &snapshot.census,
                               std::span(attempt.result.samples).last(look.handles.size()));
+      parts_.resting.Finish(jni, made, attempt.result.classes);
       Keep(std::move(snapshot), std::move(attempt.result.classes));
     }
   } catch (const std::bad_alloc&) {

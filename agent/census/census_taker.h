@@ -11,12 +11,15 @@
 #include "agent/census/code_facts.h"
 #include "agent/census/deep_stacks.h"
 #include "agent/census/feeds.h"
+#include "agent/census/growth_watch.h"
 #include "agent/census/route_choice.h"
 #include "agent/census/schedule.h"
 #include "agent/jvm/array_layout.h"
 #include "agent/jvm/heap_use.h"
+#include "agent/ledger/governor.h"
 #include "agent/resources/resource_watch.h"
 #include "agent/tracking/generations.h"
+#include "agent/tracking/resting_rows.h"
 #include "capture/heap_series.h"
 
 namespace weft::agent {
@@ -31,8 +34,10 @@ class CensusTaker {
     const ArrayLayout& arrays;
     const HeapUse& heap;
     Generations& generations;
+    Governor& governor;
     Ledger& ledger;
     Rows& rows;
+    RestingRows& resting;
     Stacks& stacks;
     CodeFacts& code;
     DeepStacks& deep_stacks;
@@ -94,6 +99,7 @@ class CensusTaker {
   RouteChoice routes_;
   int64_t collections_seen_ = 0;
   Schedule schedule_;
+  GrowthWatch growth_;
   StackFocus focus_;
 
   std::mutex series_mutex_;  // Never held across a call to the JVM.

@@ -48,8 +48,12 @@ std::string CodeFacts::LocationOf(JNIEnv* jni, jobject domain) const {
 }
 
 void CodeFacts::OnLoad(JNIEnv* jni, const classfile::ClassFile& file, jobject domain) {
-  HolderCode code = ReadHolderCode(file);
   NoteOrigin(jni, file.Name(), domain);
+  unread_.Add(file.bytes);
+}
+
+void CodeFacts::Read(const classfile::ClassFile& file) {
+  HolderCode code = ReadHolderCode(file);
   const std::lock_guard lock(mutex_);
   for (Bound& bound : code.bounds) {
     if (new_bounds_.size() < kMostFacts) new_bounds_.insert(std::move(bound));
@@ -80,6 +84,7 @@ void CodeFacts::PutFirst(std::string_view name) {
 }
 
 const heap::BoundTable& CodeFacts::Bounds() {
+  CatchUp();
   if (bounds_.empty()) {
     for (const Bound& bound : LibraryBounds()) bounds_.Add(bound);
   }

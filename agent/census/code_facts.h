@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "agent/weaving/backlog.h"
 #include "capture/heap_series.h"
 #include "classfile/class_file.h"
 #include "heap/bound_table.h"
@@ -29,12 +30,16 @@ class CodeFacts {
   // Lists the package of this class, which has been noted, as the first that loaded.
   void PutFirst(std::string_view name);
 
+  // Reads the code of those that have loaded. `Bounds` does so too.
+  void CatchUp() { unread_.ReduceTo(0); }
+
   // For one thread at a time. It stays as it is until the next call.
   const heap::BoundTable& Bounds();
   // Once `series` has its snapshots.
   void Fill(HeapSeries& series);
 
  private:
+  void Read(const classfile::ClassFile& file);
   std::string LocationOf(JNIEnv* jni, jobject domain) const;
 
   jfieldID code_source_ = nullptr;
@@ -47,6 +52,7 @@ class CodeFacts {
   std::map<std::string, std::set<FieldUse>, std::less<>> adds_;  // By field.
   std::map<std::string, std::string, std::less<>> locations_;    // By package.
   std::vector<const std::string*> packages_;  // Its keys, in the order of loading.
+  Backlog unread_{[this](const classfile::ClassFile& file, const void*) { Read(file); }};
 };
 
 }  // namespace weft::agent

@@ -56,9 +56,12 @@ int64_t Schedule::Rest() const {
   return std::max(pause_ms_ * kRestPerPause, cost_ms_ * kRestPerCost);
 }
 
-int64_t Schedule::Gap(int64_t work_ms) const {
+int64_t Schedule::Gap(int64_t work_ms, bool growth) const {
   const bool cheap = cost_ms_ <= kCheapCostMillis || following_;
-  return std::min(work_ms / (cheap ? 6 : 4),
+  const int64_t dense = work_ms / (cheap ? 6 : 4);
+  const bool level = !growth && !following_ && attempts_ >= kFreeAttempts;
+  const int64_t sparse = std::clamp(cost_ms_ * kTimePerCostAtLength, dense, work_ms * 3 / 10);
+  return std::min(level ? sparse : dense,
                   std::max(kLongestCheapGapMillis, cost_ms_ * kTimePerCostAtLength));
 }
 
@@ -100,7 +103,7 @@ bool Schedule::IsUnderPressure(const Progress& now) const {
   return now.uptime_ms - last_.uptime_ms >= (was_garbage || dear_ ? Rest() : cost_ms_);
 }
 
-Schedule::Turn Schedule::Next(const Progress& now) {
+Schedule::Turn Schedule::Next(const Progress& now, bool growth) {
   CloseLevel(now);
   if (waits_for_rise()) return Turn::kNone;
   const Turn turn = dear_ ? Turn::kInFull : Turn::kIfBrief;
@@ -109,7 +112,7 @@ Schedule::Turn Schedule::Next(const Progress& now) {
                     (attempts_ < kFreeAttempts && pause_ms_ < kBriefPauseMillis / 4);
   const int64_t rest = free ? 0 : Rest();
   const int64_t least = std::clamp<int64_t>(cost_ms_ * kRestPerPause, 1, kFirstGapMillis);
-  const int64_t gap = std::max(Gap(last_.work_ms), collected_ ? least : kFirstGapMillis);
+  const int64_t gap = std::max(Gap(last_.work_ms, growth), collected_ ? least : kFirstGapMillis);
   if (now.work_ms < last_.work_ms + gap || now.uptime_ms < last_.uptime_ms + rest)
     return Turn::kNone;
   return turn;

@@ -30,8 +30,8 @@ class Schedule {
 
   // What a collection has just left in use.
   void NoteLevel(int64_t bytes);
-  // Ask often.
-  Turn Next(const Progress& now);
+  // Ask often. `growth` is whether the governor sees any.
+  Turn Next(const Progress& now, bool growth);
   // For the census before the program's shutdown hooks.
   Turn AtExit() const;
 
@@ -49,7 +49,7 @@ class Schedule {
   void CloseLevel(const Progress& now);
   bool IsUnderPressure(const Progress& now) const;
   int64_t Rest() const;
-  int64_t Gap(int64_t work_ms) const;
+  int64_t Gap(int64_t work_ms, bool growth) const;
 
   const int64_t most_bytes_;
   Progress last_;  // When the last attempt ended.

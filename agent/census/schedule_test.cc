@@ -26,7 +26,7 @@ Censuses Simulate(int64_t length_ms, int64_t pause_ms, const Amount& live, const
   Censuses run;
   for (int64_t now = 0, collected = 0; now < length_ms; now += 50) {
     if (now >= collected + 500) schedule.NoteLevel(live(collected = now) + garbage(now));
-    const Turn turn = schedule.Next({now, now});
+    const Turn turn = schedule.Next({now, now}, live(now) > live(now / 2));
     if (turn == Turn::kNone) continue;
     const bool gives_up = turn == Turn::kIfBrief && pause_ms >= Schedule::kBriefPauseMillis;
     const int64_t paused = gives_up ? Schedule::kBriefPauseMillis : pause_ms;
@@ -49,6 +49,12 @@ TEST(Schedule, GivesAnyRunEnoughCensusesInItsLaterPart) {
     EXPECT_GE(std::ranges::count_if(run.at_ms, [&](int64_t at) { return at > length / 4; }), 6)
         << length;
   }
+}
+
+TEST(Schedule, TakesFewerWhileNothingGrows) {
+  const Amount growing = [](int64_t ms) { return Level(ms) + ms; };
+  EXPECT_LT(Simulate(60'000, 20, Level, None).at_ms.size() * 4,
+            Simulate(60'000, 20, growing, None).at_ms.size() * 3);
 }
 
 TEST(Schedule, SpendsLittleOfALongRun) {

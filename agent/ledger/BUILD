@@ -17,6 +17,7 @@ cc_library(
         "aim.h",
         "cells.h",
         "estimate.h",
+        "governor.h",
         "lane.h",
         "ledger.h",
         "misplaced.h",

@@ -107,7 +107,7 @@ Row Estimate(const Account& account, const Survivors& survivors, double sampler_
   if (liveness != Liveness::kNone) {
     Figure live{survivors.all.objects.total, survivors.all.objects.variance};
     Figure live_bytes{survivors.all.bytes.total, survivors.all.bytes.variance};
-    if (liveness == Liveness::kProbe && row.estimated && !by_sampler) {
+    if (liveness == Liveness::kProbe && row.estimated && !by_sampler && !tally.has_rested) {
       live = Calibrated(allocated.objects.total, survivors.all.objects, account.dead.objects);
       live_bytes = Calibrated(allocated.bytes.total, survivors.all.bytes, account.dead.bytes);
     }

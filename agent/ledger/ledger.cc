@@ -12,6 +12,23 @@
 #include "agent/ledger/thinning.h"
 
 namespace weft::agent {
+namespace {
+
+// A row is dear to move.
+void SortByPlace(std::vector<Row>& rows) {
+  std::vector<Row*> order;
+  for (Row& row : rows) order.push_back(&row);
+  std::ranges::stable_sort(order, {}, [](const Row* row) {
+    return std::tie(row->class_name, row->line, row->method, row->descriptor, row->bci, row->kind,
+                    row->type);
+  });
+  std::vector<Row> sorted;
+  sorted.reserve(rows.size());
+  for (Row* row : order) sorted.push_back(std::move(*row));
+  rows.swap(sorted);
+}
+
+}  // namespace
 
 void Ledger::Open(Tally& tally) {
   const std::lock_guard lock(mutex_);
@@ -107,7 +124,7 @@ void Ledger::ReadCounters() {
         cell == Tally::kNoCell ? std::array<int64_t, 2>{} : sums[cell];
     const auto count = static_cast<double>(tally.count + in_cells);
     account.current.allocated += count - account.allocated.objects.total;
-    if (tally.liveness == Liveness::kFrameLocal) {
+    if (tally.liveness == Liveness::kFrameLocal || tally.resting) {
       account.current.freed += static_cast<double>(in_cells - account.in_cells);
     }
     account.in_cells = in_cells;
@@ -166,6 +183,13 @@ int64_t Ledger::AllocatedBytes() {
   double bytes = 0;
   for (const Account& account : accounts_) bytes += account.allocated.bytes.total;
   return std::llround(bytes);
+}
+
+int64_t Ledger::CountOf(const Tally& tally) {
+  const std::lock_guard lock(mutex_);
+  int64_t count = tally.count;
+  for (const Cell* block : blocks_.all()) count += block[tally.cell].count;
+  return count;
 }
 
 std::vector<Record> Ledger::Pin(size_t most) {
@@ -243,6 +267,7 @@ void Ledger::Fill(Capture& capture, double sampler_interval) {
     survivors[record.account].all.Add(record);
     survivors[record.account].born[span->first] += record.weight;
   }
+  capture.rows.reserve(accounts_.size());
   for (size_t i = 0; i < accounts_.size(); ++i) {
     if (accounts_[i].allocated.objects.total == 0) continue;
     capture.rows.push_back(Estimate(accounts_[i], survivors[i], sampler_interval));
@@ -251,10 +276,7 @@ void Ledger::Fill(Capture& capture, double sampler_interval) {
   capture.generations.back().end_ms = capture.uptime_ms;
   std::move(thaw).Invoke();
   lock.unlock();
-  std::ranges::stable_sort(capture.rows, {}, [](const Row& row) {
-    return std::tie(row.class_name, row.line, row.method, row.descriptor, row.bci, row.kind,
-                    row.type);
-  });
+  SortByPlace(capture.rows);
 }
 
 }  // namespace weft::agent

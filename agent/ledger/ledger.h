@@ -90,7 +90,8 @@ class Ledger {
   ClearedTest cleared_test() const { return is_cleared_; }
   int64_t work_ms();
   int64_t settled_collections();
-  int64_t AllocatedBytes();  // By all rows.
+  int64_t AllocatedBytes();             // By all rows.
+  int64_t CountOf(const Tally& tally);  // It must have a cell.
 
   // A fair sample of the records, of about `most`, or all. No handle is released until `Unpin`.
   std::vector<Record> Pin(size_t most);

@@ -62,11 +62,12 @@ struct Books {
 };
 
 // The samples taken in `seconds` of a row that makes objects at a steady pace.
-int SamplesIn(Throttle& throttle, int64_t& now, int seconds, int64_t objects_a_second) {
+int SamplesIn(Throttle& throttle, int64_t& now, int seconds, int64_t objects_a_second,
+              int thrift = 1) {
   constexpr int64_t kSecond = 1'000'000'000;
   int samples = 0;
   for (const int64_t end = now + seconds * kSecond; now < end; ++samples) {
-    now += (kSecond << throttle.Take(kRowRate, now)) / objects_a_second;
+    now += (kSecond << throttle.Take(kRowRate, now, thrift)) / objects_a_second;
   }
   return samples;
 }
@@ -236,11 +237,20 @@ TEST(Adaptive, RestartsTheCountdownOfARowThatHasGoneQuiet) {
   EXPECT_EQ(cell.countdown, 0);
 }
 
+TEST(Throttle, ThriftThinsABusyRowAndLeavesAQuietOneWhole) {
+  Throttle busy;
+  Throttle quiet;
+  int64_t now = 1;
+  SamplesIn(busy, now, 4, 100'000, 8);
+  EXPECT_NEAR(SamplesIn(busy, now, 8, 100'000, 8), 8 * 250 / 8.0, 40);
+  EXPECT_EQ(SamplesIn(quiet, now, 100, 200, 8), 100 * 200);
+}
+
 TEST(Throttle, UnderPressureFewerSamplesAreFree) {
   const auto free_samples = [](int pressure) {
     Throttle throttle;
     int samples = 1;
-    while (throttle.Take(kRowRate, 1, pressure) == 0) ++samples;
+    while (throttle.Take(kRowRate, 1, 1, pressure) == 0) ++samples;
     return samples;
   };
   EXPECT_EQ(free_samples(0), 2048);

@@ -48,6 +48,8 @@ struct Tally {
   std::atomic<int64_t> size_spread = 0;     // How far any other instance's size is from that.
 
   std::atomic<Liveness> liveness = Liveness::kNone;
+  std::atomic<bool> resting = false;  // Its probe offers nothing just now.
+  std::atomic<bool> has_rested = false;
   Throttle throttle;
   std::atomic<float> top_weight = 1;  // The sparsest sampling it has had: one in this many.
 

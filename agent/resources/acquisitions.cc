@@ -156,6 +156,11 @@ void Acquisitions::Spend(int channel, int64_t nanos, int64_t amount) {
   PublishRate(channel);
 }
 
+bool Acquisitions::IsAnyRising() {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::any_of(channels_, &Pace::IsRising, &ChannelState::pace);
+}
+
 void Acquisitions::Pass(int64_t nanos) {
   constexpr int64_t kNanosToBeKept = 300'000'000;
   const std::lock_guard lock(mutex_);

@@ -64,6 +64,7 @@ class Acquisitions {
 
   void Spend(int channel, int64_t nanos, int64_t amount);
   void Pass(int64_t nanos);
+  bool IsAnyRising();
 
  private:
   struct ChannelState {

@@ -18,6 +18,8 @@ constexpr int64_t kLoanNanos = 4'000'000;
 
 }  // namespace
 
+bool Pace::IsRising() const { return rises_ == kFewestRises; }
+
 void Pace::Spend(int64_t nanos, int64_t amount) {
   // Far more than is usual was the thread waiting for a core, or for a pause to end.
   nanos = std::min({nanos, 4 * usual_cost_, kDearestSampleNanos});
@@ -40,7 +42,7 @@ void Pace::Pass(int64_t nanos, int64_t held, double kept) {
     rises_ = std::min(rises_ + 1, kFewestRises);
   }
   if (held < capped_at_ / 2) cap_ = kEveryOne;
-  const bool rising = rises_ == kFewestRises && since_rise_ < kNanosPaidByRise;
+  const bool rising = IsRising() && since_rise_ < kNanosPaidByRise;
   const int64_t earned = nanos / (rising ? kTimePerCostWhileRising : kTimePerCost);
   const int64_t spent = std::exchange(spent_, 0);
   credit_ = std::min(credit_ + earned, kBurstNanos);

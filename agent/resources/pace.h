@@ -12,6 +12,8 @@ namespace weft::agent {
 class Pace {
  public:
   double rate() const { return rate_; }
+  // Whether what it keeps has lately been reaching new heights.
+  bool IsRising() const;
 
   void Spend(int64_t nanos, int64_t amount);
   // Several times a second. `held` is the number of the channel's samples, and `kept` the amount

@@ -45,6 +45,7 @@ class ResourceWatch {
   bool IsOverdue(const Progress& now) const;
   // Whether what may be garbage has risen so that it is worth a long census to know.
   bool WantsCensus() const;
+  bool IsRising() { return sampler_.acquisitions().IsAnyRising(); }
 
   // At the samples whose ids are greater than `after`.
   Look Begin(JNIEnv* jni, uint64_t after = 0);

@@ -36,11 +36,11 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
                  : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
       resources(env, jni, config, this->hotspot, callers, heap.MostBytes(jni)),
       code(jni),
-      class_loads(env, jni, config, scope, facts, sites, code, guards.get(),
+      class_loads(env, jni, config, scope, facts, late_escapes, sites, code, guards.get(),
                   [this](int entry, bool hooked) { resources.NoteRelease(entry, hooked); }),
       generations(hotspot, ledger),
-      censuses(jni, {env, config, this->hotspot, layout, heap, generations, ledger, rows, stacks,
-                     code, deep_stacks, resources, !for_assertions}) {
+      censuses(jni, {env, config, this->hotspot, layout, heap, generations, governor, ledger, rows,
+                     resting, stacks, code, deep_stacks, resources, !for_assertions}) {
   if (attached && config.track == Track::kAdaptive) class_loads.SpareRecursion();
 }
 
@@ -98,6 +98,8 @@ std::chrono::milliseconds Agent::DoChores(JNIEnv* jni) {
   if (due(ticked_ms_, kTickMillis)) {
     ledger.Tick(now);
     callers.Tick();
+    code.CatchUp();
+    late_escapes.MakeRoom();
     // Under `exact`, busy threads do better to delete references themselves.
     releasing_ = config.track != Track::kExact || !follower.WasHelped();
   }
@@ -131,6 +133,8 @@ void Agent::Detach(JNIEnv* jni) {
   while (follower.Release(jni)) continue;
   ledger.Shrink();
   callers.Forget();
+  code.CatchUp();
+  late_escapes.Clear();
   malloc_trim(0);
 }
 

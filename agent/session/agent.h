@@ -65,21 +65,24 @@ struct Agent {
   const ArrayLayout layout;
   const HeapUse heap;
   EscapeFacts facts;
+  LateEscapes late_escapes{config.wrappers};
   SiteTable sites;
+  Governor governor;
   Ledger ledger;
   Threads& threads = *new Threads(ledger);  // Kept, since each thread tells it of its end.
   Follower follower{ledger};
   Rows rows{config, layout, sites, ledger};
   Injector injector{config.injections};
-  HeapSampler sampler{jvmti, hotspot};
+  HeapSampler sampler{jvmti, hotspot, governor};
   Callers callers{jvmti, sites, config.wrappers};
   Stacks stacks{callers};
-  Profiler profiler{callers, ledger.cleared_test()};
+  Profiler profiler{callers, governor, ledger.cleared_test()};
   IndirectTracker indirect{jvmti,  config,   callers,
                            rows,   follower, injector,
                            stacks, profiler, sampler.misplaces_samples()};
-  Tracker tracker{{jvmti, config, layout, facts, sampler, sites, rows, ledger, threads, follower,
-                   injector, indirect, stacks, profiler}};
+  RestingRows resting{jvmti, ledger};
+  Tracker tracker{{jvmti, config, layout, facts, sampler, governor, late_escapes, sites, rows,
+                   ledger, threads, follower, injector, indirect, stacks, profiler, resting}};
   const std::unique_ptr<Guards> guards;  // Null without rules.
   ResourceWatch resources;
   CodeFacts code;

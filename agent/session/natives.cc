@@ -18,6 +18,7 @@ constexpr jsize kProgramHooksSlot = 1;
 
 HookClasses* classes = nullptr;
 jclass hooks_class = nullptr;
+jclass rest_marker = nullptr;
 
 Visit<Agent> Current() { return Visit(Agent::current); }
 
@@ -37,12 +38,6 @@ jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id, jboolean busy) {
 }
 jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
 jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
-
-jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
-  jclass thread = jni->FindClass("java/lang/Thread");
-  jfieldID field = jni->GetFieldID(thread, "tid", "J");
-  return field == nullptr ? nullptr : jni->ToReflectedField(thread, field, JNI_FALSE);
-}
 
 jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver) {
   const Visit agent = Current();
@@ -112,13 +107,13 @@ void WrapShutdownHooks(JNIEnv* jni, jclass wrapper) {
 
 absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
   WEFT_RETURN_IF_ERROR(classes->Define(jni, "invoke/WeftJit", {}).status());
+  WEFT_ASSIGN_OR_RETURN(rest_marker, classes->Define(jni, "WeftRest", {}));
   WEFT_ASSIGN_OR_RETURN(
       jclass hooks,
       classes->Define(jni, "WeftHooks",
                       {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
                        {"recordSample", "(Ljava/lang/Object;III)I", Address(RecordSample)},
                        {"findCells", "(JZ)J", Address(FindCells)},
-                       {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
                        {"arrayHeader", "()I", Address(ArrayHeader)},
                        {"alignment", "()I", Address(Alignment)}}));
   WEFT_ASSIGN_OR_RETURN(
@@ -138,7 +133,7 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
   WEFT_RETURN_IF_ERROR(
       classes->Define(jni, "WeftApi", {{"bind", "(Ljava/lang/Class;)V", Address(BindEngine)}})
           .status());
-  WEFT_RETURN_IF_ERROR(Initialise(jni, {hooks, shape, linker, exit}));
+  WEFT_RETURN_IF_ERROR(Initialise(jni, {rest_marker, hooks, shape, linker, exit}));
   WrapShutdownHooks(jni, exit);
   hooks_class = hooks;
   return absl::OkStatus();
@@ -157,6 +152,7 @@ absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
   EnlargeThreadStacks(jni, agent.hotspot, *classes);
   if (agent.resources.wanted()) WEFT_RETURN_IF_ERROR(HookJvm(jni, agent.hotspot, *classes));
   agent.threads.Connect(jni, hooks_class);
+  agent.resting.Connect(hooks_class, rest_marker);
   WEFT_RETURN_IF_ERROR(agent.injector.Connect(jni, *classes, agent.hotspot));
   return agent.guards ? ConnectGuards(jni, *classes, *agent.guards) : absl::OkStatus();
 }

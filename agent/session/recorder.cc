@@ -24,10 +24,6 @@
 namespace weft::agent {
 namespace {
 
-// News is saved once the program has run this long since the last save, and for this many times
-// what that one took.
-constexpr int64_t kMillisBetweenSaves = 1000;
-constexpr int64_t kTimePerSavingCost = 50;
 // A program may run out of memory over and over.
 constexpr int64_t kNanosBetweenOutOfMemoryCaptures = 10'000'000'000;
 // Another thread may be stuck in a collection that a halting JVM will never finish.
@@ -124,6 +120,7 @@ Capture Recorder::Complete(Capture capture, std::string_view reason) {
   capture.resources = agent_.resources.Series();
   if (agent_.sampler.running() && agent_.sampler.misplaces_samples())
     AllowForMisplacedSamples(capture);
+  agent_.resting.AllowFor(capture);
   agent_.sites.Fill(capture);
   if (agent_.guards) agent_.guards->Fill(capture);
   capture.coverage = CoverageOf(agent_, capture);
@@ -244,7 +241,7 @@ void Recorder::SaveIfDue(bool has_news) {
   const int64_t started = agent_.generations.UptimeMillis();
   int64_t wait = interval;
   if (has_news_) {
-    const int64_t soon = std::max(kMillisBetweenSaves, saving_cost_ms_ * kTimePerSavingCost);
+    const int64_t soon = agent_.governor.SavingGapMillis(saving_cost_ms_, started);
     wait = agent_.censuses.IsHeapFilling() ? 0 : std::min(interval, soon);
   }
   if (interval == 0 || started - saved_ms_ < wait) return;

@@ -39,6 +39,7 @@ cc_library(
         "heap_sampler.cc",
         "indirect.cc",
         "profiler.cc",
+        "resting_rows.cc",
         "results.cc",
         "stacks.cc",
         "tracker.cc",
@@ -49,6 +50,7 @@ cc_library(
         "heap_sampler.h",
         "indirect.h",
         "profiler.h",
+        "resting_rows.h",
         "results.h",
         "stacks.h",
         "tracker.h",
@@ -58,6 +60,7 @@ cc_library(
         ":rows",
         "//agent/inject",
         "//agent/weaving",
+        "//heap:census",
         "@com_google_absl//absl/container:node_hash_map",
     ],
 )

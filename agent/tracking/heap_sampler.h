@@ -10,6 +10,7 @@
 #include "agent/jvm/hotspot.h"
 #include "agent/jvm/sample_points.h"
 #include "agent/ledger/aim.h"
+#include "agent/ledger/governor.h"
 #include "agent/ledger/throttle.h"
 #include "agent/tracking/threads.h"
 
@@ -26,7 +27,7 @@ class HeapSampler {
     kUnfair,
   };
 
-  HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot);
+  HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, const Governor& governor);
 
   Refusal Start(JNIEnv* jni, ThreadState& thread, bool every_object);
 
@@ -66,6 +67,7 @@ class HeapSampler {
 
   jvmtiEnv* const jvmti_;
   const HotSpot& hotspot_;
+  const Governor& governor_;
   const bool misplaces_samples_;
   const bool forgets_requests_;  // See `SamplePoints::ReportNext`.
   std::atomic<bool> running_ = false;

@@ -10,7 +10,8 @@
 namespace weft::agent {
 namespace {
 
-// 50 stacks a second after the first few hundred, and a quarter of that after a minute.
+// The full pace is 50 stacks a second after the first few hundred, and a quarter of that after a
+// minute.
 constexpr ThrottleRate kStackRate = {20'000'000, 256, 16, 24, 15'000'000'000, 4};
 constexpr size_t kDeepestStack = 512;
 constexpr size_t kMostTraces = 2048;
@@ -34,7 +35,7 @@ uint32_t Profiler::Intern(const Frame& frame) {
 }
 
 void Profiler::Take(JNIEnv* jni, TrackedRow& row, jobject object, double bytes, Throttle& pace) {
-  pace.Take(kStackRate, CoarseNanos());
+  pace.Take(kStackRate, CoarseNanos(), governor_.Thrift());
   SetChances();
   std::vector<Frame> frames = callers_.WholeTrace(jni, kDeepestStack);
   jweak handle = row.liveness == Liveness::kNone ? nullptr : NewWeak(jni, object);

@@ -12,6 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/node_hash_map.h"
+#include "agent/ledger/governor.h"
 #include "agent/ledger/ledger.h"
 #include "agent/ledger/throttle.h"
 #include "agent/tracking/callers.h"
@@ -26,7 +27,8 @@ namespace weft::agent {
 // has stacks too. Each of the two is held to a pace of its own.
 class Profiler {
  public:
-  Profiler(Callers& callers, ClearedTest is_cleared) : callers_(callers), is_cleared_(is_cleared) {}
+  Profiler(Callers& callers, const Governor& governor, ClearedTest is_cleared)
+      : callers_(callers), governor_(governor), is_cleared_(is_cleared) {}
 
   // The current thread has just made `object`, which stands for `bytes` of its row's.
   void Offer(JNIEnv* jni, Random& random, TrackedRow& row, jobject object, double bytes) {
@@ -70,6 +72,7 @@ class Profiler {
   void DropLightestTraces();
 
   Callers& callers_;
+  const Governor& governor_;
   const ClearedTest is_cleared_;
   Throttle byte_pace_;
   Throttle row_pace_;

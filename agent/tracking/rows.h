@@ -21,6 +21,12 @@
 namespace weft::agent {
 
 struct TrackedRow : Tally {
+  // The parts of a cell's word, as in WeftHooks.java. An array's has its `element_shift`.
+  static constexpr int32_t kMayRest = 1;
+  static constexpr int32_t kCountOnly = 4;
+  static constexpr int32_t kNotZero = 8;
+  static constexpr int kOffsetShift = 4;
+
   SiteRef site;  // Empty for an indirect row.
   uint32_t id = 0;
   int element_shift = -1;  // Negative unless its objects are arrays.
@@ -28,7 +34,8 @@ struct TrackedRow : Tally {
   // What WeftHooks.java keeps for a busy row; 0 while it is quiet.
   std::atomic<int32_t> cell_word = 0;
   std::atomic<bool> counts_only = false;
-  std::atomic<bool> settled = false;  // Its liveness has been chosen.
+  std::atomic<bool> may_rest = false;  // See `RestingRows`.
+  std::atomic<bool> settled = false;   // Its liveness has been chosen.
   std::atomic<int64_t> trial_started = 0;
   std::atomic<int64_t> count_before_trial = 0;
   std::atomic<int64_t> bytes_before_trial = 0;  // The whole program's.

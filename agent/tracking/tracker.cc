@@ -22,9 +22,6 @@ constexpr float kNeverSampled = 0x1p40F;
 
 // As in WeftHooks.java.
 constexpr int64_t kAlwaysFollowedBytes = 64 << 10;
-constexpr int32_t kCountOnly = 4;
-constexpr int kOffsetShift = 4;
-constexpr int32_t kNotZero = 8;
 
 }  // namespace
 
@@ -80,10 +77,14 @@ void Tracker::StartTrial(TrackedRow& row, int64_t count) const {
   row.trial_started = CoarseNanos();
 }
 
-// A row whose objects pile up is spared the pressure, since its samples are the evidence.
 int Tracker::TakeSample(TrackedRow& row, int64_t now) {
+  const int thrift = parts_.governor.Thrift();
   const int pressure = all_rows_.Take(kAllRowsRate, now);
-  return row.throttle.Take(kRowRate, now, row.next_stack_at != 0 ? 0 : pressure);
+  // The samples of a row whose objects pile up in a growing heap are the evidence.
+  if (thrift == 1 && row.next_stack_at != 0) return row.throttle.Take(kRowRate, now);
+  const bool sampled = row.throttle.Level(kRowRate, now) > 0;
+  const int crowding = sampled ? sampled_rows_.Take(kSampledRowsRate, now, thrift) : 0;
+  return row.throttle.Take(kRowRate, now, 1 << crowding, pressure);
 }
 
 void Tracker::RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object) {
@@ -129,29 +130,42 @@ jint Tracker::RecordSample(JNIEnv* jni, jobject object, jint length, uint32_t id
   } else if (count >= kBusyWhenFollowing && count > row.count_before_trial) {
     Promote(row, count, true);
   }
-  return row.counts_only ? row.cell_word.load() : 0;
+  return row.counts_only || row.may_rest ? row.cell_word.load() : 0;
 }
 
-// Passing an object to any call, however rarely, stops the JIT from removing it and costs
-// registers. So a probe only counts wherever liveness can be known in another way.
-Liveness Tracker::ChooseLiveness(const TrackedRow& row, int64_t count) const {
-  const WovenSite& site = *row.site.site;
-  const bool trusted = !row.site.owner->facts_from_metadata || parts_.facts.stale_classes() == 0;
-  const Escape escape =
-      site.escape == Escape::kNone && !row.injections.empty() ? Escape::kStored : site.escape;
-  if (escape == Escape::kNone && trusted) return Liveness::kFrameLocal;
-  // What is stored is seldom removed, and is what leaks: it keeps the probe's denser sample.
-  if (!parts_.sampler.running() || parts_.sampler.misplaces_samples() ||
-      escape == Escape::kStored || site.probe == Probe::kConstructorReference ||
-      site.probe == Probe::kMultiArray)
-    return Liveness::kProbe;
+Escape Tracker::EscapeOf(const TrackedRow& row) const {
+  const bool from_metadata = row.site.owner->facts_from_metadata;
+  const Escape escape = from_metadata ? row.site.site->escape : parts_.late_escapes.Of(row.site);
+  if (escape != Escape::kNone) return escape;
+  if (!row.injections.empty()) return Escape::kStored;
+  return from_metadata && parts_.facts.stale_classes() > 0 ? Escape::kUnknown : escape;
+}
+
+bool Tracker::IsHot(const TrackedRow& row, int64_t count) const {
   const auto all_bytes =
       static_cast<double>(parts_.sampler.estimated_bytes() - row.bytes_before_trial);
   const int64_t objects = count - row.count_before_trial;
   const bool fast = CoarseNanos() - row.trial_started < kHotTrialNanos / kTrialFrom * objects;
   const double mean_bytes = static_cast<double>(row.bytes) / static_cast<double>(row.count);
-  const bool hot = fast && mean_bytes * static_cast<double>(objects) > kHotShare * all_bytes;
-  return hot ? Liveness::kHeapSample : Liveness::kProbe;
+  return fast && mean_bytes * static_cast<double>(objects) > kHotShare * all_bytes;
+}
+
+// Passing an object to any call, however rarely, stops the JIT from removing it and costs
+// registers. So a probe only counts wherever liveness can be known in another way.
+void Tracker::ChooseLiveness(TrackedRow& row, int64_t count) const {
+  const WovenSite& site = *row.site.site;
+  const Escape escape = EscapeOf(row);
+  // What is stored is seldom removed, and is what leaks: it keeps the probe's denser sample.
+  if (escape == Escape::kNone) {
+    row.liveness = Liveness::kFrameLocal;
+  } else if (escape == Escape::kStored || site.probe == Probe::kConstructorReference ||
+             site.probe == Probe::kMultiArray || !IsHot(row, count)) {
+    row.liveness = Liveness::kProbe;
+  } else if (parts_.sampler.running() && !parts_.sampler.misplaces_samples()) {
+    row.liveness = Liveness::kHeapSample;
+  } else {
+    row.may_rest = site.kind == SiteKind::kNew;
+  }
 }
 
 // Compiled probes go on only counting. What they counted so far did die with its frame; for the
@@ -176,13 +190,15 @@ void Tracker::Promote(TrackedRow& row, int64_t count, bool settle) {
   if (!injected && row.cell == Tally::kNoCell && !parts_.ledger.AssignCell(row)) return;
   if (settle &&
       (parts_.config.indirect == Indirect::kOff || IndirectTracker::TypeTells(*row.site.site))) {
-    if (row.liveness == Liveness::kProbe) row.liveness = ChooseLiveness(row, count);
+    if (row.liveness == Liveness::kProbe) ChooseLiveness(row, count);
     row.counts_only = row.liveness != Liveness::kProbe;
   }
   if (injected) return;
   const auto offset = static_cast<int32_t>(row.cell * sizeof(Cell));
-  row.cell_word = offset << kOffsetShift | kNotZero | (row.counts_only ? kCountOnly : 0) |
-                  std::max(row.element_shift, 0);
+  row.cell_word = offset << TrackedRow::kOffsetShift | TrackedRow::kNotZero |
+                  (row.counts_only ? TrackedRow::kCountOnly : 0) |
+                  (row.may_rest ? TrackedRow::kMayRest : std::max(row.element_shift, 0));
+  if (row.may_rest) parts_.resting.Add(row);
 }
 
 }  // namespace weft::agent

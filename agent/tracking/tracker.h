@@ -8,13 +8,16 @@
 
 #include "agent/inject/injector.h"
 #include "agent/jvm/array_layout.h"
+#include "agent/ledger/governor.h"
 #include "agent/tracking/follower.h"
 #include "agent/tracking/heap_sampler.h"
 #include "agent/tracking/indirect.h"
+#include "agent/tracking/resting_rows.h"
 #include "agent/tracking/rows.h"
 #include "agent/tracking/threads.h"
 #include "agent/weaving/class_loads.h"
 #include "agent/weaving/escape_facts.h"
+#include "agent/weaving/late_escapes.h"
 #include "agent/weaving/site_table.h"
 
 namespace weft::agent {
@@ -29,6 +32,8 @@ class Tracker {
     const ArrayLayout& layout;
     const EscapeFacts& facts;
     const HeapSampler& sampler;
+    const Governor& governor;
+    LateEscapes& late_escapes;
     SiteTable& sites;
     Rows& rows;
     Ledger& ledger;
@@ -38,6 +43,7 @@ class Tracker {
     IndirectTracker& indirect;
     Stacks& stacks;
     Profiler& profiler;
+    RestingRows& resting;
   };
 
   explicit Tracker(const Parts& parts) : parts_(parts) {}
@@ -58,11 +64,14 @@ class Tracker {
   void StartTrial(TrackedRow& row, int64_t count) const;
   // Gives the row a cell, and with `settle` chooses for good how its liveness is known.
   void Promote(TrackedRow& row, int64_t count, bool settle);
-  Liveness ChooseLiveness(const TrackedRow& row, int64_t count) const;
+  void ChooseLiveness(TrackedRow& row, int64_t count) const;
+  Escape EscapeOf(const TrackedRow& row) const;
+  bool IsHot(const TrackedRow& row, int64_t count) const;
 
   const Parts parts_;
   std::mutex promoting_;
   Throttle all_rows_;
+  Throttle sampled_rows_;
 };
 
 }  // namespace weft::agent

@@ -21,12 +21,15 @@ cc_library(
         "catch_any.h",
         "class_loads.cc",
         "escape_facts.cc",
+        "late_escapes.cc",
     ],
     hdrs = [
         "class_loads.h",
         "escape_facts.h",
+        "late_escapes.h",
     ],
     deps = [
+        ":backlog",
         ":site_table",
         "//agent/census:code_facts",
         "//agent/guards",
@@ -35,6 +38,27 @@ cc_library(
         "//weaver",
         "//weaver:resource_hooks",
         "@com_google_absl//absl/container:flat_hash_set",
+    ],
+)
+
+cc_library(
+    name = "backlog",
+    srcs = ["backlog.cc"],
+    hdrs = ["backlog.h"],
+    deps = [
+        "//classfile:class_file",
+        "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+cc_test(
+    name = "backlog_test",
+    size = "small",
+    srcs = ["backlog_test.cc"],
+    deps = [
+        ":backlog",
+        "//weaver:generated_class",
+        "@system//:gtest_main",
     ],
 )
 

@@ -57,12 +57,13 @@ std::optional<uint64_t> ShapeOfPlan(const ClassFile& file, const ClassPlan& plan
 }  // namespace
 
 ClassLoads::ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-                       EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
-                       std::function<void(int, bool)> on_release)
+                       EscapeFacts& facts, LateEscapes& late_escapes, SiteTable& sites,
+                       CodeFacts& code, Guards* guards, std::function<void(int, bool)> on_release)
     : jvmti_(jvmti),
       config_(config),
       scope_(scope),
       facts_(facts),
+      late_escapes_(late_escapes),
       sites_(sites),
       code_(code),
       guards_(guards),
@@ -204,8 +205,7 @@ std::string ClassLoads::WeaveInScope(JNIEnv* jni, jobject loader, ClassFile file
   const auto wanted = [&](std::string_view, const CodeSite& site) { return Wants(site); };
   ClassPlan plan = PlanClass(
       file, config_.wrappers,
-      {config_.track == Track::kAdaptive && facts == nullptr, wanted,
-       guards_ == nullptr ? nullptr : &guards_->options(),
+      {wanted, guards_ == nullptr ? nullptr : &guards_->options(),
        facts == nullptr || facts_.stale_classes() > 0 ? std::span<const Proof>() : facts->proofs,
        spares_recursion_});
   if (facts != nullptr) EscapeFacts::Apply(*facts, file, plan);
@@ -227,6 +227,7 @@ std::string ClassLoads::WeaveLibrary(ClassFile file) {
 std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known,
                                const std::function<bool(const WovenClass&)>& link) {
   const std::string hash = absl::StrCat(classfile::HashOf(file.bytes), known.library ? "L" : "");
+  const std::string_view planned_from = file.bytes;
   const auto ids = sites_.Reserve(hash, plan.ids, ShapeOfPlan(file, plan));
   if (!ids) {
     Refuse(file.Name(), absl::ResourceExhaustedError(absl::StrCat(
@@ -242,7 +243,10 @@ std::string ClassLoads::Finish(ClassFile file, ClassPlan plan, KnownClass known,
   }
   known.inherits_ids = ids->inherited;
   known.woven = std::move(result.woven);
-  sites_.Add(hash, std::move(known));
+  const KnownClass* const added = sites_.Add(hash, std::move(known));
+  if (added != nullptr && config_.track == Track::kAdaptive && !added->facts_from_metadata &&
+      !added->library && !added->woven.methods.empty())
+    late_escapes_.Add(*added, planned_from);
   sites_.Skip(result.skipped);
   return std::move(result.bytes);
 }

@@ -14,6 +14,7 @@
 #include "agent/census/code_facts.h"
 #include "agent/guards/guards.h"
 #include "agent/weaving/escape_facts.h"
+#include "agent/weaving/late_escapes.h"
 #include "agent/weaving/site_table.h"
 #include "classfile/class_file.h"
 #include "specs/config.h"
@@ -28,8 +29,8 @@ class ClassLoads {
  public:
   // `on_release` is told whether a release of a `[[resource]]` table could be hooked.
   ClassLoads(jvmtiEnv* jvmti, JNIEnv* jni, const Config& config, const Scope& scope,
-             EscapeFacts& facts, SiteTable& sites, CodeFacts& code, Guards* guards,
-             std::function<void(int, bool)> on_release);
+             EscapeFacts& facts, LateEscapes& late_escapes, SiteTable& sites, CodeFacts& code,
+             Guards* guards, std::function<void(int, bool)> on_release);
 
   // The class's new bytes, or nothing to leave it alone. `name` may be empty, and `domain` null.
   std::string OnLoad(JNIEnv* jni, jobject loader, jobject domain, std::string_view name,
@@ -94,6 +95,7 @@ class ClassLoads {
   const Config& config_;
   const Scope& scope_;
   EscapeFacts& facts_;
+  LateEscapes& late_escapes_;
   SiteTable& sites_;
   CodeFacts& code_;
   Guards* const guards_;  // Null without rules.

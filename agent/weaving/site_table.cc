@@ -40,10 +40,13 @@ std::optional<uint32_t> SiteTable::NewId() {
   return end_id_ == next_id_ ? std::nullopt : std::optional(--end_id_);
 }
 
-void SiteTable::Add(const std::string& hash, KnownClass known) {
+const KnownClass* SiteTable::Add(const std::string& hash, KnownClass known) {
   const std::lock_guard lock(mutex_);
   const KnownClass*& same = by_hash_[hash].added;
-  if (same != nullptr) return same->defined_again->store(true);
+  if (same != nullptr) {
+    same->defined_again->store(true);
+    return nullptr;
+  }
   const KnownClass& added = classes_.emplace_back(std::move(known));
   same = &added;
   if (!added.library) by_name_[added.woven.name].push_back(&added);
@@ -60,6 +63,7 @@ void SiteTable::Add(const std::string& hash, KnownClass known) {
         publish(guard.id + i, {&added, &method, nullptr, &guard});
     }
   }
+  return &added;
 }
 
 void SiteTable::Skip(const std::vector<Skipped>& skipped) {

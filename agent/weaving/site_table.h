@@ -58,8 +58,8 @@ class SiteTable {
                              std::optional<uint64_t> shape);
   // An id that is no site's own, for a row that only appears at run time.
   std::optional<uint32_t> NewId();
-  // After `Reserve`, and before any of the class's code runs.
-  void Add(const std::string& hash, KnownClass known);
+  // After `Reserve`, and before any of the class's code runs. Null if it was here already.
+  const KnownClass* Add(const std::string& hash, KnownClass known);
   void Skip(const std::vector<Skipped>& skipped);
 
   bool Knows(uint32_t id) { return known_[id].load(std::memory_order_acquire); }

@@ -5,6 +5,7 @@
 #include "analysis/holder_code.h"
 #include "specs/java_spec.h"
 #include "specs/load_config.h"
+#include "weaver/site_escapes.h"
 #include "weaver/weaver.h"
 
 namespace weft {
@@ -34,8 +35,9 @@ void Try(std::string_view bytes) {
                              .hidden = "LB;",
                              .can_name = [](std::string_view) { return true; }});
   const guards::GuardOptions options{matcher, routines, hierarchy};
-  ClassPlan plan = PlanClass(*file, config.wrappers, {.analyse_escapes = true, .guards = &options});
+  ClassPlan plan = PlanClass(*file, config.wrappers, {.guards = &options});
   const WeaveResult woven = Weave(*std::move(file), std::move(plan), {.first_id = 1});
+  EscapesOfSites(*classfile::ClassFile::Parse(bytes), config.wrappers, woven.woven);
   if (!woven.bytes.empty() && !classfile::ClassFile::Parse(woven.bytes).ok()) std::abort();
 }
 

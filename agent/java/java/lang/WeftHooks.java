@@ -2,10 +2,10 @@ package java.lang;
 
 import java.lang.invoke.WeftJit;
 import java.lang.reflect.Array;
-import java.lang.reflect.Field;
 import stub.Carrier;
 import stub.DontInline;
 import stub.ForceInline;
+import stub.Privileged;
 import stub.Stable;
 import stub.Unsafe;
 import stub.Virtual;
@@ -23,12 +23,13 @@ import stub.Virtual;
  *
  * <p>Nothing here takes a lock, loads a class or asks for an identity hash.
  */
-public final class WeftHooks {
+public final class WeftHooks extends Privileged {
   static final int PAGE_BITS = 10;
   static final int PAGE = 1 << PAGE_BITS;
   static final int PAGES = 4096;
 
-  // A cell's word, as agent/tracking/tracker.cc composes it.
+  // A cell's word, as in agent/tracking/rows.h.
+  private static final int MAY_REST = 1;
   private static final int ELEMENT_SHIFT = 3;
   private static final int COUNT_ONLY = 4;
   private static final int OFFSET_SHIFT = 4;
@@ -45,7 +46,7 @@ public final class WeftHooks {
   private static final long COUNTS_OF_BUSY_THREAD = 1 << 14;
 
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-  private static final long THREAD_ID = UNSAFE.objectFieldOffset(threadIdField());
+  private static final boolean READS_PRIVATE_FIELDS = Privileged.class != (Class<?>) Object.class;
   private static final int ARRAY_HEADER = arrayHeader();
   private static final int ALIGNMENT = alignment();
 
@@ -104,10 +105,16 @@ public final class WeftHooks {
     countResult(receiver, result, site);
   }
 
-  /** The first question spares the interpreter and the quick JIT the second. */
+  /**
+   * Whether the row's cell is a constant, or else the hook is being compiled on its own, for
+   * callers that cannot inline it. The first question spares the interpreter and the quick JIT the
+   * others.
+   */
   @ForceInline
   private static boolean isFolded(int row) {
-    return ALWAYS_INLINE || WeftJit.knows(MARKS) && WeftJit.knows(MARKS[cellOf(row) & 1]);
+    return ALWAYS_INLINE
+        || WeftJit.knows(MARKS)
+        && (WeftJit.knows(MARKS[cellOf(row) & 1]) || !WeftJit.knows(MARKS[row & 1]));
   }
 
   @ForceInline
@@ -125,6 +132,8 @@ public final class WeftHooks {
       quiet(object, 0, row);
       return;
     }
+    if ((cell & MAY_REST) != 0)
+      WeftRest.mark();
     long id = carrierId();
     int slot = slotOf(id);
     long due;
@@ -260,10 +269,10 @@ public final class WeftHooks {
    */
   @ForceInline
   static long carrierId() {
-    Thread thread = Thread.currentThread();
+    Carrier thread = Carrier.currentThread();
     if (thread instanceof Virtual)
       thread = Carrier.currentCarrierThread();
-    return UNSAFE.getLong(thread, THREAD_ID);
+    return READS_PRIVATE_FIELDS ? thread.tid : thread.threadId();
   }
 
   @ForceInline
@@ -328,12 +337,10 @@ public final class WeftHooks {
   /** Counts an object of a quiet row. Returns the row's cell once it has one. */
   private static native int record(Object object, int length, int row);
 
-  /** Returns the row's cell if that now only counts. Compiled code may keep the earlier one. */
+  /** Returns the row's cell if that has changed. Compiled code may keep the earlier one. */
   private static native int recordSample(Object object, int length, int row, int level);
 
   private static native long findCells(long threadId, boolean busy);
-
-  private static native Field threadIdField();
 
   private static native int arrayHeader();
 

@@ -12,6 +12,7 @@ namespace {
 
 using Turn = Schedule::Turn;
 
+constexpr std::string_view kScheduled = "scheduled";
 constexpr size_t kMostSnapshots = 28;
 constexpr size_t kSnapshotsWithFeeds = 3;
 constexpr size_t kMostClassesKept = 2000;
@@ -46,6 +47,7 @@ bool CensusTaker::Poll(JNIEnv* jni) {
   ResourceWatch& resources = parts_.resources;
   resources.Poll(jni, Now(false).uptime_ms);
   if (!parts_.scheduled) return false;
+  parts_.deep_stacks.ReturnMemory();
   parts_.governor.NoteResources(resources.IsRising());
   if (schedule_.waits_for_rise()) parts_.governor.NoteHeap(false);
   Turn turn = schedule_.Next(Now(false), parts_.governor.SeesGrowth());
@@ -53,8 +55,8 @@ bool CensusTaker::Poll(JNIEnv* jni) {
   if (overdue && schedule_.waits_for_rise() && resources.WantsCensus()) turn = Turn::kInFull;
   if (turn != Turn::kNone) put_off_ = parts_.deep_stacks.PutOffCensus(jni);
   if (put_off_) turn = Turn::kNone;
-  if (turn != Turn::kNone) Take(jni, "scheduled", turn);
-  if (overdue && resources.IsOverdue(Now(false))) ReadResourcesAlone(jni, "scheduled");
+  if (turn != Turn::kNone) Take(jni, kScheduled, turn);
+  if (overdue && resources.IsOverdue(Now(false))) ReadResourcesAlone(jni, kScheduled);
   const bool has_news = turn != Turn::kNone || overdue;
   const std::lock_guard series_lock(series_mutex_);
   series_.waits_for_rise = schedule_.waits_for_rise();
@@ -136,12 +138,12 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
       live_bytes = snapshot.census.nodes.front().bytes;
       parts_.code.Bounds().AddThoseOfLocals(snapshot.census);
       // Long censuses are few, and are taken only because the heap rises.
-      parts_.governor.NoteHeap(growth_.Grows(snapshot.census) || turn == Turn::kInFull);
+      parts_.governor.NoteHeap(growth_.MayGrow(snapshot.census) || turn == Turn::kInFull);
       samples.AddFeeds(attempt.result.samples, snapshot);
       focus_.Update(samples.BytesByAccount(attempt.result.samples), snapshot.at.uptime_ms);
       parts_.resources.Finish(jni, look, reason, snapshot.at, &snapshot.census,
                               std::span(attempt.result.samples).last(look.handles.size()));
-      parts_.resting.Finish(jni, made, attempt.result.classes);
+      parts_.resting.Finish(jni, made, attempt.result.classes, reason == kScheduled);
       Keep(std::move(snapshot), std::move(attempt.result.classes));
     }
   } catch (const std::bad_alloc&) {

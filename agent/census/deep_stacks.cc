@@ -1,5 +1,7 @@
 #include "agent/census/deep_stacks.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 #include "agent/jvm/jvm.h"
@@ -10,6 +12,9 @@ namespace {
 constexpr int kFirstToRemakeObjects = 16;
 constexpr int64_t kNanosBetweenCounts = 20'000'000;
 constexpr int64_t kNanosToCalm = 2'000'000'000;
+// A frame takes up to 5 KiB, which the JVM keeps in a pool that it empties every five seconds.
+constexpr int kFramesWorthReturning = 4096;
+constexpr int64_t kNanosInPool = 6'000'000'000;
 
 }  // namespace
 
@@ -37,8 +42,20 @@ int DeepStacks::Deepest(JNIEnv* jni) {
   JvmtiBuffer<jthread> threads(jvmti_);
   jvmti_->GetAllThreads(threads.OutCount(), threads.Out());
   int deepest = 0;
-  for (jthread thread : threads.Items()) deepest = std::max(deepest, Count(thread));
+  int64_t all = 0;
+  for (jthread thread : threads.Items()) {
+    const int frames = Count(thread);
+    deepest = std::max(deepest, frames);
+    all += frames;
+  }
+  if (all > kFramesWorthReturning) return_at_ = CoarseNanos() + kNanosInPool;
   return deepest;
+}
+
+void DeepStacks::ReturnMemory() {
+  if (return_at_ == 0 || CoarseNanos() < return_at_) return;
+  return_at_ = 0;
+  malloc_trim(0);
 }
 
 bool DeepStacks::ForbidCensus(JNIEnv* jni) { return Deepest(jni) > kMostFrames; }

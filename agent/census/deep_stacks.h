@@ -12,7 +12,8 @@ namespace weft::agent {
 
 // From JDK 16, before the JVM walks its heap it stops every thread, and makes the objects that the
 // JIT had removed from their frames. That takes the square of a stack's depth: minutes, in a deep
-// recursion. So a census keeps away from those.
+// recursion. So a census keeps away from those. It also takes memory for each frame of every
+// thread.
 class DeepStacks {
  public:
   explicit DeepStacks(jvmtiEnv* jvmti);
@@ -30,6 +31,8 @@ class DeepStacks {
   bool ForbidCensus(JNIEnv* jni);
   // Whether it is better to wait for a calmer moment.
   bool PutOffCensus(JNIEnv* jni);
+  // Call it often. The C library would keep that memory for good, once the JVM has freed it.
+  void ReturnMemory();
 
  private:
   // At worst, these cost a third of a second and three seconds.
@@ -45,6 +48,7 @@ class DeepStacks {
   const bool matter_;
   std::atomic<int64_t> counted_at_ = 0;
   std::atomic<int64_t> calm_at_ = 0;  // When no stack will have been over `kMostFrames` of late.
+  int64_t return_at_ = 0;
   // For `PutOffCensus`.
   int64_t look_at_ = 0;
   int64_t waits_until_ = 0;

@@ -32,7 +32,7 @@ bool GrowthWatch::Climb::IsUnderWay() const {
   return steps >= kFewestSteps && peak - start >= kLeastGainBytes;
 }
 
-bool GrowthWatch::Grows(const Census& census) {
+bool GrowthWatch::MayGrow(const Census& census) {
   std::vector<uint64_t> paths(census.nodes.size());
   absl::flat_hash_map<uint64_t, int64_t> sizes;
   for (size_t id = 1; id < census.nodes.size(); ++id) {
@@ -54,7 +54,7 @@ bool GrowthWatch::Grows(const Census& census) {
     grows |= climb.IsUnderWay();
   }
   for (const auto& [path, size] : sizes) by_path_[path] = {size, size};
-  return grows;
+  return ++censuses_ <= kFewestSteps || grows;
 }
 
 }  // namespace weft::agent

@@ -12,8 +12,8 @@ namespace weft::agent {
 // asks far less than one does: the samples must be dense well before a leak is named.
 class GrowthWatch {
  public:
-  // Given each census in turn.
-  bool Grows(const Census& census);
+  // Given each census in turn. True also while there are too few to tell.
+  bool MayGrow(const Census& census);
 
  private:
   struct Climb {
@@ -27,6 +27,7 @@ class GrowthWatch {
   };
 
   absl::flat_hash_map<uint64_t, Climb> by_path_;
+  int64_t censuses_ = 0;
 };
 
 }  // namespace weft::agent

@@ -28,29 +28,29 @@ std::string Marks(const std::vector<int64_t>& sizes, const char* root = "a.B.HEL
           {.parent = std::ssize(census.nodes) - 1, .step = 2, .own_bytes = size << 10});
     }
     if (!odd) census.nodes.push_back(noise);
-    marks += watch.Grows(census) ? '+' : '.';
+    marks += watch.MayGrow(census) ? '+' : '.';
   }
   return marks;
 }
 
 TEST(GrowthWatch, SeesAClimbFromItsSecondStepUntilItHasRested) {
-  EXPECT_EQ(Marks({100, 200, 300, 400, 400, 400, 400, 400}), "..++++..");
+  EXPECT_EQ(Marks({100, 200, 300, 400, 400, 400, 400, 400}), "++++++..");
 }
 
 TEST(GrowthWatch, SeesASlowClimbOnceItAddsUp) {
-  EXPECT_EQ(Marks({100, 104, 108, 112, 116, 120}), "....++");
+  EXPECT_EQ(Marks({100, 104, 108, 112, 116, 120}), "++..++");
 }
 
 TEST(GrowthWatch, SeesAClimbInBursts) {
-  EXPECT_EQ(Marks({100, 200, 200, 200, 300, 300, 290, 400}), "....++++");
+  EXPECT_EQ(Marks({100, 200, 200, 200, 300, 300, 290, 400}), "++..++++");
 }
 
 TEST(GrowthWatch, IgnoresWhatComesAndGoesBelowItsPeak) {
-  EXPECT_EQ(Marks({900, 0, 100, 400, 800, 100, 400, 950, 100}), ".........");
+  EXPECT_EQ(Marks({900, 0, 100, 400, 800, 100, 400, 950, 100}), "++.......");
 }
 
 TEST(GrowthWatch, IgnoresConstantsThatTheJitResolves) {
-  EXPECT_EQ(Marks({100, 200, 300, 400}, kConstants), "....");
+  EXPECT_EQ(Marks({100, 200, 300, 400}, kConstants), "++..");
 }
 
 }  // namespace

@@ -12,13 +12,20 @@ namespace weft::agent {
 // and captures follow suit. Any pace gives a fair sample, so a wrong guess here biases no figure.
 class Governor {
  public:
-  void NoteHeap(bool grows) { heap_grows_ = grows; }
+  void NoteHeap(bool may_grow) { heap_may_grow_ = may_grow; }
   void NoteResources(bool grow) { resources_grow_ = grow; }
 
-  bool SeesGrowth() const { return heap_grows_ || resources_grow_; }
+  bool HeapMayGrow() const { return heap_may_grow_; }
+  bool SeesGrowth() const { return heap_may_grow_ || resources_grow_; }
 
-  // How many times fewer objects to sample than at the full pace.
-  int Thrift() const { return heap_grows_.load(std::memory_order_relaxed) ? 1 : kThrift; }
+  // The clock that samples are paced by, given the real one. It runs slow while the heap is level,
+  // which thins a steady stream of samples and leaves a burst as it is. It is never 0.
+  int64_t PacedNanos(int64_t now) {
+    int64_t last = read_at_.load(std::memory_order_relaxed);
+    if (now > last && read_at_.compare_exchange_strong(last, now))
+      paced_nanos_ += (now - last) / (heap_may_grow_ ? 1 : kThrift);
+    return paced_nanos_.load(std::memory_order_relaxed);
+  }
 
   // The time to leave between two saves of news, if the last took `cost_ms`.
   int64_t SavingGapMillis(int64_t cost_ms, int64_t uptime_ms) const {
@@ -27,11 +34,13 @@ class Governor {
   }
 
  private:
-  static constexpr int kThrift = 8;
+  static constexpr int kThrift = 16;
   static constexpr int64_t kShortestSavingGapMillis = 1000;
   static constexpr int64_t kTimePerSavingCost = 50;
 
-  std::atomic<bool> heap_grows_ = false;
+  std::atomic<int64_t> read_at_ = 0;
+  std::atomic<int64_t> paced_nanos_ = 1;
+  std::atomic<bool> heap_may_grow_ = true;
   std::atomic<bool> resources_grow_ = false;
 };
 

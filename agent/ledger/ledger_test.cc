@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "agent/ledger/governor.h"
+
 namespace weft::agent {
 namespace {
 
@@ -63,11 +65,11 @@ struct Books {
 
 // The samples taken in `seconds` of a row that makes objects at a steady pace.
 int SamplesIn(Throttle& throttle, int64_t& now, int seconds, int64_t objects_a_second,
-              int thrift = 1) {
+              int crowding = 0) {
   constexpr int64_t kSecond = 1'000'000'000;
   int samples = 0;
   for (const int64_t end = now + seconds * kSecond; now < end; ++samples) {
-    now += (kSecond << throttle.Take(kRowRate, now, thrift)) / objects_a_second;
+    now += (kSecond << throttle.Take(kRowRate, now, 0, crowding)) / objects_a_second;
   }
   return samples;
 }
@@ -237,20 +239,34 @@ TEST(Adaptive, RestartsTheCountdownOfARowThatHasGoneQuiet) {
   EXPECT_EQ(cell.countdown, 0);
 }
 
-TEST(Throttle, ThriftThinsABusyRowAndLeavesAQuietOneWhole) {
+TEST(Throttle, CrowdingThinsABusyRowAndLeavesAQuietOneWhole) {
   Throttle busy;
   Throttle quiet;
   int64_t now = 1;
-  SamplesIn(busy, now, 4, 100'000, 8);
-  EXPECT_NEAR(SamplesIn(busy, now, 8, 100'000, 8), 8 * 250 / 8.0, 40);
-  EXPECT_EQ(SamplesIn(quiet, now, 100, 200, 8), 100 * 200);
+  SamplesIn(busy, now, 4, 100'000, 3);
+  EXPECT_NEAR(SamplesIn(busy, now, 8, 100'000, 3), 8 * 250 / 8.0, 40);
+  EXPECT_EQ(SamplesIn(quiet, now, 100, 200, 3), 100 * 200);
+}
+
+TEST(Governor, SlowsItsClockAndSpacesSavesOnlyWhileNothingGrows) {
+  Governor governor;
+  const int64_t start = governor.PacedNanos(1000);
+  EXPECT_EQ(governor.PacedNanos(2600) - start, 1600);
+  EXPECT_EQ(governor.SavingGapMillis(40, 600'000), 2000);
+  governor.NoteHeap(false);
+  EXPECT_EQ(governor.PacedNanos(4200) - start, 1700);
+  EXPECT_EQ(governor.PacedNanos(4100) - start, 1700);
+  EXPECT_EQ(governor.SavingGapMillis(40, 600'000), 32'000);
+  EXPECT_EQ(governor.SavingGapMillis(40, 9000), 3000);
+  governor.NoteResources(true);
+  EXPECT_EQ(governor.SavingGapMillis(40, 600'000), 2000);
 }
 
 TEST(Throttle, UnderPressureFewerSamplesAreFree) {
   const auto free_samples = [](int pressure) {
     Throttle throttle;
     int samples = 1;
-    while (throttle.Take(kRowRate, 1, 1, pressure) == 0) ++samples;
+    while (throttle.Take(kRowRate, 1, pressure) == 0) ++samples;
     return samples;
   };
   EXPECT_EQ(free_samples(0), 2048);

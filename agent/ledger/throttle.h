@@ -29,15 +29,15 @@ class Throttle {
         std::min<int64_t>(1 + (debt - rate.free_samples) / rate.samples_per_level, rate.top_level));
   }
 
-  // Counts a sample, as 2^`pressure` of them, and returns the level for the next. `thrift` slows
-  // the pace that many times, but leaves a burst as it is.
-  int Take(const ThrottleRate& rate, int64_t now, int thrift = 1, int pressure = 0) {
+  // Counts a sample, and returns the level for the next. It counts 2^`pressure` times, and past
+  // level 0 another 2^`crowding` times.
+  int Take(const ThrottleRate& rate, int64_t now, int pressure = 0, int crowding = 0) {
     if (born_at_.load(std::memory_order_relaxed) == 0)
       born_at_.store(now, std::memory_order_relaxed);
     const int64_t age = now - born_at_.load(std::memory_order_relaxed);
     const int64_t slowing = std::clamp<int64_t>(age / rate.nanos_of_youth, 1, rate.most_slowing);
     // A sample costs no more than the objects it stands for, so what turns quiet regains level 0.
-    const int64_t cost = std::min<int64_t>(slowing * thrift, 1 << Level(rate, now));
+    const int64_t cost = std::min<int64_t>(slowing << crowding, 1 << Level(rate, now));
     const int64_t most = rate.free_samples + rate.samples_per_level * rate.top_level;
     const int64_t paid_at = std::clamp(paid_at_.load(std::memory_order_relaxed), now,
                                        now + most * rate.nanos_per_sample);
@@ -52,8 +52,8 @@ class Throttle {
 
 // For each row under `adaptive`: a quiet one stays below 250 objects a second, bursts aside.
 inline constexpr ThrottleRate kRowRate = {4'000'000, 2048, 256, 16, 8'000'000'000, 8};
-// For all rows that are past level 0, whose thrift is 2 to the power of its level.
-inline constexpr ThrottleRate kSampledRowsRate = {62'500, 1 << 14, 1 << 11, 10, 30'000'000'000, 2};
+// For all rows that are past level 0, on the governor's clock. Its level is the crowding of each.
+inline constexpr ThrottleRate kSampledRowsRate = {62'500, 1 << 14, 1 << 11, 10, 1, 1};
 // For all rows together, which may take as many as 200 busy ones. Its level is the pressure on
 // each.
 inline constexpr ThrottleRate kAllRowsRate = {20'000, 1 << 18, 1 << 15, 8, 8'000'000'000, 8};

@@ -7,10 +7,10 @@
 namespace weft::agent {
 namespace {
 
-// From 1 KiB to 16 MiB. The full pace is 2,000 samples a second at first and 500 after eight
+// From 1 KiB to 16 MiB. The full pace is 4,000 samples a second at first and 1,000 after four
 // seconds. A sample takes 10 to 20 microseconds.
 constexpr int kFinestInterval = 1 << 10;
-constexpr ThrottleRate kRate = {500'000, 512, 128, 14, 2'000'000'000, 4};
+constexpr ThrottleRate kRate = {250'000, 512, 256, 14, 1'000'000'000, 4};
 // So many reports that are no sample cost as much as one that is.
 constexpr uint32_t kReportsPerSample = 32;
 
@@ -25,7 +25,7 @@ constexpr int kFirstWithFairSampler = 25;
 
 }  // namespace
 
-HeapSampler::HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, const Governor& governor)
+HeapSampler::HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, Governor& governor)
     : jvmti_(jvmti),
       hotspot_(hotspot),
       governor_(governor),
@@ -117,7 +117,7 @@ void HeapSampler::OnThreadStart(JNIEnv* jni, ThreadState& thread) {
 
 void HeapSampler::Pace() {
   const int interval = interval_;
-  const int suited = kFinestInterval << throttle_.Take(kRate, CoarseNanos(), governor_.Thrift());
+  const int suited = kFinestInterval << throttle_.Take(kRate, governor_.PacedNanos(CoarseNanos()));
   if (suited > interval || suited < interval / 2) SetInterval(suited);
 }
 

@@ -27,7 +27,7 @@ class HeapSampler {
     kUnfair,
   };
 
-  HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, const Governor& governor);
+  HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, Governor& governor);
 
   Refusal Start(JNIEnv* jni, ThreadState& thread, bool every_object);
 
@@ -67,7 +67,7 @@ class HeapSampler {
 
   jvmtiEnv* const jvmti_;
   const HotSpot& hotspot_;
-  const Governor& governor_;
+  Governor& governor_;
   const bool misplaces_samples_;
   const bool forgets_requests_;  // See `SamplePoints::ReportNext`.
   std::atomic<bool> running_ = false;

@@ -21,7 +21,7 @@ constexpr size_t kMostFollowed = 2048;
 }  // namespace
 
 void Profiler::SetChances() {
-  const int64_t now = CoarseNanos();
+  const int64_t now = governor_.PacedNanos(CoarseNanos());
   per_byte_ = std::ldexp(kFinestPerByte, -byte_pace_.Level(kStackRate, now));
   per_row_ = std::ldexp(kFinestPerRow, -row_pace_.Level(kStackRate, now));
 }
@@ -35,7 +35,7 @@ uint32_t Profiler::Intern(const Frame& frame) {
 }
 
 void Profiler::Take(JNIEnv* jni, TrackedRow& row, jobject object, double bytes, Throttle& pace) {
-  pace.Take(kStackRate, CoarseNanos(), governor_.Thrift());
+  pace.Take(kStackRate, governor_.PacedNanos(CoarseNanos()));
   SetChances();
   std::vector<Frame> frames = callers_.WholeTrace(jni, kDeepestStack);
   jweak handle = row.liveness == Liveness::kNone ? nullptr : NewWeak(jni, object);

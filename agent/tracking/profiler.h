@@ -27,7 +27,7 @@ namespace weft::agent {
 // has stacks too. Each of the two is held to a pace of its own.
 class Profiler {
  public:
-  Profiler(Callers& callers, const Governor& governor, ClearedTest is_cleared)
+  Profiler(Callers& callers, Governor& governor, ClearedTest is_cleared)
       : callers_(callers), governor_(governor), is_cleared_(is_cleared) {}
 
   // The current thread has just made `object`, which stands for `bytes` of its row's.
@@ -72,7 +72,7 @@ class Profiler {
   void DropLightestTraces();
 
   Callers& callers_;
-  const Governor& governor_;
+  Governor& governor_;
   const ClearedTest is_cleared_;
   Throttle byte_pace_;
   Throttle row_pace_;

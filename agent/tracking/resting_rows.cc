@@ -35,42 +35,45 @@ RestingRows::Look RestingRows::Begin() {
   return look;
 }
 
-bool RestingRows::Advance(Entry& entry, int64_t nanos, int64_t made, int64_t instances) {
-  const bool hot = (made - entry.made) * kMostNanosPerObject > nanos - entry.nanos;
-  const bool was_resting = entry.state == State::kResting;
-  entry.most_live = entry.state == State::kAwake ? std::min(entry.most_live, instances) : instances;
-  entry.nanos = nanos;
-  entry.made = made;
-  if (entry.state == State::kWaking) entry.state = State::kAwake;
-  if (entry.state == State::kFollowed && hot && instances <= kMostInstances)
-    entry.state = State::kResting;
-  if (was_resting && instances > kMostInstances) entry.state = State::kWaking;
-  entry.row->resting = entry.state == State::kResting;
-  if (entry.state != State::kFollowed) entry.row->has_rested = true;
-  return entry.row->resting != was_resting;
+RestingRows::State RestingRows::NextState(const Entry& entry, bool hot, int64_t instances) const {
+  const bool few = instances <= kMostInstances;
+  if (entry.state == State::kFollowed) return hot && few ? State::kResting : State::kFollowed;
+  if (entry.state == State::kResting) return few ? State::kResting : State::kWaking;
+  return has_old_code_ ? entry.state : State::kAwake;
 }
 
-void RestingRows::Finish(JNIEnv* jni, const Look& look, std::span<const ClassCount> classes) {
+void RestingRows::Finish(JNIEnv* jni, const Look& look, std::span<const ClassCount> classes,
+                         bool goes_on) {
   if (look.made.empty()) return;
-  absl::flat_hash_map<std::string_view, int64_t> instances;
-  for (const ClassCount& count : classes) instances[count.name] += count.objects;
+  absl::flat_hash_map<std::string_view, int64_t> by_class;
+  for (const ClassCount& count : classes) by_class[count.name] += count.objects;
   std::vector<const TrackedRow*> changed;
   std::unique_lock lock(mutex_);
   for (size_t i = 0; i < look.made.size(); ++i) {
     Entry& entry = entries_[i];
-    if (Advance(entry, look.nanos, look.made[i], instances[entry.row->identity.type]))
-      changed.push_back(entry.row);
+    const int64_t instances = by_class[entry.row->identity.type];
+    const int64_t objects = look.made[i] - std::exchange(entry.made, look.made[i]);
+    const int64_t nanos = look.nanos - std::exchange(entry.nanos, look.nanos);
+    entry.most_live =
+        entry.state == State::kAwake ? std::min(entry.most_live, instances) : instances;
+    entry.state = NextState(entry, goes_on && objects * kMostNanosPerObject > nanos, instances);
+    const bool rests = entry.state == State::kResting;
+    if (rests) entry.row->has_rested = true;
+    if (entry.row->resting.exchange(rests) != rests) changed.push_back(entry.row);
   }
   lock.unlock();
-  if (changed.empty()) return;
+  if (has_old_code_ || !changed.empty()) Recompile(jni, changed);
+}
+
+// The JVM throws away the code that has the old cells as constants, since that inlined the marker.
+void RestingRows::Recompile(JNIEnv* jni, std::span<const TrackedRow* const> changed) {
   jmethodID set_cell = jni->GetStaticMethodID(hooks_, "setCell", "(II)V");
   for (const TrackedRow* row : changed) {
     jni->CallStaticVoidMethod(hooks_, set_cell, static_cast<jint>(row->id),
                               row->cell_word | (row->resting ? TrackedRow::kCountOnly : 0));
     Threw(jni);
   }
-  // The JVM throws away the code that has the old cells as constants, since it inlined the marker.
-  jvmti_->RetransformClasses(1, &marker_);
+  has_old_code_ = jvmti_->RetransformClasses(1, &marker_) != JVMTI_ERROR_NONE;
 }
 
 void RestingRows::AllowFor(Capture& capture) {

@@ -36,12 +36,14 @@ class RestingRows {
 
   // These two are for one thread at a time.
   Look Begin();
-  void Finish(JNIEnv* jni, const Look& look, std::span<const ClassCount> classes);
+  // A row is put to rest only if the program `goes_on`.
+  void Finish(JNIEnv* jni, const Look& look, std::span<const ClassCount> classes, bool goes_on);
 
   // Widens the errors of the rows that have rested.
   void AllowFor(Capture& capture);
 
  private:
+  // A row is waking until a census has counted all that it made at rest.
   enum class State : uint8_t { kFollowed, kResting, kWaking, kAwake };
 
   struct Entry {
@@ -53,14 +55,15 @@ class RestingRows {
     int64_t most_live = 0;  // Of the objects that it made at rest.
   };
 
-  // Returns whether the row's cell must change.
-  static bool Advance(Entry& entry, int64_t nanos, int64_t made, int64_t instances);
+  State NextState(const Entry& entry, bool hot, int64_t instances) const;
+  void Recompile(JNIEnv* jni, std::span<const TrackedRow* const> changed);
 
   jvmtiEnv* const jvmti_;
   Ledger& ledger_;
   jclass hooks_ = nullptr;
   jclass marker_ = nullptr;
-  std::mutex mutex_;  // Never held across a call to the JVM.
+  bool has_old_code_ = false;  // The JVM refused to throw it away.
+  std::mutex mutex_;           // Never held across a call to the JVM.
   std::vector<Entry> entries_;
 };
 

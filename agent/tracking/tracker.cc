@@ -78,13 +78,14 @@ void Tracker::StartTrial(TrackedRow& row, int64_t count) const {
 }
 
 int Tracker::TakeSample(TrackedRow& row, int64_t now) {
-  const int thrift = parts_.governor.Thrift();
   const int pressure = all_rows_.Take(kAllRowsRate, now);
   // The samples of a row whose objects pile up in a growing heap are the evidence.
-  if (thrift == 1 && row.next_stack_at != 0) return row.throttle.Take(kRowRate, now);
+  if (parts_.governor.HeapMayGrow() && row.next_stack_at != 0)
+    return row.throttle.Take(kRowRate, now);
   const bool sampled = row.throttle.Level(kRowRate, now) > 0;
-  const int crowding = sampled ? sampled_rows_.Take(kSampledRowsRate, now, thrift) : 0;
-  return row.throttle.Take(kRowRate, now, 1 << crowding, pressure);
+  const int crowding =
+      sampled ? sampled_rows_.Take(kSampledRowsRate, parts_.governor.PacedNanos(now)) : 0;
+  return row.throttle.Take(kRowRate, now, pressure, crowding);
 }
 
 void Tracker::RecordInLibrary(JNIEnv* jni, ThreadState& thread, jobject object) {

@@ -32,7 +32,7 @@ class Tracker {
     const ArrayLayout& layout;
     const EscapeFacts& facts;
     const HeapSampler& sampler;
-    const Governor& governor;
+    Governor& governor;
     LateEscapes& late_escapes;
     SiteTable& sites;
     Rows& rows;

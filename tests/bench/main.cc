@@ -15,7 +15,7 @@ int Main(int argc, char** argv) {
       {"overhead", Overhead}, {"exact", ExactCost}, {"memory", Memory},
       {"startup", StartUp},   {"sites", Sites},     {"census", Censuses},
       {"guards", Guards},     {"check", Check},     {"dumps", Dumps}};
-  Setup setup{.repeats = 5, .launches = 3, .minutes = 10, .census_seconds = 30};
+  Setup setup{.repeats = 5, .launches = 5, .census_seconds = 30};
   std::vector<std::string> chosen = {"overhead", "exact",  "memory", "startup", "sites",
                                      "census",   "guards", "check",  "dumps"};
   std::vector<std::string> modes = {"adaptive", "jfr"};
@@ -30,9 +30,6 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   app.add_option("--launches", setup.launches, "JVMs for each contender and workload of overhead")
       ->check(CLI::Range(2, 1000))
-      ->capture_default_str();
-  app.add_option("--minutes", setup.minutes, "Time for the whole table of overhead")
-      ->check(CLI::PositiveNumber)
       ->capture_default_str();
   app.add_option("--seconds", setup.census_seconds, "Length of each run for census")
       ->check(CLI::Range(4, 86400))

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 
 #include "absl/strings/str_cat.h"
@@ -19,7 +20,7 @@ struct Workload {
   std::string argument;
 };
 
-// For each launch, the cost to each contender. The plain JVM is the last of those.
+// For each launch, the cost to each contender. The first and the last of those are plain JVMs.
 using Launches = std::vector<std::vector<Cost>>;
 
 constexpr int kRatioDecimals = 3;
@@ -49,7 +50,7 @@ int Shrinkage(const Workload& workload, const Contender& contender) {
 }
 
 std::vector<Cost> LaunchInTurns(const Setup& setup, const std::vector<Contender>& contenders,
-                                const Workload& workload, double seconds) {
+                                const Workload& workload) {
   std::vector<Command> commands;
   for (const Contender& contender : contenders) {
     commands.push_back(JavaCommand(
@@ -57,7 +58,7 @@ std::vector<Cost> LaunchInTurns(const Setup& setup, const std::vector<Contender>
         {"bench.Turns", workload.name, absl::StrCat(workload.size / Shrinkage(workload, contender)),
          workload.argument}));
   }
-  std::vector<Cost> costs = TakeTurns(commands, setup.clock_library, seconds);
+  std::vector<Cost> costs = TakeTurns(commands, setup.clock_library);
   for (size_t i = 0; i < costs.size(); ++i) {
     costs[i].seconds *= Shrinkage(workload, contenders[i]);
     costs[i].cpu_seconds *= Shrinkage(workload, contenders[i]);
@@ -79,17 +80,11 @@ std::vector<Cost> LaunchWhole(const Setup& setup, const std::vector<Contender>& 
 }
 
 Launches Measure(const Setup& setup, const std::vector<Contender>& contenders,
-                 const Workload& workload, double deadline) {
+                 const Workload& workload) {
+  const auto launch = workload.kind == Kind::kWholeRun ? LaunchWhole : LaunchInTurns;
   Launches launches;
-  if (workload.kind == Kind::kWholeRun) {
-    while (std::ssize(launches) < setup.launches || NowSeconds() < deadline)
-      launches.push_back(LaunchWhole(setup, contenders, workload));
-    return launches;
-  }
-  for (int left = setup.launches; left > 0; --left) {
-    const double seconds = (deadline - NowSeconds()) / left;
-    launches.push_back(LaunchInTurns(setup, contenders, workload, seconds));
-  }
+  while (std::ssize(launches) < setup.launches)
+    launches.push_back(launch(setup, contenders, workload));
   return launches;
 }
 
@@ -101,8 +96,11 @@ void PrintRatios(const std::string& name, const std::string& measure, double Cos
     std::vector<Series> ratios;
     for (const Launches& launches : workloads) {
       Series& series = ratios.emplace_back();
-      for (const std::vector<Cost>& costs : launches)
-        series.push_back(costs[i].*figure / costs.back().*figure);
+      for (const std::vector<Cost>& costs : launches) {
+        // Both plain JVMs make a steadier base than one, for all but the control itself.
+        const Cost& other = i == 0 ? costs.back() : costs.front();
+        series.push_back(costs[i].*figure / std::sqrt(costs.back().*figure * other.*figure));
+      }
     }
     row.push_back(GeometricMeanOfAll(ratios, kRatioDecimals));
   }
@@ -140,8 +138,7 @@ void Overhead(const Setup& setup) {
   const std::vector<Workload> workloads = ChosenWorkloads(setup);
   std::vector<Launches> real;
   for (const Workload& workload : workloads) {
-    const double share = setup.minutes * 60 / static_cast<double>(workloads.size());
-    const Launches launches = Measure(setup, contenders, workload, NowSeconds() + share);
+    const Launches launches = Measure(setup, contenders, workload);
     PrintWorkload(workload.name, launches);
     if (workload.kind == Kind::kReal) real.push_back(launches);
   }

@@ -89,10 +89,13 @@ void StartUp(const Setup& setup) {
   PrintHeader("Start-up under `adaptive`", {"Case", "Added"});
   PrintRow({"An empty program, from start to exit",
             MeanOf(Added(often, "adaptive", {}, {"idle", "0", "1"}, millis), 1) + " ms"});
-  PrintRow(
-      {"Each class of H2, loaded and verified",
-       MeanOf(Added(often, "adaptive", {}, {"load", "0", "1", kJars + "h2.jar"}, per_class), 0) +
-           " µs"});
+  const std::string libraries = setup.class_path.substr(setup.class_path.find(kJars));
+  for (const auto& [name, jars] :
+       {std::pair("H2", kJars + "h2.jar"), {"all the workloads' libraries", libraries}}) {
+    const Series added = Added(often, "adaptive", {}, {"load", "0", "1", jars}, per_class);
+    PrintRow(
+        {absl::StrCat("Each class of ", name, ", loaded and verified"), MeanOf(added, 0) + " µs"});
+  }
 }
 
 void Guards(const Setup& setup) {

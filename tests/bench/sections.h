@@ -21,8 +21,7 @@ struct Setup {
   std::string weft;
   std::string clock_library;
   int repeats = 0;
-  int launches = 0;    // For `Overhead`.
-  double minutes = 0;  // For `Overhead`.
+  int launches = 0;  // For `Overhead`.
   int census_seconds = 0;
   std::vector<Contender> contenders;   // For `Overhead`.
   std::vector<std::string> workloads;  // For `Overhead` and `Dumps`; empty for all.

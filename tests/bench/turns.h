@@ -17,10 +17,9 @@ struct Cost {
 };
 
 // Launches a JVM for each command, which runs `bench.Turns`. They take turns at one round each, in
-// a new order each time, first to warm up and then to be timed. All do the same number of rounds.
-// The whole takes about `seconds`, or more if that is too short for a few rounds of each kind.
-std::vector<Cost> TakeTurns(const std::vector<Command>& commands, const std::string& clock_library,
-                            double seconds);
+// a new order each time: first until their JITs have settled, and then to be timed. All do the same
+// number of rounds.
+std::vector<Cost> TakeTurns(const std::vector<Command>& commands, const std::string& clock_library);
 
 }  // namespace weft::bench
 

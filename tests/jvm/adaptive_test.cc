@@ -22,6 +22,28 @@ TEST(Adaptive, NorWithoutTheHeapSampler) {
   ExpectCommentsOnEach({.main = "Busy", .options = "indirect=off", .oldest_jdk = 25});
 }
 
+Outcome RunRemoved(int jdk, const std::string& mode) {
+  Outcome outcome =
+      RunOn(jdk, {.main = "Removed", .arguments = {mode}, .options = "", .out = HasSubstr("MADE")});
+  // Of the last 2,000,000 objects.
+  EXPECT_LE(Printed(outcome, "BYTES"), 2'000'000) << "JDK " << jdk;
+  EXPECT_EQ(Sum(outcome, {.method = "next"}, "allocated"), Printed(outcome, "MADE"));
+  return outcome;
+}
+
+TEST(Adaptive, LetsTheJitRemoveObjects) {
+  for (const int jdk : Jdks())
+    EXPECT_EQ(Sum(RunRemoved(jdk, "drop"), {.method = "next"}, "live"), 0);
+}
+
+TEST(Adaptive, WakesARestingRowOnceItsObjectsAreKept) {
+  const Outcome outcome = RunRemoved(8, "leak");
+  const int64_t kept = Printed(outcome, "KEPT");
+  const int64_t live = Sum(outcome, {.method = "next"}, "live");
+  EXPECT_GT(live, 0);
+  EXPECT_LE(std::abs(live - kept), 2 * Sum(outcome, {.method = "next"}, "live_error"));
+}
+
 TEST(Adaptive, AWideProgramIsCountedExactlyAndItsEstimatesHold) {
   constexpr int kSites = 800;
   std::string source =

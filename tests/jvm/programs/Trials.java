@@ -65,7 +65,7 @@ public final class Trials {
     for (int trial = 0; trial < Integer.parseInt(args[1]); trial++) {
       Random random = new Random(new Random(Integer.parseInt(args[0]) + trial).nextLong());
       // Where large objects are the most, many are made outside their thread's buffer.
-      int rare = trial % 2 == 0 ? 1 : 32;
+      int rare = trial % 2 == 0 ? 1 : 8;
       Kind[] kinds = {new Kind("direct", long.class, trial, 64, 512, rare, random),
           new Kind("small", byte.class, trial, 24, 256, rare, random),
           new Kind("middling", short.class, trial, 256, 8 << 10, rare, random),
@@ -74,7 +74,7 @@ public final class Trials {
       boolean shuffled = random.nextBoolean();
       for (int i = 0; i < threads.length; i++) {
         Random own = new Random(random.nextLong());
-        int rounds = BYTES_PER_TRIAL / ROUND_BYTES * Math.min(rare, 8) / threads.length;
+        int rounds = BYTES_PER_TRIAL / ROUND_BYTES * rare / threads.length;
         threads[i] = new Thread(() -> work(kinds, rounds, shuffled, own));
         threads[i].start();
       }

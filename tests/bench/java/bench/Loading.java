@@ -7,11 +7,15 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
-/** Loads and verifies the classes of a jar on the class path, and counts them. */
+/** Loads and verifies the classes of jars on the class path, and counts them. */
 final class Loading implements Workloads.Round {
   private final List<String> names = new ArrayList<>();
 
-  Loading(String jar) throws IOException {
+  Loading(String jars) throws IOException {
+    for (String jar : jars.split(":")) list(jar);
+  }
+
+  private void list(String jar) throws IOException {
     try (ZipFile zip = new ZipFile(jar)) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         String name = entry.getName();
@@ -33,7 +37,7 @@ final class Loading implements Workloads.Round {
     try {
       Class.forName(name, false, Loading.class.getClassLoader()).getDeclaredConstructors();
       return true;
-    } catch (ClassNotFoundException | NoClassDefFoundError missingDependency) {
+    } catch (ClassNotFoundException | LinkageError missingDependency) {
       return false;
     }
   }

@@ -2,6 +2,7 @@ package bench;
 
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -10,6 +11,7 @@ import java.nio.charset.StandardCharsets;
  * <ul>
  *   <li>{@code round}: runs one, and gives its result.
  *   <li>{@code latency}: the 99th percentile in nanoseconds since it was last asked, or 0.
+ *   <li>{@code compiled}: the milliseconds that the JIT has worked so far.
  * </ul>
  */
 public final class Turns {
@@ -21,6 +23,8 @@ public final class Turns {
         return round.run();
       case "latency":
         return round.takeTailLatency();
+      case "compiled":
+        return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
       default:
         throw new IllegalArgumentException("no request is called " + request);
     }

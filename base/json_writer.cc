@@ -40,7 +40,8 @@ void JsonWriter::Value(std::string_view text) {
 void JsonWriter::Value(int64_t number) {
   Separate();
   std::array<char, 24> digits{};
-  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  text_.append(digits.data(),
+               std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
 }
 
 void JsonWriter::Value(bool flag) {

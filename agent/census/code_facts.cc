@@ -96,6 +96,7 @@ const heap::BoundTable& CodeFacts::Bounds() {
 }
 
 void CodeFacts::Fill(HeapSeries& series) {
+  CatchUp();
   std::set<std::string_view> fields;
   for (const Snapshot& snapshot :
        std::span(series.snapshots).last(std::min(kLatestSnapshots, series.snapshots.size()))) {

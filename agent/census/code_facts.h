@@ -30,7 +30,7 @@ class CodeFacts {
   // Lists the package of this class, which has been noted, as the first that loaded.
   void PutFirst(std::string_view name);
 
-  // Reads the code of those that have loaded. `Bounds` does so too.
+  // Reads the code of those that have loaded. The next two do so too.
   void CatchUp() { unread_.ReduceTo(0); }
 
   // For one thread at a time. It stays as it is until the next call.

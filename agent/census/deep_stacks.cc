@@ -14,7 +14,7 @@ constexpr int64_t kNanosBetweenCounts = 20'000'000;
 constexpr int64_t kNanosToCalm = 2'000'000'000;
 // A frame takes up to 5 KiB, which the JVM keeps in a pool that it empties every five seconds.
 constexpr int kFramesWorthReturning = 4096;
-constexpr int64_t kNanosInPool = 6'000'000'000;
+constexpr int64_t kNanosInPool = 7'000'000'000;
 
 }  // namespace
 

@@ -1,5 +1,7 @@
 #include "agent/census/growth_watch.h"
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "absl/hash/hash.h"
@@ -9,6 +11,7 @@ namespace {
 
 constexpr int kFewestSteps = 2;
 constexpr int kMostRests = 2;
+constexpr int kRestsToForget = 4;
 constexpr int64_t kLeastGainBytes = 16 << 10;
 // An entry may fill a slot that was there already.
 constexpr int64_t kBytesPerEntry = 4;
@@ -19,10 +22,13 @@ constexpr size_t kMostPaths = 1 << 14;
 
 void GrowthWatch::Climb::Pass(int64_t size) {
   if (size > peak) {
-    peak = size;
-    ++steps;
-    rests = 0;
-  } else if (++rests > kMostRests || 3 * (peak - size) > peak - start) {
+    *this = {.start = start, .peak = size, .steps = steps + 1};
+    return;
+  }
+  lately = std::max(lately, size);
+  // A peak that is long past would hide a climb below it.
+  if (++rests % kRestsToForget == 0 && std::exchange(lately, 0) < peak / 2) peak = size;
+  if (rests > kMostRests || 3 * (peak - size) > peak - start) {
     start = peak;
     steps = 0;
   }

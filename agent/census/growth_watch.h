@@ -22,8 +22,9 @@ class GrowthWatch {
 
     int64_t start = 0;
     int64_t peak = 0;
-    int steps = 0;  // New heights since the start.
-    int rests = 0;  // Censuses since the last of those.
+    int64_t lately = 0;  // The most in the current stretch of rests.
+    int steps = 0;       // New heights since the start.
+    int rests = 0;       // Censuses since the last of those.
   };
 
   absl::flat_hash_map<uint64_t, Climb> by_path_;

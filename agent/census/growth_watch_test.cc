@@ -49,6 +49,10 @@ TEST(GrowthWatch, IgnoresWhatComesAndGoesBelowItsPeak) {
   EXPECT_EQ(Marks({900, 0, 100, 400, 800, 100, 400, 950, 100}), "++.......");
 }
 
+TEST(GrowthWatch, SeesAClimbBelowAPeakThatIsLongPast) {
+  EXPECT_EQ(Marks({9000, 100, 120, 140, 160, 180, 200, 220}), "++....++");
+}
+
 TEST(GrowthWatch, IgnoresConstantsThatTheJitResolves) {
   EXPECT_EQ(Marks({100, 200, 300, 400}, kConstants), "++..");
 }

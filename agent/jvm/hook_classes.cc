@@ -136,9 +136,6 @@ absl::StatusOr<jclass> HookClasses::Define(JNIEnv* jni, std::string_view name,
     const std::string real = absl::StrReplaceAll(
         text,
         {{"stub/Unsafe", java_version_ == 8 ? "sun/misc/Unsafe" : "jdk/internal/misc/Unsafe"},
-         {"stub/Privileged", java_version_ == 8   ? "sun/reflect/MagicAccessorImpl"
-                             : java_version_ < 19 ? "jdk/internal/reflect/MagicAccessorImpl"
-                                                  : "java/lang/Object"},
          {"stub/Carrier", "java/lang/Thread"},
          {"currentCarrierThread", java_version_ < 19 ? "currentThread" : "currentCarrierThread"},
          {"stub/Virtual", java_version_ < 19 ? "java/lang/String" : "java/lang/VirtualThread"},

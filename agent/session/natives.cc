@@ -39,6 +39,12 @@ jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id, jboolean busy) {
 jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
 jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
 
+jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
+  jclass thread = jni->FindClass("java/lang/Thread");
+  jfieldID field = jni->GetFieldID(thread, "tid", "J");
+  return field == nullptr ? nullptr : jni->ToReflectedField(thread, field, JNI_FALSE);
+}
+
 jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver) {
   const Visit agent = Current();
   constexpr jint kUnwatched = -2;  // As in WeftShape.java.
@@ -114,6 +120,7 @@ absl::Status DefineSharedClasses(JNIEnv* jni, void* serve) {
                       {{"record", "(Ljava/lang/Object;II)I", Address(Record)},
                        {"recordSample", "(Ljava/lang/Object;III)I", Address(RecordSample)},
                        {"findCells", "(JZ)J", Address(FindCells)},
+                       {"threadIdField", "()Ljava/lang/reflect/Field;", Address(ThreadIdField)},
                        {"arrayHeader", "()I", Address(ArrayHeader)},
                        {"alignment", "()I", Address(Alignment)}}));
   WEFT_ASSIGN_OR_RETURN(

@@ -65,7 +65,7 @@ void RestingRows::Finish(JNIEnv* jni, const Look& look, std::span<const ClassCou
   if (has_old_code_ || !changed.empty()) Recompile(jni, changed);
 }
 
-// The JVM throws away the code that has the old cells as constants, since that inlined the marker.
+// See WeftRest.java.
 void RestingRows::Recompile(JNIEnv* jni, std::span<const TrackedRow* const> changed) {
   jmethodID set_cell = jni->GetStaticMethodID(hooks_, "setCell", "(II)V");
   for (const TrackedRow* row : changed) {

@@ -1,12 +1,6 @@
 package stub;
 
-/** Stands in for {@code Thread}. Its last two methods are new in JDK 19. */
+/** Stands in for {@code Thread}, whose method is not public and is new in JDK 19. */
 public abstract class Carrier {
-  public long tid;
-
-  public static native Carrier currentThread();
-
-  public static native Carrier currentCarrierThread();
-
-  public final native long threadId();
+  public static native Thread currentCarrierThread();
 }

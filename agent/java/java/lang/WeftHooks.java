@@ -2,10 +2,10 @@ package java.lang;
 
 import java.lang.invoke.WeftJit;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import stub.Carrier;
 import stub.DontInline;
 import stub.ForceInline;
-import stub.Privileged;
 import stub.Stable;
 import stub.Unsafe;
 import stub.Virtual;
@@ -23,7 +23,7 @@ import stub.Virtual;
  *
  * <p>Nothing here takes a lock, loads a class or asks for an identity hash.
  */
-public final class WeftHooks extends Privileged {
+public final class WeftHooks {
   static final int PAGE_BITS = 10;
   static final int PAGE = 1 << PAGE_BITS;
   static final int PAGES = 4096;
@@ -46,7 +46,7 @@ public final class WeftHooks extends Privileged {
   private static final long COUNTS_OF_BUSY_THREAD = 1 << 14;
 
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
-  private static final boolean READS_PRIVATE_FIELDS = Privileged.class != (Class<?>) Object.class;
+  private static final long THREAD_ID = UNSAFE.objectFieldOffset(threadIdField());
   private static final int ARRAY_HEADER = arrayHeader();
   private static final int ALIGNMENT = alignment();
 
@@ -133,7 +133,7 @@ public final class WeftHooks extends Privileged {
       return;
     }
     if ((cell & MAY_REST) != 0)
-      WeftRest.mark();
+      cell = WeftRest.cellOf(row);
     long id = carrierId();
     int slot = slotOf(id);
     long due;
@@ -258,7 +258,7 @@ public final class WeftHooks extends Privileged {
   }
 
   @ForceInline
-  private static int cellOf(int row) {
+  static int cellOf(int row) {
     int[] page = CELLS[row >>> PAGE_BITS];
     return page == null ? 0 : page[row & PAGE - 1];
   }
@@ -269,10 +269,10 @@ public final class WeftHooks extends Privileged {
    */
   @ForceInline
   static long carrierId() {
-    Carrier thread = Carrier.currentThread();
+    Thread thread = Thread.currentThread();
     if (thread instanceof Virtual)
       thread = Carrier.currentCarrierThread();
-    return READS_PRIVATE_FIELDS ? thread.tid : thread.threadId();
+    return UNSAFE.getLong(thread, THREAD_ID);
   }
 
   @ForceInline
@@ -341,6 +341,8 @@ public final class WeftHooks extends Privileged {
   private static native int recordSample(Object object, int length, int row, int level);
 
   private static native long findCells(long threadId, boolean busy);
+
+  private static native Field threadIdField();
 
   private static native int arrayHeader();
 

@@ -3,13 +3,15 @@ package java.lang;
 import stub.ForceInline;
 
 /**
- * Marks compiled code whose cells may change, for agent/tracking/resting_rows.h. To retransform
- * this class has that code compiled again. Retransforming the program's own class would leave a
- * running loop in the interpreter for good.
+ * Reads the cells that may change, for agent/tracking/resting_rows.h. Code can have one as a
+ * constant only by inlining this class, and so is compiled again when this class is retransformed.
+ * To retransform the program's own would leave a running loop in the interpreter for good.
  */
 final class WeftRest {
   private WeftRest() {}
 
   @ForceInline
-  static void mark() {}
+  static int cellOf(int row) {
+    return WeftHooks.cellOf(row);
+  }
 }

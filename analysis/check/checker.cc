@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/check/explorer.h"
-#include "analysis/check/prover.h"
-#include "analysis/check/refusals.h"
-#include "analysis/check/rule_audit.h"
+#include "analysis/check/prover/prover.h"
+#include "analysis/check/rules/rule_audit.h"
+#include "analysis/check/symbolic/explorer.h"
+#include "analysis/check/symbolic/refusals.h"
 #include "analysis/progress.h"
 #include "base/status_macros.h"
 #include "classfile/inputs/parallel_for.h"

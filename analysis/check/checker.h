@@ -1,13 +1,12 @@
 #ifndef WEFT_ANALYSIS_CHECK_CHECKER_H_
 #define WEFT_ANALYSIS_CHECK_CHECKER_H_
 
-#include <functional>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "analysis/check/rules/rule_audit.h"
 #include "analysis/site.h"
 #include "classfile/class_file.h"
 #include "specs/config.h"
@@ -41,10 +40,6 @@ struct Results {
   std::vector<std::string> gaps;
   std::vector<std::string> notes;
 };
-
-// The class files of those of `names` that the JDK has, and of their supertypes.
-using JdkReader =
-    std::function<absl::StatusOr<std::vector<std::string>>(const std::set<std::string>& names)>;
 
 // Applies `config.rules` to `inputs`, on all cores. Fails only if a rule does not fit its classes.
 // `jdk` serves that test alone, so findings do not depend on what is installed.

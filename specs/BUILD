@@ -99,6 +99,7 @@ cc_library(
     ],
     hdrs = ["toml_node.h"],
     implementation_deps = ["//third_party:tomlplusplus"],
+    visibility = ["//specs:__subpackages__"],
     deps = STATUS + [
         "//base:files",
         "@com_google_absl//absl/types:span",
@@ -259,24 +260,5 @@ cc_test(
         "//classfile/testing:jdks",
         "@com_google_absl//absl/strings",
         "@system//:gtest_main",
-    ],
-)
-
-embed_file(
-    name = "holder_calls_toml",
-    src = "holder_calls.toml",
-)
-
-cc_library(
-    name = "holder_calls",
-    srcs = [
-        "holder_calls.cc",
-        ":holder_calls_toml",
-    ],
-    hdrs = ["holder_calls.h"],
-    visibility = ["//visibility:public"],
-    deps = STATUS + [
-        ":glob",
-        ":toml_node",
     ],
 )

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Prints analysis/check/program/jdk_types.txt: {@code java tools/JdkTypes.java}. */
+/** Prints specs/models/jdk_types.txt: {@code java tools/JdkTypes.java}. */
 public class JdkTypes {
   private static final String PACKAGES =
       "(java/(io|lang|lang/reflect|math|net|nio|nio/(channels(/spi)?|charset|file)|security(/\\w+)?"

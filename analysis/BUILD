@@ -75,8 +75,6 @@ cc_library(
     name = "escape",
     srcs = [
         "escape.cc",
-        "jdk_effects.cc",
-        "jdk_effects.h",
         "method_flows.cc",
         "program.cc",
         "program_sites.cc",
@@ -90,6 +88,7 @@ cc_library(
     deps = [
         ":site",
         ":site_finder",
+        "//specs/models",
         "@com_google_absl//absl/container:flat_hash_map",
     ],
 )
@@ -97,13 +96,11 @@ cc_library(
 cc_library(
     name = "field_uses",
     srcs = [
-        "collection_calls.cc",
         "declarers.cc",
         "field_uses.cc",
         "method_field_uses.cc",
     ],
     hdrs = [
-        "collection_calls.h",
         "declarers.h",
         "field_uses.h",
         "method_field_uses.h",
@@ -112,6 +109,7 @@ cc_library(
         ":dataflow",
         ":site",
         "//classfile/inputs:parallel_for",
+        "//specs/models",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/strings",
     ],

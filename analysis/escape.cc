@@ -6,7 +6,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/jdk_effects.h"
 #include "classfile/descriptor.h"
 
 namespace weft {
@@ -18,6 +17,15 @@ using classfile::MemberRef;
 // Past this many callees, a site's fate is unknown.
 constexpr size_t kMostCallees = 32;
 
+// Stands for the class of any iterator that a collection of the JDK's makes.
+constexpr std::string_view kJdkIterator = "java/util/Iterator";
+constexpr std::string_view kJdkString = "java/lang/String";
+
+// Whether its `toString`, `equals` and `hashCode` keep no reference to the object.
+bool IsPlainValue(std::string_view exact_class) {
+  return exact_class.starts_with('[') || IsOfKind(ClassKind::kValue, exact_class);
+}
+
 std::string FieldName(const ClassFile& file, uint16_t constant) {
   const MemberRef field = file.pool.Member(constant);
   return absl::StrCat(classfile::JavaName(field.owner), ".", classfile::ToUtf8(field.name));
@@ -26,8 +34,9 @@ std::string FieldName(const ClassFile& file, uint16_t constant) {
 // The journey of one site's objects.
 class Journey {
  public:
-  Journey(const Program& program, const ClassFile& home, std::string_view exact_class)
-      : program_(program), home_(home), exact_class_(exact_class) {}
+  Journey(const Program& program, const Models& models, const ClassFile& home,
+          std::string_view exact_class)
+      : program_(program), models_(models), home_(home), exact_class_(exact_class) {}
 
   // Whether the object that enters `method` at `origin` may be returned from it.
   bool Follow(Method method, const MethodFlows* flows, Origin origin) {
@@ -98,16 +107,39 @@ class Journey {
     if (is_receiver && callee.owner == "java/lang/Object" && callee.name == "<init>") {
       return program_.HasFinalizer(exact_class_, home_) && Store("the finalizer queue");
     }
-    const Effect effect = is_receiver ? EffectOnReceiver(callee, exact_class_)
-                                      : EffectOnArgument(callee, exact_class_);
-    if (effect == Effect::kReads) return MayComeBack(callee, exact_class_);
-    if (effect == Effect::kKeeps) {
+    const bool asks_class = callee.name == "getClass" && callee.descriptor == "()Ljava/lang/Class;";
+    if (is_receiver && (asks_class || exact_class_.starts_with('['))) return false;
+    const size_t operand =
+        OperandAtSlot(callee.descriptor, use.opcode != classfile::kInvokestatic, use.slot);
+    const bool by_class = is_receiver && !exact_class_.empty();
+    const Model model =
+        models_.Of({by_class ? exact_class_ : callee.owner, callee.name, callee.descriptor});
+    if (model.Spares(operand) &&
+        (model.from_spec || RunsOnlyJdkCode(callee, use, model, operand))) {
+      return model.Has(Does::kReturns, operand) ||
+             (exact_class_ == kJdkString && callee.descriptor.ends_with(")Ljava/lang/String;"));
+    }
+    if (model.Has(Does::kStores, operand)) {
       return Store(use.container != 0 ? FieldName(file, use.container)
                                       : "a " + classfile::JavaName(callee.owner));
     }
     const Method target =
         program_.Target(use.opcode, callee, is_receiver ? exact_class_ : "", file);
     return target ? Enter(target, use.slot) : Lose();
+  }
+
+  // A model speaks for the method alone, which a subclass may override, and which may call the
+  // object's own methods.
+  bool RunsOnlyJdkCode(const MemberRef& callee, const Use& use, const Model& model,
+                       size_t operand) const {
+    if (operand == kReceiver) {
+      return IsPlainValue(exact_class_) || exact_class_ == kJdkIterator ||
+             IsOfKind(ClassKind::kPlain, exact_class_);
+    }
+    const bool is_final = use.opcode == classfile::kInvokestatic
+                              ? callee.owner.starts_with("java/")
+                              : IsOfKind(ClassKind::kValue, callee.owner);
+    return is_final && (IsPlainValue(exact_class_) || model.Has(Does::kReturns, operand));
   }
 
   bool Enter(Method callee, uint16_t slot) {
@@ -123,6 +155,7 @@ class Journey {
   }
 
   const Program& program_;
+  const Models& models_;
   const ClassFile& home_;  // The site's class, which tells two classes of one name apart.
   std::string_view exact_class_;
   absl::InlinedVector<Visit, 8> visits_;
@@ -148,7 +181,7 @@ Fate EscapeAnalysis::FateOf(Method method, const classfile::Code& code,
   if (site.constructor_reference) return {Escape::kUnknown};
   if (code.instructions[site.index].dimensions > 1) return {Escape::kStored, "an array"};
   const std::optional<std::string_view> exact_class = ClassIfUnshared(site);
-  Journey journey(program_, *method.file, exact_class.value_or(""));
+  Journey journey(program_, models_, *method.file, exact_class.value_or(""));
   const bool returned = journey.Follow(method, program_.FlowsOf(method, &code), site.index);
   Fate fate = std::move(journey).End(returned);
   if (!exact_class) fate.escape = std::max(fate.escape, Escape::kUnknown);

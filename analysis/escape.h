@@ -2,6 +2,7 @@
 #define WEFT_ANALYSIS_ESCAPE_H_
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "analysis/program.h"
@@ -9,6 +10,7 @@
 #include "analysis/site_finder.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
+#include "specs/models/models.h"
 
 namespace weft {
 
@@ -22,14 +24,16 @@ struct Fate {
 class EscapeAnalysis {
  public:
   // The analyser gives the whole program, the agent one class.
-  explicit EscapeAnalysis(const std::vector<const classfile::ClassFile*>& classes)
-      : program_(classes) {}
+  explicit EscapeAnalysis(const std::vector<const classfile::ClassFile*>& classes,
+                          Models models = {})
+      : program_(classes), models_(std::move(models)) {}
 
   // `code` is that of `method`, which belongs to one of the classes.
   Fate FateOf(Method method, const classfile::Code& code, const CodeSite& site) const;
 
  private:
   Program program_;
+  Models models_;
 };
 
 }  // namespace weft

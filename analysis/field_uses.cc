@@ -24,14 +24,15 @@ bool NamesCollectionField(const classfile::ConstantPool& pool) {
   return false;
 }
 
-std::vector<FieldUse> UsesIn(const ClassFile& file, const Versions& versions) {
+std::vector<FieldUse> UsesIn(const ClassFile& file, const Versions& versions,
+                             const Models& models) {
   std::vector<FieldUse> uses;
   if (!NamesCollectionField(file.pool)) return uses;
   for (const classfile::Member& method : file.methods) {
     const std::optional<classfile::Code> code =
         classfile::Code::Of(file, method).value_or(std::nullopt);
     if (!code) continue;
-    for (const InstructionUse& use : MethodFieldUses(file, method, *code)) {
+    for (const InstructionUse& use : MethodFieldUses(file, method, *code, models)) {
       const classfile::MemberRef field = file.pool.Member(use.field);
       for (const std::string_view owner : Declarers(field, versions)) {
         uses.push_back(
@@ -47,11 +48,12 @@ std::vector<FieldUse> UsesIn(const ClassFile& file, const Versions& versions) {
 
 }  // namespace
 
-std::vector<FieldUse> FindFieldUses(const std::vector<const ClassFile*>& classes) {
+std::vector<FieldUse> FindFieldUses(const std::vector<const ClassFile*>& classes,
+                                    const Models& models) {
   const Versions versions = VersionsOf(classes);
   std::vector<std::vector<FieldUse>> by_class(classes.size());
   classfile::ParallelFor(classes.size(),
-                         [&](size_t i) { by_class[i] = UsesIn(*classes[i], versions); });
+                         [&](size_t i) { by_class[i] = UsesIn(*classes[i], versions, models); });
   std::vector<FieldUse> uses;
   for (std::vector<FieldUse>& some : by_class) std::ranges::move(some, std::back_inserter(uses));
   std::ranges::sort(uses);

@@ -35,7 +35,8 @@ std::string HolderName(const ClassFile& file, const classfile::MemberRef& field)
 // reached through a getter or an element, and arrays.
 void ListAdds(const ClassFile& file, const Member& method, const Code& code,
               bounds::ClassSummaries& summaries, std::vector<FieldUse>& adds) {
-  std::vector<InstructionUse> uses = MethodFieldUses(file, method, code);
+  std::vector<InstructionUse> uses =
+      MethodFieldUses(file, method, code, summaries.outline().models());
   for (const auto& [index, collection] : summaries.Of(method).adds) {
     const std::optional<uint16_t> field = summaries.terms().FieldAround(collection);
     if (field && summaries.outline().At(*field).holder) {
@@ -95,8 +96,8 @@ void SortWithoutRepeats(std::vector<T>& list) {
   list.erase(std::unique(list.begin(), list.end()), list.end());
 }
 
-HolderCode ReadClass(const ClassFile& file, bool with_adds) {
-  bounds::ClassOutline outline(file);
+HolderCode ReadClass(const ClassFile& file, const Models& models, bool with_adds) {
+  bounds::ClassOutline outline(file, models);
   if (!outline.has_holders() && !outline.has_sizes()) return {};
   bounds::FixedArrays arrays(file);
   if (!with_adds && !outline.has_sizes() && arrays.empty()) return {};
@@ -121,12 +122,14 @@ HolderCode ReadClass(const ClassFile& file, bool with_adds) {
 
 }  // namespace
 
-HolderCode ReadHolderCode(const ClassFile& file) { return ReadClass(file, /*with_adds=*/true); }
+HolderCode ReadHolderCode(const ClassFile& file, const Models& models) {
+  return ReadClass(file, models, /*with_adds=*/true);
+}
 
-std::vector<Bound> FindBounds(const std::vector<const ClassFile*>& classes) {
+std::vector<Bound> FindBounds(const std::vector<const ClassFile*>& classes, const Models& models) {
   std::vector<std::vector<Bound>> by_class(classes.size());
   classfile::ParallelFor(classes.size(), [&](size_t i) {
-    by_class[i] = ReadClass(*classes[i], /*with_adds=*/false).bounds;
+    by_class[i] = ReadClass(*classes[i], models, /*with_adds=*/false).bounds;
   });
   std::vector<Bound> found;
   for (std::vector<Bound>& some : by_class) std::ranges::move(some, std::back_inserter(found));

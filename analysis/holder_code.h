@@ -6,6 +6,7 @@
 #include "analysis/site.h"
 #include "classfile/class_file.h"
 #include "specs/bound.h"
+#include "specs/models/models.h"
 
 namespace weft {
 
@@ -21,10 +22,11 @@ struct HolderCode {
 };
 
 // Passes over any method that is damaged or too complex.
-HolderCode ReadHolderCode(const classfile::ClassFile& file);
+HolderCode ReadHolderCode(const classfile::ClassFile& file, const Models& models = {});
 
 // The `bounds` of each class, sorted.
-std::vector<Bound> FindBounds(const std::vector<const classfile::ClassFile*>& classes);
+std::vector<Bound> FindBounds(const std::vector<const classfile::ClassFile*>& classes,
+                              const Models& models = {});
 
 }  // namespace weft
 

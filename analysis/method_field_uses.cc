@@ -4,7 +4,6 @@
 #include <map>
 #include <span>
 
-#include "analysis/collection_calls.h"
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
 #include "classfile/descriptor.h"
@@ -28,13 +27,15 @@ bool TouchesCollectionField(const Instruction& instruction, const classfile::Con
          instruction.opcode <= classfile::kPutfield && IsCollectionField(pool, instruction.operand);
 }
 
-bool MakesCollection(const Instruction& instruction, const classfile::ConstantPool& pool) {
+bool MakesCollection(const Instruction& instruction, const classfile::ConstantPool& pool,
+                     const Models& models) {
   if (instruction.opcode == classfile::kNew) {
-    return KeepsItsContents(pool.ClassName(instruction.operand));
+    const std::string_view type = pool.ClassName(instruction.operand);
+    return IsCollectionClass(type) && !IsOfKind(ClassKind::kWeak, type);
   }
   if (instruction.opcode != classfile::kInvokestatic) return false;
   const classfile::MemberRef callee = pool.Member(instruction.operand);
-  return callee.name == "newKeySet" && IsCollectionClass(callee.owner);
+  return IsCollectionClass(callee.owner) && models.Of(callee).Has(Does::kMakes);
 }
 
 class Collections : public Possibilities {
@@ -42,8 +43,12 @@ class Collections : public Possibilities {
   using State = classfile::MachineState<Value>;
 
   Collections(const classfile::Code& code, const classfile::ConstantPool& pool,
-              std::string_view method_name)
-      : code_(code), pool_(pool), name_(method_name), made_(code.instructions.size(), kForeign) {}
+              const Models& models, std::string_view method_name)
+      : code_(code),
+        pool_(pool),
+        models_(models),
+        name_(method_name),
+        made_(code.instructions.size(), kForeign) {}
 
   // False if the method has too many collections, or code that the solver cannot follow.
   bool Solve() {
@@ -55,7 +60,7 @@ class Collections : public Possibilities {
         const auto [field, added] = fields_.try_emplace(instruction.operand, next);
         made_[index] = field->second;
         if (added) next <<= 1;
-      } else if (MakesCollection(instruction, pool_)) {
+      } else if (MakesCollection(instruction, pool_, models_)) {
         fresh_ |= made_[index] = next;
         next <<= 1;
       }
@@ -127,23 +132,32 @@ class Collections : public Possibilities {
     const Instruction& instruction = code_.instructions[index];
     const bool has_receiver = instruction.opcode != classfile::kInvokestatic &&
                               instruction.opcode != classfile::kInvokedynamic;
+    const classfile::MemberRef callee = pool_.Member(instruction.operand);
     Value viewed = 0;
     for (size_t slot = 0; slot < operands.size(); ++slot) {
       const Bits bits = operands[slot];
       if (bits <= (kForeign | kUnderConstruction)) continue;
-      const classfile::MemberRef callee = pool_.Member(instruction.operand);
-      const CollectionCall call =
-          has_receiver && slot == 0 ? EffectOnReceiver(callee.name) : EffectOnArgument(callee);
-      if (call == CollectionCall::kViews) viewed |= bits;
-      if (call == CollectionCall::kAdds) Note(index, bits, FieldUseKind::kAdd);
-      if (call == CollectionCall::kRemoves) Note(index, bits, FieldUseKind::kRemove);
-      if (call == CollectionCall::kUnknown) Note(index, bits, FieldUseKind::kShare);
+      const Model model = models_.Of(callee);
+      const size_t operand = OperandAtSlot(callee.descriptor, has_receiver, slot);
+      if (model.Has(Does::kRemoves, operand)) {
+        Note(index, bits, FieldUseKind::kRemove);
+      } else if (model.Changes(operand)) {
+        Note(index, bits,
+             model.Has(Does::kAdds, operand) ? FieldUseKind::kAdd : FieldUseKind::kRemove);
+      } else if (model.Has(Does::kReturns, operand) ||
+                 (model.Exposes(operand) && !model.Has(Does::kReads, operand))) {
+        viewed |= bits;
+      } else if (!model.Has(Does::kReads, operand) &&
+                 (operand != kReceiver || callee.name != "<init>")) {
+        Note(index, bits, FieldUseKind::kShare);
+      }
     }
     return viewed != 0 ? viewed : made_[index];
   }
 
   const classfile::Code& code_;
   const classfile::ConstantPool& pool_;
+  const Models& models_;
   std::string_view name_;
   std::vector<Bits> made_;
   std::map<uint16_t, Bits> fields_;  // A field's own bit, and those of what is assigned to it.
@@ -154,6 +168,10 @@ class Collections : public Possibilities {
 
 }  // namespace
 
+bool IsCollectionClass(std::string_view name) {
+  return name.starts_with("java/util/") && IsOfKind(ClassKind::kCollection, name);
+}
+
 bool IsCollectionField(const classfile::ConstantPool& pool, uint16_t constant) {
   return pool.TagAt(constant) == classfile::Tag::kField &&
          IsCollectionClass(classfile::ClassNameOf(pool.Descriptor(constant)));
@@ -161,7 +179,7 @@ bool IsCollectionField(const classfile::ConstantPool& pool, uint16_t constant) {
 
 std::vector<InstructionUse> MethodFieldUses(const classfile::ClassFile& file,
                                             const classfile::Member& method,
-                                            const classfile::Code& code) {
+                                            const classfile::Code& code, const Models& models) {
   std::vector<InstructionUse> unknown;
   for (size_t index = 0; index < code.instructions.size(); ++index) {
     const Instruction& instruction = code.instructions[index];
@@ -169,7 +187,7 @@ std::vector<InstructionUse> MethodFieldUses(const classfile::ClassFile& file,
     unknown.push_back({instruction.operand, static_cast<uint16_t>(index)});
   }
   if (unknown.empty()) return {};
-  Collections domain(code, file.pool, file.pool.Utf8(method.name));
+  Collections domain(code, file.pool, models, file.pool.Utf8(method.name));
   return domain.Solve() ? std::move(domain).Uses() : unknown;
 }
 

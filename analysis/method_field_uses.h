@@ -7,6 +7,7 @@
 #include "analysis/site.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
+#include "specs/models/models.h"
 
 namespace weft {
 
@@ -16,6 +17,9 @@ struct InstructionUse {
   FieldUseKind kind = FieldUseKind::kUnknown;
 };
 
+// Whether it is one of the JDK's, written as `a/B`.
+bool IsCollectionClass(std::string_view name);
+
 // Whether a constant names a field whose declared type is one of the JDK's collections.
 bool IsCollectionField(const classfile::ConstantPool& pool, uint16_t constant);
 
@@ -23,7 +27,7 @@ bool IsCollectionField(const classfile::ConstantPool& pool, uint16_t constant);
 // iterators. In no order, and with repeats.
 std::vector<InstructionUse> MethodFieldUses(const classfile::ClassFile& file,
                                             const classfile::Member& method,
-                                            const classfile::Code& code);
+                                            const classfile::Code& code, const Models& models);
 
 }  // namespace weft
 

@@ -56,6 +56,12 @@ std::vector<Annotation> ReadAnnotations(const Attributes& attributes, const Cons
   return ReadList(in, pool);
 }
 
+std::vector<Annotation> ReadVisibleAnnotations(const Attributes& attributes,
+                                               const ConstantPool& pool) {
+  ByteReader in = Open(attributes, pool, "RuntimeVisibleAnnotations");
+  return ReadList(in, pool);
+}
+
 std::vector<std::vector<Annotation>> ReadParameterAnnotations(const Member& method,
                                                               const ConstantPool& pool) {
   ByteReader in = Open(method.attributes, pool, "RuntimeInvisibleParameterAnnotations");

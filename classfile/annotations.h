@@ -8,7 +8,7 @@
 
 namespace weft::classfile {
 
-// JVMS 4.7.16. Only the annotations that a class file keeps and a JVM does not.
+// JVMS 4.7.16.
 struct Annotation {
   struct Element {
     std::string_view name;
@@ -21,10 +21,12 @@ struct Annotation {
   std::vector<Element> elements;
 };
 
-// Both give as many as are whole.
+// Each gives as many as are whole. The first two read those that a JVM does not keep.
 std::vector<Annotation> ReadAnnotations(const Attributes& attributes, const ConstantPool& pool);
 std::vector<std::vector<Annotation>> ReadParameterAnnotations(const Member& method,
                                                               const ConstantPool& pool);
+std::vector<Annotation> ReadVisibleAnnotations(const Attributes& attributes,
+                                               const ConstantPool& pool);
 
 }  // namespace weft::classfile
 

@@ -36,9 +36,9 @@ absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options) {
   if (fail_on.leak)
     return absl::InvalidArgumentError("--fail-on: only a run finds a leak; use \"violation\"");
   WEFT_ASSIGN_OR_RETURN(
-      Config config,
-      LoadConfig({.specs = options.specs.empty() ? std::vector<std::string>{"jdk", "crypto"}
-                                                 : options.specs}));
+      Config config, LoadConfig({.specs = options.specs.empty()
+                                              ? std::vector<std::string>{"jdk", "crypto", "leaks"}
+                                              : options.specs}));
   if (config.rules.empty())
     return absl::InvalidArgumentError("--spec: these specs have no rule to check");
   return config;

@@ -111,7 +111,8 @@ void AddRunOptions(CLI::App& app, OptionValues& values) {
     option->type_name(value)->allow_extra_args(false);
     if (!IsRepeatable(name)) option->expected(1);
   };
-  add("spec", "SPEC", "A spec file, a folder or jar of them, or a pack: jdk, jdk-strict, crypto");
+  add("spec", "SPEC",
+      "A spec file, a folder or jar of them, or a pack: jdk, jdk-strict, crypto, leaks");
   add("sites", "FILE", "Metadata from weft sites -o FILE.json");
   add("include", "GLOB", "Watch only these classes (default: all but the JDK's)");
   add("exclude", "GLOB", "Do not watch these classes");
@@ -161,7 +162,7 @@ void AddCheckOptions(CLI::App& app, CheckCommandOptions& options) {
       ->required();
   add("--classpath", options.classpath, "CP", "Libraries that the inputs use");
   add("--spec", options.specs, "SPEC",
-      "A spec file, a folder or jar of them, or a pack (default: jdk, crypto)");
+      "A spec file, a folder or jar of them, or a pack (default: jdk, crypto, leaks)");
   add("--sources", options.sources, "DIR", "A source folder or jar: adds each finding's line");
   add("--suppress", options.suppress, "FILE", "TOML that names findings to leave out, and why");
   add("--baseline", options.baseline, "FILE",

@@ -58,7 +58,7 @@ cc_library(
         "//base:files",
         "//capture",
         "//specs:glob",
-        "//specs:holder_calls",
+        "//specs/models",
         "//verdict",
     ],
 )

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "absl/strings/strip.h"
-#include "specs/holder_calls.h"
+#include "specs/models/models.h"
 
 namespace weft {
 namespace {
@@ -20,9 +20,8 @@ bool IsAboutAsMany(int64_t objects, int64_t entries) {
 
 // Any library makes strings, arrays and collections, so the application's lines prove nothing.
 bool IsCommonType(std::string_view type) {
-  const HolderCalls& known = KnownHolderCalls();
-  return type.ends_with("[]") || type == "java.lang.Object" || MatchesAnyGlob(type, known.inert) ||
-         MatchesAnyGlob(type, known.containers);
+  return type.ends_with("[]") || type == "java.lang.Object" || NamesKind(ClassKind::kInert, type) ||
+         NamesKind(ClassKind::kContainer, type);
 }
 
 std::set<SitePlace> MakersOf(std::string_view type, const Metadata& metadata) {
@@ -64,7 +63,7 @@ EntryMakers FindEntryMakers(const Structure& structure, std::optional<int64_t> e
 std::vector<SitePlace> FindStores(const std::string& holder, const Structure& structure,
                                   const Metadata& metadata) {
   // To replace a collection is not to fill it.
-  if (MatchesAnyGlob(structure.type, KnownHolderCalls().containers)) return {};
+  if (NamesKind(ClassKind::kContainer, structure.type)) return {};
   std::set<SitePlace> places;
   for (const ClassSites& owner : metadata.classes) {
     for (const Site& site : owner.sites) {

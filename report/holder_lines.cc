@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "report/entry_makers.h"
-#include "specs/holder_calls.h"
+#include "specs/models/models.h"
 
 namespace weft {
 namespace {
@@ -63,7 +63,7 @@ const std::string* FieldAround(const HeldStructure& held, const Metadata& metada
     const std::string_view owner = Enclosing(*step);
     if (IsAnalysed(owner, metadata))
       return *step != held.holder && packages.size() <= 1 ? &*step : nullptr;
-    if (!MatchesAnyGlob(owner, KnownHolderCalls().jdk)) packages.insert(Enclosing(owner));
+    if (!NamesKind(ClassKind::kJdk, owner)) packages.insert(Enclosing(owner));
   }
   return nullptr;
 }
@@ -72,7 +72,7 @@ const std::string* FieldAround(const HeldStructure& held, const Metadata& metada
 // program's calls on executors are on others.
 bool IsTheJdksOwn(const HeldStructure& held, const Metadata& metadata) {
   return !held.path.empty() && held.path.front() == held.holder &&
-         MatchesAnyGlob(Enclosing(held.holder), KnownHolderCalls().jdk) &&
+         NamesKind(ClassKind::kJdk, Enclosing(held.holder)) &&
          std::ranges::none_of(held.structure.held,
                               [&](const Held& each) { return IsAnalysed(each.type, metadata); });
 }

@@ -53,6 +53,8 @@ cc_library(
         "java_spec.cc",
         "load_config.cc",
         "memdefender_spec.cc",
+        "modelled_events.cc",
+        "modelled_events.h",
         "properties.cc",
         "resource_entry.cc",
         "resource_entry.h",
@@ -159,6 +161,7 @@ cc_library(
         ":wrapper_table",
         "//base:files",
         "//specs/guards:rule",
+        "//specs/models",
         "@com_google_absl//absl/time",
     ],
 )

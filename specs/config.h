@@ -10,6 +10,7 @@
 
 #include "absl/time/time.h"
 #include "specs/guards/rule.h"
+#include "specs/models/models.h"
 #include "specs/resources.h"
 #include "specs/site_pattern.h"
 #include "specs/wrapper_table.h"
@@ -88,6 +89,7 @@ struct Config {
   std::vector<SpecClass> spec_classes;   // Those that some of `rules` were read from.
   WrapperTable wrappers;                 // The shipped entries and the specs' own.
   std::vector<ResourceEntry> resources;  // Likewise.
+  Models models;                         // Likewise.
   std::optional<MemDefenderConfig> memdefender;
 };
 

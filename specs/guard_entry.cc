@@ -19,11 +19,12 @@ namespace {
 using guards::Flag;
 using guards::Rule;
 
-constexpr std::array<std::string_view, 12> kGuardKeys = {
-    "name",         "type",   "flags", "links", "at_end", "message",
-    "on_exception", "reason", "fix",   "rank",  "only",   "on"};
+constexpr std::array<std::string_view, 13> kGuardKeys = {
+    "name",   "type", "flags", "links", "at_end",  "message", "on_exception",
+    "reason", "fix",  "rank",  "only",  "follows", "on"};
 constexpr std::array<std::string_view, 3> kRankNames = {"high", "medium", "low"};
 constexpr std::array<std::string_view, 3> kOnlyNames = {"both", "static", "runtime"};
+constexpr std::array<std::string_view, 3> kFollowsNames = {"nothing", "wrappers", "views"};
 
 template <typename Enum>
 absl::Status ReadWord(const TomlNode& node, const std::array<std::string_view, 3>& names,
@@ -99,6 +100,7 @@ absl::Status ReadDeclaration(const TomlNode& node, Rule& rule) {
   if (node.key == "links") return ReadLinks(node, rule);
   if (node.key == "rank") return ReadWord(node, kRankNames, rule.rank);
   if (node.key == "only") return ReadWord(node, kOnlyNames, rule.only);
+  if (node.key == "follows") return ReadWord(node, kFollowsNames, rule.follows);
   if (node.key == "type") {
     WEFT_ASSIGN_OR_RETURN(rule.types, ReadClassNames(node));
   } else if (node.key == "on_exception") {
@@ -121,6 +123,7 @@ absl::StatusOr<Rule> ReadGuardEntry(const TomlNode& table) {
   for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadDeclaration(node, rule));
   if (rule.name.empty()) return table.Error("needs the key \"name\"");
   if (rule.types.empty()) return table.Error("needs the key \"type\"");
+  rule.any_birth = rule.follows == Rule::Follows::kNothing;
   if (const TomlNode* at_end = table.Find("at_end")) WEFT_RETURN_IF_ERROR(ReadAtEnd(*at_end, rule));
   if (const TomlNode* node = table.Find("message")) {
     WEFT_ASSIGN_OR_RETURN(const std::string_view message, node->String());
@@ -132,6 +135,13 @@ absl::StatusOr<Rule> ReadGuardEntry(const TomlNode& table) {
     for (const TomlNode& event : events) WEFT_RETURN_IF_ERROR(ReadGuardEvents(event, rule));
   }
   if (rule.events.empty()) return table.Error("needs at least one [[guard.on]] table");
+  return rule;
+}
+
+absl::StatusOr<Rule> ReadSearchEntry(const TomlNode& table) {
+  WEFT_RETURN_IF_ERROR(table.CheckKeys({"name", "reason", "fix", "rank"}));
+  Rule rule{.origin = table.place, .only = Rule::Only::kStatic, .searched = true};
+  for (const TomlNode& node : table.children) WEFT_RETURN_IF_ERROR(ReadDeclaration(node, rule));
   return rule;
 }
 

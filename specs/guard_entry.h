@@ -10,6 +10,9 @@ namespace weft {
 // Reads one `[[guard]]` table, with its `[[guard.on]]` tables.
 absl::StatusOr<guards::Rule> ReadGuardEntry(const TomlNode& table);
 
+// A `[[search]]` table, which only a shipped pack has.
+absl::StatusOr<guards::Rule> ReadSearchEntry(const TomlNode& table);
+
 }  // namespace weft
 
 #endif  // WEFT_SPECS_GUARD_ENTRY_H_

@@ -16,6 +16,7 @@
 #include "specs/jar_file.h"
 #include "specs/java_spec.h"
 #include "specs/memdefender_spec.h"
+#include "specs/modelled_events.h"
 #include "specs/packs/pack_files.h"
 #include "specs/resource_entry.h"
 #include "specs/toml_spec.h"
@@ -125,8 +126,7 @@ class SpecLoader {
   absl::Status LoadPack(std::string_view pack) {
     for (const PackFile& file : PackFiles(pack)) {
       const std::string name(file.name);
-      WEFT_ASSIGN_OR_RETURN(Spec spec, ParseTomlSpec(file.text, name));
-      for (guards::Rule& rule : spec.rules) rule.shipped = true;
+      WEFT_ASSIGN_OR_RETURN(Spec spec, ParseTomlSpec(file.text, name, /*shipped=*/true));
       WEFT_RETURN_IF_ERROR(Add(std::move(spec), name));
     }
     return absl::OkStatus();
@@ -232,6 +232,7 @@ class SpecLoader {
     Append(spec.classes, sum_.classes);
     Append(spec.wrappers, sum_.wrappers);
     Append(spec.resources, sum_.resources);
+    Append(spec.models, sum_.models);
     return absl::OkStatus();
   }
 
@@ -280,6 +281,8 @@ absl::StatusOr<Config> LoadConfig(const Options& options, Spec base) {
   config.fail_on_violation = spec.monitor.fail_on_violation;
   config.throw_on_violation = spec.monitor.on_violation == OnViolation::kThrow;
   config.rules = std::move(spec.rules);
+  config.models = Models(std::move(spec.models));
+  for (guards::Rule& rule : config.rules) AddModelledEvents(config.models, rule);
   config.spec_classes = std::move(spec.classes);
   config.injections = std::move(spec.injections);
   config.accepted = std::move(spec.accepted);

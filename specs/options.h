@@ -20,7 +20,8 @@ inline constexpr std::array<std::string_view, 10> kOptionNames = {
     "track", "indirect", "interval", "on-violation", "fail-on"};
 
 // What `spec` takes besides a path. A file or folder of the same name is written `./jdk`.
-inline constexpr std::array<std::string_view, 3> kPackNames = {"jdk", "jdk-strict", "crypto"};
+inline constexpr std::array<std::string_view, 4> kPackNames = {"jdk", "jdk-strict", "crypto",
+                                                               "leaks"};
 
 enum class OnViolation : uint8_t { kRecord, kThrow };
 inline constexpr std::array<std::string_view, 2> kOnViolationNames = {"record", "throw"};

@@ -21,6 +21,7 @@ struct Spec {
   std::vector<guards::Rule> rules;
   std::vector<Wrapper> wrappers;
   std::vector<ResourceEntry> resources;
+  std::vector<ModelEntry> models;
   std::optional<MemDefenderConfig> memdefender;
   std::vector<SpecClass> classes;  // Those that some of `rules` were read from.
 };

@@ -7,6 +7,7 @@
 #include "specs/accept_entry.h"
 #include "specs/guard_entry.h"
 #include "specs/inject_entry.h"
+#include "specs/models/model_entry.h"
 #include "specs/resource_entry.h"
 #include "specs/toml_node.h"
 #include "specs/wrap_entry.h"
@@ -14,8 +15,8 @@
 namespace weft {
 namespace {
 
-constexpr std::array<std::string_view, 6> kTables = {"monitor", "inject",   "wrap",
-                                                     "guard",   "resource", "accept"};
+constexpr std::array<std::string_view, 7> kTables = {"monitor",  "inject", "wrap", "guard",
+                                                     "resource", "accept", "model"};
 
 absl::Status ReadMonitor(const TomlNode& table, Options& options) {
   std::vector<std::string_view> keys(kOptionNames.begin(), kOptionNames.end());
@@ -43,9 +44,9 @@ absl::Status CheckTopLevel(const TomlNode& root) {
 
 }  // namespace
 
-absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& file) {
+absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& file, bool shipped) {
   WEFT_ASSIGN_OR_RETURN(const TomlNode root, ParseToml(text, file));
-  WEFT_RETURN_IF_ERROR(CheckTopLevel(root));
+  if (!shipped) WEFT_RETURN_IF_ERROR(CheckTopLevel(root));
   Spec spec;
   for (const TomlNode& node : root.children) {
     if (node.key == "monitor") {
@@ -54,11 +55,15 @@ absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& fil
       WEFT_ASSIGN_OR_RETURN(spec.wrappers, ReadWrapEntries(node));
     } else if (node.key == "resource") {
       WEFT_ASSIGN_OR_RETURN(spec.resources, ReadResourceEntries(node));
-    } else if (node.key == "guard") {
+    } else if (node.key == "model") {
+      WEFT_ASSIGN_OR_RETURN(spec.models, ReadModelEntries(node));
+    } else if (node.key == "guard" || node.key == "search") {
       if (node.Find("on") != nullptr) return node.Error("[[guard.on]] needs a [[guard]] above it");
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());
       for (const TomlNode& table : tables) {
-        WEFT_ASSIGN_OR_RETURN(spec.rules.emplace_back(), ReadGuardEntry(table));
+        WEFT_ASSIGN_OR_RETURN(spec.rules.emplace_back(),
+                              node.key == "guard" ? ReadGuardEntry(table) : ReadSearchEntry(table));
+        spec.rules.back().shipped = shipped;
       }
     } else if (node.key == "accept") {
       WEFT_ASSIGN_OR_RETURN(const auto tables, node.Tables());

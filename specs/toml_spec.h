@@ -10,7 +10,8 @@
 namespace weft {
 
 // Reads `text`, the contents of `file`. Relative paths in it start at that file's folder.
-absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& file);
+absl::StatusOr<Spec> ParseTomlSpec(std::string_view text, const std::string& file,
+                                   bool shipped = false);
 
 }  // namespace weft
 

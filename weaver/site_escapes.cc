@@ -7,8 +7,9 @@ namespace weft {
 
 std::vector<std::pair<uint32_t, Escape>> EscapesOfSites(const classfile::ClassFile& file,
                                                         const WrapperTable& wrappers,
-                                                        const WovenClass& woven) {
-  const EscapeAnalysis analysis({&file});
+                                                        const WovenClass& woven,
+                                                        const Models& models) {
+  const EscapeAnalysis analysis({&file}, models);
   SiteFinder finder(file, wrappers);
   std::vector<std::pair<uint32_t, Escape>> escapes;
   for (const WovenMethod& method : woven.methods) {

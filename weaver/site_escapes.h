@@ -7,6 +7,7 @@
 
 #include "analysis/site.h"
 #include "classfile/class_file.h"
+#include "specs/models/models.h"
 #include "specs/wrapper_table.h"
 #include "weaver/woven_class.h"
 
@@ -16,7 +17,8 @@ namespace weft {
 // and `wrappers` are those that it was planned from. Sites that could not be analysed are left out.
 std::vector<std::pair<uint32_t, Escape>> EscapesOfSites(const classfile::ClassFile& file,
                                                         const WrapperTable& wrappers,
-                                                        const WovenClass& woven);
+                                                        const WovenClass& woven,
+                                                        const Models& models = {});
 
 }  // namespace weft
 

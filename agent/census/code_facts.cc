@@ -27,8 +27,9 @@ jfieldID FindField(JNIEnv* jni, const char* owner, const char* name, const char*
 
 }  // namespace
 
-CodeFacts::CodeFacts(JNIEnv* jni)
-    : code_source_(FindField(jni, "java/security/ProtectionDomain", "codesource",
+CodeFacts::CodeFacts(JNIEnv* jni, const Models& models)
+    : models_(models),
+      code_source_(FindField(jni, "java/security/ProtectionDomain", "codesource",
                              "Ljava/security/CodeSource;")),
       location_(FindField(jni, "java/security/CodeSource", "location", "Ljava/net/URL;")),
       path_(FindField(jni, "java/net/URL", "path", "Ljava/lang/String;")) {}
@@ -53,7 +54,7 @@ void CodeFacts::OnLoad(JNIEnv* jni, const classfile::ClassFile& file, jobject do
 }
 
 void CodeFacts::Read(const classfile::ClassFile& file) {
-  HolderCode code = ReadHolderCode(file);
+  HolderCode code = ReadHolderCode(file, models_);
   const std::lock_guard lock(mutex_);
   for (Bound& bound : code.bounds) {
     if (new_bounds_.size() < kMostFacts) new_bounds_.insert(std::move(bound));

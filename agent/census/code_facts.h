@@ -14,6 +14,7 @@
 #include "capture/heap_series.h"
 #include "classfile/class_file.h"
 #include "heap/bound_table.h"
+#include "specs/models/models.h"
 
 namespace weft::agent {
 
@@ -21,7 +22,7 @@ namespace weft::agent {
 // collections, and which lines add to them.
 class CodeFacts {
  public:
-  explicit CodeFacts(JNIEnv* jni);
+  CodeFacts(JNIEnv* jni, const Models& models);
 
   // For any class but the JDK's. `domain` is its protection domain, or null.
   void OnLoad(JNIEnv* jni, const classfile::ClassFile& file, jobject domain);
@@ -42,6 +43,7 @@ class CodeFacts {
   void Read(const classfile::ClassFile& file);
   std::string LocationOf(JNIEnv* jni, jobject domain) const;
 
+  const Models& models_;
   jfieldID code_source_ = nullptr;
   jfieldID location_ = nullptr;
   jfieldID path_ = nullptr;

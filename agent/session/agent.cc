@@ -35,7 +35,7 @@ Agent::Agent(jvmtiEnv* env, JNIEnv* jni, const HotSpot& hotspot, Settings settin
                  ? nullptr
                  : std::make_unique<Guards>(env, jni, config, scope, sites, callers, attached)),
       resources(env, jni, config, this->hotspot, callers, heap.MostBytes(jni)),
-      code(jni),
+      code(jni, config.models),
       class_loads(env, jni, config, scope, facts, late_escapes, sites, code, guards.get(),
                   [this](int entry, bool hooked) { resources.NoteRelease(entry, hooked); }),
       generations(hotspot, ledger),

@@ -65,7 +65,7 @@ struct Agent {
   const ArrayLayout layout;
   const HeapUse heap;
   EscapeFacts facts;
-  LateEscapes late_escapes{config.wrappers};
+  LateEscapes late_escapes{config};
   SiteTable sites;
   Governor governor;
   Ledger ledger;

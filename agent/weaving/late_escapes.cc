@@ -9,10 +9,11 @@ constexpr size_t kWaitingBytes = 4 << 20;
 
 }  // namespace
 
-LateEscapes::LateEscapes(const WrapperTable& wrappers)
-    : backlog_([this, &wrappers](const classfile::ClassFile& file, const void* known) {
+LateEscapes::LateEscapes(const Config& config)
+    : backlog_([this, &config](const classfile::ClassFile& file, const void* known) {
         const WovenClass& woven = static_cast<const KnownClass*>(known)->woven;
-        for (const auto& [id, escape] : EscapesOfSites(file, wrappers, woven)) by_id_[id] = escape;
+        for (const auto& [id, escape] : EscapesOfSites(file, config.wrappers, woven, config.models))
+          by_id_[id] = escape;
       }) {}
 
 Escape LateEscapes::Of(const SiteRef& site) {

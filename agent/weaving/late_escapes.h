@@ -8,7 +8,7 @@
 #include "agent/weaving/backlog.h"
 #include "agent/weaving/id_table.h"
 #include "agent/weaving/site_table.h"
-#include "specs/wrapper_table.h"
+#include "specs/config.h"
 
 namespace weft::agent {
 
@@ -16,7 +16,7 @@ namespace weft::agent {
 // until it has one, or until newer classes need its room.
 class LateEscapes {
  public:
-  explicit LateEscapes(const WrapperTable& wrappers);
+  explicit LateEscapes(const Config& config);
 
   // `bytes` are those that it was planned from.
   void Add(const KnownClass& known, std::string_view bytes) { backlog_.Add(bytes, &known); }

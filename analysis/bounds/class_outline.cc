@@ -5,32 +5,45 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/bounds/fixed_arrays.h"
-#include "analysis/collection_calls.h"
 #include "analysis/method_field_uses.h"
 #include "classfile/descriptor.h"
 
 namespace weft::bounds {
+namespace {
 
 using classfile::Tag;
 
-bool IsHolderField(const classfile::ConstantPool& pool, uint16_t constant) {
-  return IsCollectionField(pool, constant) ||
-         (pool.TagAt(constant) == Tag::kField && IsObjectArray(pool.Descriptor(constant)));
+bool IsHolderType(std::string_view descriptor) {
+  return IsObjectArray(descriptor) ||
+         (descriptor.starts_with("Ljava/") &&
+          IsOfKind(ClassKind::kContainer, classfile::ClassNameOf(descriptor)));
 }
 
-ClassOutline::ClassOutline(const classfile::ClassFile& file)
-    : file_(file), mentions_(file.pool.size()) {
+}  // namespace
+
+ClassOutline::ClassOutline(const classfile::ClassFile& file, const Models& models)
+    : file_(file), models_(models), mentions_(file.pool.size()) {
   for (size_t constant = 1; constant < mentions_.size(); ++constant) {
     const Tag tag = file.pool.TagAt(constant);
     if (tag < Tag::kField || tag > Tag::kInterfaceMethod) continue;
     if (tag != Tag::kField) {
-      mentions_[constant].measures = IsSizeCall(file.pool.Member(constant));
+      const std::string_view descriptor = file.pool.Descriptor(constant);
+      mentions_[constant].measures = (descriptor == "()I" || descriptor == "()J") &&
+                                     ModelOf(file.pool.Member(constant)).Has(Does::kMeasures);
       has_sizes_ |= mentions_[constant].measures;
-    } else if (IsHolderField(file.pool, constant)) {
+    } else if (IsHolderType(file.pool.Descriptor(constant))) {
       mentions_[constant] = {.holder = true, .collection = IsCollectionField(file.pool, constant)};
       has_holders_ = true;
     }
   }
+}
+
+Model ClassOutline::ModelOf(const classfile::MemberRef& callee) const {
+  const Model model = models_.Of(callee);
+  if (model.known()) return model;
+  // Not all that may add to some object is a collection's way to add.
+  const Model guess = GuessOf(callee);
+  return guess.Has(Does::kAdds) && !guess.Has(Does::kStores) ? Model() : guess;
 }
 
 void ClassOutline::ReadCode() {
@@ -66,8 +79,9 @@ void ClassOutline::FindCallees() {
     const Tag tag = pool.TagAt(constant);
     if (tag != Tag::kMethod && tag != Tag::kInterfaceMethod) continue;
     const classfile::MemberRef callee = pool.Member(constant);
-    mentions_[constant].adds = MayAdd(callee.name);
-    mentions_[constant].shrinks = Shrinks(callee.name);
+    const Model model = ModelOf(callee);
+    mentions_[constant].adds = model.Has(Does::kAdds, kReceiver);
+    mentions_[constant].shrinks = model.Shrinks(kReceiver);
     if (callee.owner != file_.Name()) continue;
     const auto found = declared.find(std::pair(callee.name, callee.descriptor));
     if (found != declared.end()) callees_[constant] = found->second;

@@ -9,16 +9,14 @@
 
 #include "classfile/class_file.h"
 #include "classfile/code.h"
+#include "specs/models/models.h"
 
 namespace weft::bounds {
 
-// Whether a constant names a field that holds a collection or an array of objects.
-bool IsHolderField(const classfile::ConstantPool& pool, uint16_t constant);
-
 // What a constant names, as far as it bears on collections.
 struct Mention {
-  bool holder : 1 = false;      // A field for which `IsHolderField` holds.
-  bool collection : 1 = false;  // Such a field that is no array.
+  bool holder : 1 = false;      // A field for a container of the JDK's, or an array of objects.
+  bool collection : 1 = false;  // A field for a collection.
   bool measures : 1 = false;    // A method that gives a size.
   // These two are known once the code is read.
   bool adds : 1 = false;
@@ -35,7 +33,11 @@ class ClassOutline {
     uint16_t caller;
   };
 
-  explicit ClassOutline(const classfile::ClassFile& file);
+  ClassOutline(const classfile::ClassFile& file, const Models& models);
+
+  const Models& models() const { return models_; }
+  // Of a method without a model, what its name suggests it would do to a collection.
+  Model ModelOf(const classfile::MemberRef& callee) const;
 
   bool has_holders() const { return has_holders_; }
   bool has_sizes() const { return has_sizes_; }
@@ -84,6 +86,7 @@ class ClassOutline {
   void Spread(bool Method::*trait, bool (*passes)(std::string_view descriptor));
 
   const classfile::ClassFile& file_;
+  const Models& models_;
   std::vector<Mention> mentions_;                  // By constant.
   std::vector<const classfile::Member*> callees_;  // By constant.
   std::vector<Method> methods_;                    // In the class's order.

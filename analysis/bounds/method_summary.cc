@@ -10,9 +10,9 @@
 
 #include "analysis/bounds/comparisons.h"
 #include "analysis/bounds/enforcement.h"
-#include "analysis/collection_calls.h"
 #include "analysis/dataflow.h"
 #include "analysis/lattices.h"
+#include "analysis/method_field_uses.h"
 #include "classfile/descriptor.h"
 
 namespace weft::bounds {
@@ -207,13 +207,16 @@ class Tracer : public Agreement {
     TermId result = 0;
     const Summary* own = summaries_.OfCallee(instruction.operand);
     if (own != nullptr) result = Import(*own, operands);
+    const Model model = summaries_.outline().ModelOf(callee);
     // A size that this class counts by hand is still the size of its object.
-    if (result != 0 && (!IsSizeCall(callee) || terms_[result].kind == Term::kSize)) return result;
+    if (result != 0 && (!model.Has(Does::kMeasures) || terms_[result].kind == Term::kSize))
+      return result;
     if (is_static && operands.empty()) return Returned(callee);
-    if (is_static && EffectOnArgument(callee) == CollectionCall::kViews) return operands.front();
+    if (is_static && model.Has(Does::kMirrors, OperandOfParameter(0)) && !model.Has(Does::kReads))
+      return operands.front();
     if (is_static && own != nullptr) return Returned(callee);
     // Another class's static method is read as an extension of its first argument, as Kotlin's are.
-    result = CallOn(operands.front(), callee, is_static, operands, state);
+    result = CallOn(operands.front(), callee, model, is_static, operands, state);
     if (result != 0) return result;
     return is_static ? Returned(callee) : Fresh(Term::kOpaque);
   }
@@ -248,22 +251,21 @@ class Tracer : public Agreement {
   }
 
   // What the call does if `target` is a collection. Returns its result, if that is known.
-  TermId CallOn(TermId target, const classfile::MemberRef& callee, bool is_static,
-                Operands operands, State& state) {
+  TermId CallOn(TermId target, const classfile::MemberRef& callee, const Model& model,
+                bool is_static, Operands operands, State& state) {
     const Mention mention = summaries_.outline().At(code_.instructions[index_].operand);
     if (mention.shrinks) Note(Effect::kShrinks, target);
     if (is_static) return 0;
     if (mention.measures) return terms_.Intern({Term::kSize, target});
-    if (ViewsTheWhole(callee.name)) return target;
-    if (Views(callee.name)) {
+    if (model.Has(Does::kMirrors, kReceiver)) return target;
+    if (model.Has(Does::kViews, kReceiver) && !model.Has(Does::kReads))
       return terms_.Intern({Term::kPart, Whole(target)});
-    }
     if (operands.size() > 1 && callee.descriptor.starts_with("(I")) {
       Note(Effect::kIndexes, target, operands[1]);
     }
     // A map's entry stands for its value.
     if (callee.name == "getValue" && terms_[target].kind == Term::kElement) return target;
-    const TermId element = FetchesElement(callee) ? ElementOf(target) : 0;
+    const TermId element = model.Lends(kReceiver) ? ElementOf(target) : 0;
     if (mention.adds) {
       Note(Effect::kAdds, target);
       adds_[index_] = target;

@@ -23,7 +23,7 @@ cc_library(
         "//analysis:site",
         "//classfile:class_file",
         "//classfile/inputs:parallel_for",
-        "//specs:holder_calls",
+        "//specs/models",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/strings",
     ],

@@ -15,23 +15,23 @@ std::string_view ProjectOf(std::string_view class_name) {
   return package.substr(0, package.find('/', package.find('/') + 1));
 }
 
-void FindStore(const MemberRef& method, Callee& callee) {
-  const std::string owner = classfile::JavaName(method.owner);
-  const auto names = [&](const std::vector<std::string>& calls) {
-    return std::ranges::any_of(
-        calls, [&](const auto& call) { return IsCallOf(call, owner, method.name); });
-  };
-  for (const LibraryStore& store : KnownHolderCalls().stores) {
-    if (names(store.adds)) {
-      callee.store_effect = store.single ? FieldCallKind::kAdd : FieldCallKind::kLikelyAdd;
-    } else if (names(store.removes)) {
-      callee.store_effect = FieldCallKind::kRemove;
-    } else if (!names(store.gives)) {
-      continue;
-    }
-    callee.store = &store;
-    return;
-  }
+// Of a static method, the first parameter is taken for the receiver.
+bool DoesToFirst(const Model& model, Does effect) {
+  return model.Has(effect, kReceiver) ||
+         (model.Has(effect, OperandOfParameter(0)) && !model.Changes(kReceiver));
+}
+
+// At most `kLikelyAdd`.
+std::optional<FieldCallKind> EffectOf(const Model& model) {
+  if (DoesToFirst(model, Does::kAdds)) return FieldCallKind::kLikelyAdd;
+  if (DoesToFirst(model, Does::kRemoves)) return FieldCallKind::kRemove;
+  if (model.Has(Does::kReads, kReceiver)) return std::nullopt;
+  return FieldCallKind::kPossibleAdd;
+}
+
+bool HandsOut(const Model& model) {
+  return model.Lends(kReceiver) || model.Exposes(kReceiver) ||
+         model.Has(Does::kConverts, kReceiver);
 }
 
 }  // namespace
@@ -40,30 +40,10 @@ Names::OfClass Names::Class(std::string_view name) {
   const auto [found, is_new] = of_class_.try_emplace(name);
   OfClass& traits = found->second;
   if (!is_new) return traits;
-  const HolderCalls& known = KnownHolderCalls();
-  const std::string binary = classfile::JavaName(name);
   traits.analysed = classes_.contains(name);
-  traits.jdk = MatchesAnyGlob(binary, known.jdk);
-  traits.container = traits.jdk && MatchesAnyGlob(binary, known.containers);
-  traits.inert = traits.jdk && MatchesAnyGlob(binary, known.inert);
-  return traits;
-}
-
-Names::OfMethod Names::Method(std::string_view name) {
-  const auto [found, is_new] = of_method_.try_emplace(name);
-  OfMethod& traits = found->second;
-  if (!is_new || name.starts_with('<')) return traits;
-  const HolderCalls& known = KnownHolderCalls();
-  if (StartsWithWord(name, known.removes)) {
-    traits.effect = FieldCallKind::kRemove;
-  } else if (StartsWithWord(name, known.adds)) {
-    traits.effect = FieldCallKind::kLikelyAdd;
-  } else if (!StartsWithWord(name, known.keeps_nothing) ||
-             std::ranges::count(known.loads, name) > 0) {
-    traits.effect = FieldCallKind::kPossibleAdd;
-  }
-  traits.hands_out = StartsWithWord(name, known.hands_out);
-  traits.in_store = known.store_methods.contains(name);
+  traits.jdk = IsOfKind(ClassKind::kJdk, name);
+  traits.container = traits.jdk && IsOfKind(ClassKind::kContainer, name);
+  traits.inert = traits.jdk && IsOfKind(ClassKind::kInert, name);
   return traits;
 }
 
@@ -93,20 +73,32 @@ MemberRef Callees::BoundMethod(uint16_t call_site) {
 Callee Callees::Judge(const MemberRef& method) const {
   if (method.owner.empty() || method.name == "<init>") return {};
   const Names::OfClass owner = names_.Class(method.owner);
-  const Names::OfMethod name = names_.Method(method.name);
-  Callee callee{.owner = method.owner, .analysed = owner.analysed, .hands_out = name.hands_out};
-  if (name.in_store) FindStore(method, callee);
-  if (!name.effect || owner.inert) return callee;
-  if (name.effect == FieldCallKind::kPossibleAdd) {
+  const Model model = names_.models().Of(method);
+  const Model guess = GuessOf(method);
+  const bool modelled =
+      model.Has(Does::kReads, kReceiver) || model.Has(Does::kAdds) || model.Has(Does::kRemoves);
+  const std::optional<FieldCallKind> effect = EffectOf(modelled ? model : guess);
+  Callee callee{.owner = method.owner,
+                .analysed = owner.analysed,
+                .hands_out = HandsOut(model) || HandsOut(guess),
+                .store = model.store};
+  if (model.store != nullptr && model.Has(Does::kRemoves)) {
+    callee.store_effect = FieldCallKind::kRemove;
+  } else if (model.store != nullptr && model.Has(Does::kAdds)) {
+    callee.store_effect = model.store->single ? FieldCallKind::kAdd : FieldCallKind::kLikelyAdd;
+  }
+  if (!effect || owner.inert) return callee;
+  if (effect == FieldCallKind::kPossibleAdd) {
     // What the program's own method keeps, it keeps in a field whose lines are listed.
     const bool is_own = owner.analysed && ProjectOf(method.owner) == ProjectOf(file_.Name());
     if (!owner.jdk && !is_own &&
         std::ranges::any_of(classfile::ParameterTypes(method.descriptor), classfile::IsReference))
-      callee.effect = name.effect;
-  } else if (name.effect == FieldCallKind::kRemove) {
-    callee.effect = name.effect;
+      callee.effect = effect;
+  } else if (effect == FieldCallKind::kRemove) {
+    callee.effect = effect;
   } else if (!method.descriptor.starts_with("()")) {
-    callee.effect = owner.container ? FieldCallKind::kAdd : FieldCallKind::kLikelyAdd;
+    callee.effect =
+        owner.container || model.from_spec ? FieldCallKind::kAdd : FieldCallKind::kLikelyAdd;
   }
   return callee;
 }

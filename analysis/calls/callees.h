@@ -11,7 +11,7 @@
 #include "analysis/site.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/class_file.h"
-#include "specs/holder_calls.h"
+#include "specs/models/models.h"
 
 namespace weft::calls {
 
@@ -26,7 +26,7 @@ struct Callee {
   std::optional<FieldCallKind> store_effect;  // Empty if it gives the store's object.
 };
 
-// What holder_calls.toml says of names, each looked up once. For one thread.
+// What is known of classes, each looked up once. For one thread.
 class Names {
  public:
   struct OfClass {
@@ -35,21 +35,16 @@ class Names {
     bool container = false;
     bool inert = false;
   };
-  struct OfMethod {
-    std::optional<FieldCallKind> effect;  // At most `kLikelyAdd`.
-    bool hands_out = false;
-    bool in_store = false;
-  };
 
-  explicit Names(const Versions& classes) : classes_(classes) {}
+  Names(const Versions& classes, const Models& models) : classes_(classes), models_(models) {}
 
+  const Models& models() const { return models_; }
   OfClass Class(std::string_view name);  // In the file's form.
-  OfMethod Method(std::string_view name);
 
  private:
   const Versions& classes_;
+  const Models& models_;
   absl::flat_hash_map<std::string_view, OfClass> of_class_;
-  absl::flat_hash_map<std::string_view, OfMethod> of_method_;
 };
 
 // The methods that one class calls.

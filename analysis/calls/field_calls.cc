@@ -96,14 +96,14 @@ bool IsAmong(const FieldCall& call, const std::vector<FieldUse>& uses) {
 }  // namespace calls
 
 std::vector<FieldCall> FindFieldCalls(const std::vector<const classfile::ClassFile*>& classes,
-                                      const std::vector<FieldUse>& uses) {
+                                      const std::vector<FieldUse>& uses, const Models& models) {
   // Neighbours call the same methods, so they share what is known of those.
   constexpr size_t kBatch = 256;
   const Versions versions = VersionsOf(classes);
   const calls::Heirs heirs = calls::HeirsOf(classes);
   std::vector<std::vector<FieldCall>> batches((classes.size() + kBatch - 1) / kBatch);
   classfile::ParallelFor(batches.size(), [&](size_t batch) {
-    calls::Names names(versions);
+    calls::Names names(versions, models);
     calls::FieldFinder fields(versions, heirs);
     for (size_t i = batch * kBatch; i < std::min(classes.size(), (batch + 1) * kBatch); ++i) {
       calls::Callees callees(*classes[i], names);

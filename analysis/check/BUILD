@@ -11,6 +11,7 @@ cc_library(
     ],
     deps = [
         "//analysis:progress",
+        "//analysis/check/leaks",
         "//analysis/check/prover",
         "//analysis/check/rules",
         "//analysis/check/symbolic",

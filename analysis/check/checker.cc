@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/check/leaks/searches.h"
 #include "analysis/check/prover/prover.h"
 #include "analysis/check/rules/rule_audit.h"
 #include "analysis/check/symbolic/explorer.h"
@@ -27,6 +28,7 @@ struct Ranked {
   MethodId method = kNone;
   Finding finding;
   bool from_constant = false;
+  bool of_guarded_call = true;
 };
 
 // What one class gave.
@@ -34,6 +36,7 @@ struct Share {
   std::vector<Ranked> failures;
   std::vector<Skipped> skipped;
   std::vector<Proof> proofs;
+  std::vector<Root> roots;
   int64_t checks = 0;
   int64_t safe = 0;
 };
@@ -50,7 +53,11 @@ int RankOf(const Rule& rule, const Verdict& verdict) {
 class ClassChecker {
  public:
   ClassChecker(const World& world, const guards::Matcher& matcher)
-      : world_(world), code_(world.code), matcher_(matcher), prover_(world, matcher) {}
+      : world_(world),
+        code_(world.code),
+        matcher_(matcher),
+        prover_(world, matcher),
+        searches_(world) {}
 
   Share Check(const ClassInfo& owner) const {
     Share share;
@@ -71,10 +78,42 @@ class ClassChecker {
                                  std::string(failures.status().message())});
       }
     }
+    AddLeaks(searches_.InClass(owner, share.roots), share.failures);
     return share;
   }
 
+  void CheckProgram(std::span<const Root> roots, std::vector<Ranked>& failures) const {
+    AddLeaks(searches_.InProgram(roots), failures);
+  }
+
  private:
+  // The finding, with the method that the source has at `place`.
+  Finding FindingAt(Place place, Violation violation) const {
+    MethodId written = place.method;
+    for (int depth = 0; depth < 16 && code_[written].name.starts_with("lambda$"); ++depth) {
+      const std::vector<MethodId> makers = world_.graph.CallersOf(written);
+      if (!makers.empty()) written = makers.front();
+    }
+    violation.place = PlaceOf(code_, place);
+    violation.found = Violation::Found::kStatic;
+    if (!violation.certain && violation.path.empty())
+      violation.path.push_back({violation.place, "the call is reached"});
+    return {std::move(violation), code_.OwnerOf(written).file, code_[written].name,
+            code_[written].descriptor};
+  }
+
+  void AddLeaks(const Leaks& leaks, std::vector<Ranked>& failures) const {
+    for (const auto& [id, leak] : leaks) {
+      const Rule& rule = world_.rules[id];
+      Violation violation{.rule = rule.name, .message = leak.message, .certain = leak.path.empty()};
+      for (const auto& [place, text] : leak.path)
+        violation.path.push_back({PlaceOf(code_, place), text});
+      failures.push_back({.rank = RankOf(rule, {.passes = !leak.path.empty()}),
+                          .finding = FindingAt(leak.place, std::move(violation)),
+                          .of_guarded_call = false});
+    }
+  }
+
   void AddProofs(MethodId id, Share& share) const {
     const std::set<Guard> proved = prover_.Prove(id);
     std::optional<RuleId> last;
@@ -103,25 +142,15 @@ class ClassChecker {
 
   void AddFailure(const Verdict& verdict, Share& share) const {
     const Rule& rule = world_.rules[verdict.rule];
-    MethodId written = verdict.place.method;
-    for (int depth = 0; depth < 16 && code_[written].name.starts_with("lambda$"); ++depth) {
-      const std::vector<MethodId> makers = world_.graph.CallersOf(written);
-      if (!makers.empty()) written = makers.front();
-    }
     Violation violation{.rule = rule.name,
-                        .place = PlaceOf(code_, verdict.place),
                         .message = verdict.check->message,
-                        .found = Violation::Found::kStatic,
                         .certain = !verdict.passes && !verdict.exceptional,
                         .path = Describe(verdict.path, code_, world_.rules)};
-    if (!violation.certain && violation.path.empty())
-      violation.path.push_back({violation.place, "the call is reached"});
     share.failures.push_back(
         {RankOf(rule, verdict),
          {verdict.rule, verdict.place.index},
          verdict.place.method,
-         {std::move(violation), code_.OwnerOf(written).file, code_[written].name,
-          code_[written].descriptor},
+         FindingAt(verdict.place, std::move(violation)),
          !verdict.path.empty() && verdict.path.front().kind == Trail::Step::Kind::kValue});
   }
 
@@ -129,6 +158,7 @@ class ClassChecker {
   const Codebase& code_;
   const guards::Matcher& matcher_;
   const Prover prover_;
+  const Searches searches_;
 };
 
 // One constant can reach a dozen implementations of an interface, and would crowd out the rest.
@@ -152,8 +182,10 @@ void AddFindings(std::vector<Ranked> failures, Results& results) {
            std::tuple_cat(b.Identity(), std::tuple(b.rank, b.finding.violation.path.size()));
   });
   std::map<std::pair<MethodId, Guard>, bool> certain;
-  for (const Ranked& failure : failures)
-    certain[{failure.method, failure.guard}] |= failure.finding.violation.certain;
+  for (const Ranked& failure : failures) {
+    if (failure.of_guarded_call)
+      certain[{failure.method, failure.guard}] |= failure.finding.violation.certain;
+  }
   for (const auto& [guard, is_certain] : certain)
     ++(is_certain ? results.tally.certain : results.tally.possible);
   const auto same = [](const Ranked& a, const Ranked& b) { return a.Identity() == b.Identity(); };
@@ -180,7 +212,7 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
       results.rules.push_back({rule.name, rule.origin, rule.reason, rule.fix});
   }
   const RuleBook book(std::move(rules), code.hierarchy());
-  const CallGraph graph(code, book);
+  const CallGraph graph(code, book, config.models);
   const World world{code, book, graph};
   const guards::Matcher matcher(config.rules, config.wrappers);
   const ClassChecker checker(world, matcher);
@@ -193,10 +225,12 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
   });
   std::vector<Ranked> failures;
   absl::flat_hash_map<const ClassFile*, Share*> share_of;
+  std::vector<Root> roots;
   int64_t checks = 0;
   for (size_t i = 0; i < shares.size(); ++i) {
     std::ranges::move(shares[i].failures, std::back_inserter(failures));
     std::ranges::move(shares[i].skipped, std::back_inserter(results.skipped));
+    std::ranges::move(shares[i].roots, std::back_inserter(roots));
     share_of[code.classes()[i].file] = &shares[i];
     checks += shares[i].checks;
     results.tally.safe += shares[i].safe;
@@ -205,6 +239,7 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
     results.proofs.push_back(share_of.contains(file) ? std::move(share_of[file]->proofs)
                                                      : std::vector<Proof>());
   }
+  checker.CheckProgram(roots, failures);
   AddFindings(std::move(failures), results);
   Tally& tally = results.tally;
   tally.unknown = std::max<int64_t>(0, checks - tally.safe - tally.certain - tally.possible);

@@ -43,14 +43,14 @@ void MergeUnlessCompiled(std::vector<T>& from, std::vector<T>& to, const auto& i
   std::ranges::sort(to);
 }
 
-Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const WrapperTable& wrappers) {
+Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const Config& config) {
   Progress progress("classes analysed", files.size());
-  const auto& escapes = KeepUntilExit<EscapeAnalysis>(files);
+  const auto& escapes = KeepUntilExit<EscapeAnalysis>(files, config.models);
   Metadata metadata;
   metadata.classes.resize(files.size());
   std::vector<std::vector<Skipped>> skipped(files.size());
   classfile::ParallelFor(files.size(), [&](size_t i) {
-    metadata.classes[i] = DescribeClass(*files[i], wrappers, escapes, skipped[i]);
+    metadata.classes[i] = DescribeClass(*files[i], config.wrappers, escapes, skipped[i]);
     progress.Advance();
   });
   for (std::vector<Skipped>& some : skipped) MoveAll(some, metadata.skipped);
@@ -135,11 +135,11 @@ absl::StatusOr<Metadata> ListSites(const SitesOptions& options, bool as_metadata
   WEFT_ASSIGN_OR_RETURN(inputs,
                         classfile::ReadInputs(options.inputs, classfile::Wanted::kClassesAndJava));
   const auto describe = [&](const std::vector<const ClassFile*>& files) {
-    Metadata described = DescribeClasses(files, config.wrappers);
+    Metadata described = DescribeClasses(files, config);
     if (!as_metadata) return described;
-    described.field_uses = FindFieldUses(files);
-    described.field_calls = FindFieldCalls(files, described.field_uses);
-    described.bounds = FindBounds(files);
+    described.field_uses = FindFieldUses(files, config.models);
+    described.field_calls = FindFieldCalls(files, described.field_uses, config.models);
+    described.bounds = FindBounds(files, config.models);
     return described;
   };
   std::vector<const ClassFile*> files;

@@ -116,6 +116,8 @@ struct Rule {
   // Who checks it. A pack may give one name to a pair of rules, each suited to its checker.
   enum class Only : uint8_t { kBoth, kStatic, kRuntime };
   enum class Rank : uint8_t { kHigh, kMedium, kLow };
+  // Which results share an object's flags, by the models of library methods.
+  enum class Follows : uint8_t { kNothing, kWrappers, kViews };
 
   std::string name;
   std::string origin;  // `file:line`; for a shipped pack, its name stands for the file.
@@ -124,6 +126,9 @@ struct Rule {
   Only only = Only::kBoth;
   Rank rank = Rank::kMedium;
   bool shipped = false;
+  Follows follows = Follows::kNothing;
+  // It has no events, and stands for the search of its name in analysis/check/leaks.
+  bool searched = false;
   // It may name overloads that its classes lack, as published CrySL rules do.
   bool loose_overloads = false;
 

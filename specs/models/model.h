@@ -15,9 +15,53 @@
 namespace weft {
 
 // What a library's method does to an operand. docs/models.md gives the meaning of each.
-enum class Does : uint8_t { kReads, kWrites, kStores, kAdds, kRemoves, kReplaces, kClears, kMeasures, kFetches, kKeys, kBounds, kReturns, kDefaults, kViews, kMirrors, kCopies, kLists, kDerives, kConverts, kMakes, kVaries, kTellsTime, kWraps, kOpens, kCloses, kLocks, kUnlocks, kCalls, kRuns, kRepeats, kHandles, kWaits, kAsserts, kDenies, kExits, kRejects, kCannotFail };
+enum class Does : uint8_t {
+  kReads,
+  kWrites,
+  kStores,
+  kAdds,
+  kRemoves,
+  kReplaces,
+  kClears,
+  kMeasures,
+  kFetches,
+  kKeys,
+  kBounds,
+  kReturns,
+  kDefaults,
+  kViews,
+  kMirrors,
+  kCopies,
+  kLists,
+  kDerives,
+  kConverts,
+  kMakes,
+  kVaries,
+  kClassifies,
+  kTellsTime,
+  kWraps,
+  kOpens,
+  kCloses,
+  kLocks,
+  kUnlocks,
+  kCalls,
+  kRuns,
+  kRepeats,
+  kHandles,
+  kWaits,
+  kAsserts,
+  kDenies,
+  kExits,
+  kRejects,
+  kCannotFail
+};
 
-inline constexpr std::array<std::string_view, 37> kDoesNames = {"reads", "writes", "stores", "adds", "removes", "replaces", "clears", "measures", "fetches", "keys", "bounds", "returns", "defaults", "views", "mirrors", "copies", "lists", "derives", "converts", "makes", "varies", "tells_time", "wraps", "opens", "closes", "locks", "unlocks", "calls", "runs", "repeats", "handles", "waits", "asserts", "denies", "exits", "rejects", "cannot_fail"};
+inline constexpr std::array<std::string_view, 38> kDoesNames = {
+    "reads",   "writes",  "stores",   "adds",    "removes",  "replaces",   "clears",     "measures",
+    "fetches", "keys",    "bounds",   "returns", "defaults", "views",      "mirrors",    "copies",
+    "lists",   "derives", "converts", "makes",   "varies",   "classifies", "tells_time", "wraps",
+    "opens",   "closes",  "locks",    "unlocks", "calls",    "runs",       "repeats",    "handles",
+    "waits",   "asserts", "denies",   "exits",   "rejects",  "cannot_fail"};
 
 // A call's receiver is operand 0, also if it has none, and its parameters follow.
 inline constexpr size_t kReceiver = 0;
@@ -55,6 +99,10 @@ class Model {
   // Whether it may have fewer, and cannot have more.
   bool Shrinks(size_t operand) const {
     return Has(Does::kRemoves, operand) && !Has(Does::kAdds, operand);
+  }
+  // Whether the result is an entry of the operand that stays there.
+  bool Lends(size_t operand) const {
+    return Has(Does::kFetches, operand) && !Has(Does::kReplaces, operand) && !Shrinks(operand);
   }
   // Whether the result leads to the operand.
   bool Exposes(size_t operand) const {
@@ -96,9 +144,25 @@ struct ModelEntry {
 };
 
 // What a class is, whichever method is called. specs/models/classes.toml gives the meanings.
-enum class ClassKind : uint8_t { kJdk, kCollection, kContainer, kInert, kValue, kPlain, kWeak, kConcurrent, kUnhashed, kCodec, kLogger, kHandler };
+enum class ClassKind : uint8_t {
+  kJdk,
+  kCollection,
+  kContainer,
+  kInert,
+  kValue,
+  kPlain,
+  kWeak,
+  kConcurrent,
+  kUnhashed,
+  kIdentity,
+  kCodec,
+  kLogger,
+  kHandler
+};
 
-inline constexpr std::array<std::string_view, 12> kClassKindNames = {"jdk", "collection", "container", "inert", "value", "plain", "weak", "concurrent", "unhashed", "codec", "logger", "handler"};
+inline constexpr std::array<std::string_view, 13> kClassKindNames = {
+    "jdk",        "collection", "container", "inert", "value",  "plain",  "weak",
+    "concurrent", "unhashed",   "identity",  "codec", "logger", "handler"};
 
 }  // namespace weft
 

@@ -19,9 +19,9 @@ using guards::CallPattern;
 
 // These are about the call as a whole, and take `true`.
 bool HasNoOperand(Does effect) {
-  constexpr std::array kOfTheCall = {Does::kDerives, Does::kMakes,   Does::kVaries,
-                                     Does::kTellsTime, Does::kHandles, Does::kWaits,
-                                     Does::kExits,   Does::kRejects, Does::kCannotFail};
+  constexpr std::array kOfTheCall = {
+      Does::kDerives, Does::kMakes, Does::kVaries, Does::kClassifies, Does::kTellsTime,
+      Does::kHandles, Does::kWaits, Does::kExits,  Does::kRejects,    Does::kCannotFail};
   return std::ranges::count(kOfTheCall, effect) > 0;
 }
 
@@ -32,22 +32,23 @@ absl::Status AddOperand(const TomlNode& node, Does effect, ModelEntry& entry) {
   if (named != parameters.end() && !name.empty()) {
     const size_t operand = OperandOfParameter(named - parameters.begin());
     if (operand >= Model::kLastOperand) {
-      return node.Error(absl::StrCat("only the first ", Model::kLastOperand - 1,
-                                     " parameters can be named"));
+      return node.Error(
+          absl::StrCat("only the first ", Model::kLastOperand - 1, " parameters can be named"));
     }
     entry.model.Add(effect, operand);
   } else if (absl::EqualsIgnoreCase(name, "this")) {
     entry.model.Add(effect, kReceiver);
   } else if (absl::EqualsIgnoreCase(name, "arguments")) {
-    const size_t last = entry.call.more ? Model::kLastOperand
-                                        : std::min(parameters.size(), Model::kLastOperand);
+    const size_t last =
+        entry.call.more ? Model::kLastOperand : std::min(parameters.size(), Model::kLastOperand);
     for (size_t operand = 1; operand <= last; ++operand) entry.model.Add(effect, operand);
   } else {
     std::vector<std::string_view> names = {"this", "arguments"};
     for (const CallPattern::Parameter& parameter : parameters) {
       if (!parameter.name.empty()) names.push_back(parameter.name);
     }
-    return node.Locate(At(guards::DescribeCall(entry.call), UnknownWordError("operand", name, names)));
+    return node.Locate(
+        At(guards::DescribeCall(entry.call), UnknownWordError("operand", name, names)));
   }
   return absl::OkStatus();
 }

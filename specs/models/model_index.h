@@ -34,7 +34,9 @@ class ModelIndex {
   std::vector<ModelEntry> entries_;
   bool by_words_;
   absl::flat_hash_map<std::string_view, std::vector<const ModelEntry*>> by_name_;
-  std::array<std::vector<Glob>, 256> by_initial_;  // Those that start with `*` are under 0.
+  std::array<std::vector<Glob>, 256> by_initial_;
+  // Those whose name starts with `*`. For a glob over types, the key is empty.
+  absl::flat_hash_map<std::string_view, std::vector<const ModelEntry*>> by_type_;
 };
 
 }  // namespace weft

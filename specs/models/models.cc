@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "base/status_macros.h"
+#include "classfile/descriptor.h"
 #include "specs/glob.h"
 #include "specs/models/jdk_types.h"
 #include "specs/models/model_entry.h"
@@ -119,6 +120,18 @@ Model GuessOf(const classfile::MemberRef& callee) {
   Model model;
   Shipped::Get().guesses.Describe(callee, {}, model);
   return model;
+}
+
+size_t OperandAtSlot(std::string_view descriptor, bool has_receiver, size_t slot) {
+  size_t start = has_receiver ? 1 : 0;
+  size_t operand = kReceiver;
+  if (slot < start) return operand;
+  for (const std::string_view type : classfile::ParameterTypes(descriptor)) {
+    if (start > slot) break;
+    start += classfile::SlotsOf(type);
+    ++operand;
+  }
+  return operand;
 }
 
 bool IsOfKind(ClassKind kind, std::string_view type) {

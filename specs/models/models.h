@@ -35,6 +35,9 @@ class Models {
 // What a method's name suggests, whatever its class. For when there is nothing better.
 Model GuessOf(const classfile::MemberRef& callee);
 
+// The operand of a call that starts at one of the stack slots which it takes.
+size_t OperandAtSlot(std::string_view descriptor, bool has_receiver, size_t slot);
+
 // `type` is written as `a/B$C`, or in the second as `a.B$C`.
 bool IsOfKind(ClassKind kind, std::string_view type);
 bool NamesKind(ClassKind kind, std::string_view java_name);

@@ -1,12 +1,6 @@
-load("//tools:cc.bzl", "cc_library")
-load("//tools:java.bzl", "embed_file")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//analysis/check:__subpackages__"])
-
-embed_file(
-    name = "jdk_types",
-    src = "jdk_types.txt",
-)
 
 # The classes under analysis, decoded and indexed.
 cc_library(
@@ -14,15 +8,26 @@ cc_library(
     srcs = glob(
         ["*.cc"],
         exclude = ["*_test.cc"],
-    ) + [":jdk_types"],
+    ),
     hdrs = glob(["*.h"]),
     deps = [
         "//analysis:site",
         "//analysis:site_finder",
         "//analysis/guards",
         "//classfile/inputs:parallel_for",
+        "//specs/models",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/functional:function_ref",
+    ],
+)
+
+cc_test(
+    name = "program_test",
+    size = "small",
+    srcs = ["program_test.cc"],
+    deps = [
+        ":program",
+        "//analysis/check/testing",
     ],
 )

@@ -24,12 +24,11 @@ std::vector<const ClassFile*> Both(std::span<const ClassFile* const> first,
 Codebase::Codebase(std::span<const ClassFile* const> inputs,
                    std::span<const ClassFile* const> libraries)
     : hierarchy_(Both(inputs, libraries)) {
-  absl::flat_hash_set<std::string_view> seen;
   size_t method_count = 0;
   size_t position = 0;
   for (const ClassFile* file : Both(inputs, libraries)) {
     const bool checked = position++ < inputs.size();
-    if (!seen.insert(file->Name()).second) continue;
+    if (!class_ids_.try_emplace(file->Name(), classes_.size()).second) continue;
     classes_.push_back({file, checked, static_cast<MethodId>(method_count)});
     method_count += file->methods.size();
   }
@@ -108,6 +107,11 @@ void Codebase::Decode(ClassInfo& owner, std::vector<Skipped>& skipped) {
   }
 }
 
+const ClassInfo* Codebase::FindClass(std::string_view name) const {
+  const auto found = class_ids_.find(name);
+  return found == class_ids_.end() ? nullptr : &classes_[found->second];
+}
+
 uint32_t Codebase::Find(const Members& members, const classfile::MemberRef& ref) const {
   auto found = members.find({ref.owner, ref.name, ref.descriptor});
   if (found != members.end()) return found->second;
@@ -117,6 +121,13 @@ uint32_t Codebase::Find(const Members& members, const classfile::MemberRef& ref)
     if (found != members.end()) return found->second;
   }
   return kNone;
+}
+
+SitePlace PlaceOf(const Codebase& code, Place place) {
+  const ClassFile& file = *code.OwnerOf(place.method).file;
+  const MethodInfo& method = code[place.method];
+  return {classfile::JavaName(file.Name()), classfile::ToUtf8(method.name),
+          method.code->LineAt(code.At(place).offset, file)};
 }
 
 }  // namespace weft::check

@@ -83,6 +83,11 @@ class Codebase {
     return OwnerOf(place.method).file->pool.Member(At(place).operand);
   }
 
+  // Null if it is not in the codebase.
+  const ClassInfo* FindClass(std::string_view name) const;
+  const classfile::Member& MemberOf(MethodId id) const {
+    return OwnerOf(id).file->methods[id - OwnerOf(id).first_method];
+  }
   // The declaration that `ref` leads to, in its class or an ancestor; or `kNone`.
   MethodId FindMethod(const classfile::MemberRef& ref) const { return Find(method_ids_, ref); }
   FieldId FindField(const classfile::MemberRef& ref) const { return Find(fields_, ref); }
@@ -101,11 +106,14 @@ class Codebase {
   Hierarchy hierarchy_;
   std::vector<ClassInfo> classes_;
   std::vector<MethodInfo> methods_;
+  absl::flat_hash_map<std::string_view, uint32_t> class_ids_;
   Members method_ids_;
   Members fields_;
   absl::flat_hash_set<FieldId> namesakes_;
   std::vector<Skipped> skipped_;
 };
+
+SitePlace PlaceOf(const Codebase& code, Place place);
 
 }  // namespace weft::check
 

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "absl/strings/str_split.h"
 #include "classfile/descriptor.h"
+#include "specs/models/jdk_types.h"
 
 namespace weft::check {
 namespace {
-
-constexpr unsigned char kJdkTypes[] = {
-#include "analysis/check/program/jdk_types.inc"
-};
 
 // Ends the walk in a damaged program.
 constexpr int kDeepestHierarchy = 64;
@@ -30,14 +26,9 @@ bool IsJdk(std::string_view type) {
 }
 
 Hierarchy::Hierarchy(std::span<const classfile::ClassFile* const> classes) {
-  const std::string_view table(reinterpret_cast<const char*>(kJdkTypes), sizeof kJdkTypes);
-  for (const std::string_view line : absl::StrSplit(table, '\n', absl::SkipEmpty())) {
-    if (line.starts_with('#')) continue;
-    const size_t bar = std::min(line.find(" | "), line.size());
-    const std::vector<std::string_view> names = absl::StrSplit(line.substr(0, bar), ' ');
-    types_[names.front()] = {.parents = {names.begin() + 1, names.end()},
-                             .throwers = line.substr(bar)};
-    packages_.insert(classfile::PackageOf(names.front()));
+  for (const auto& [name, type] : JdkTypeTable()) {
+    types_[name] = {.parents = type.parents};
+    packages_.insert(classfile::PackageOf(name));
   }
   for (const classfile::ClassFile* file : classes) {
     const auto [entry, added] = types_.try_emplace(file->Name());
@@ -76,17 +67,9 @@ bool Hierarchy::IsComplete(std::string_view type) const {
   return found != types_.end() && found->second.complete;
 }
 
-TypeList Hierarchy::JdkThrows(std::string_view type, std::string_view method) const {
-  TypeList thrown;
-  const auto found = types_.find(type);
-  if (found == types_.end()) return thrown;
-  for (const std::string_view group :
-       absl::StrSplit(found->second.throwers, " | ", absl::SkipEmpty())) {
-    for (const std::string_view word : absl::StrSplit(group, ' ')) {
-      if (word == method || word == "*") thrown.push_back(group.substr(0, group.find(' ')));
-    }
-  }
-  return thrown;
+TypeList JdkThrows(std::string_view type, std::string_view method) {
+  const auto found = JdkTypeTable().find(type);
+  return found == JdkTypeTable().end() ? TypeList() : found->second.Throws(method);
 }
 
 }  // namespace weft::check

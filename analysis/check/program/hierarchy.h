@@ -15,14 +15,20 @@ inline constexpr std::string_view kObject = "java/lang/Object";
 inline constexpr std::string_view kString = "java/lang/String";
 // To `cameFrom`, every reading of the time is from this class.
 inline constexpr std::string_view kClock = "java/time/Clock";
+// A view of any collection that may change while it is iterated is from this one.
+inline constexpr std::string_view kConcurrent = "java/util/concurrent/ConcurrentMap";
+// And a text that was joined from others is from this one.
+inline constexpr std::string_view kJoined = "java/lang/StringBuilder";
 
 using TypeList = std::vector<std::string_view>;
 
 // Whether the class is the JDK's, by its name.
 bool IsJdk(std::string_view type);
 
-// Subtyping among the given classes and the JDK's. The JDK's part is a table of our own, so no JDK
-// need be at hand. Types are written as `a/B$C`.
+// The checked exceptions that some overload of a JDK class's method declares.
+TypeList JdkThrows(std::string_view type, std::string_view method);
+
+// Subtyping among the given classes and the JDK's. Types are written as `a/B$C`.
 class Hierarchy {
  public:
   explicit Hierarchy(std::span<const classfile::ClassFile* const> classes);
@@ -37,14 +43,11 @@ class Hierarchy {
   bool Has(std::string_view type) const { return types_.contains(type); }
   // Whether all of the type's ancestors are known, so that "not a subtype" can be trusted.
   bool IsComplete(std::string_view type) const;
-  // The checked exceptions that some overload of a JDK class's method declares.
-  TypeList JdkThrows(std::string_view type, std::string_view method) const;
 
  private:
   struct Type {
     std::vector<std::string_view> parents;
     std::vector<std::string_view> ancestors;
-    std::string_view throwers;  // The rest of its line in the table.
     bool complete = true;
   };
 

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//analysis/check:__subpackages__"])
 
@@ -12,5 +12,15 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//analysis/check/symbolic",
+    ],
+)
+
+cc_test(
+    name = "prover_test",
+    size = "small",
+    srcs = ["prover_test.cc"],
+    deps = [
+        ":prover",
+        "//analysis/check/testing",
     ],
 )

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//analysis/check:__subpackages__"])
 
@@ -15,5 +15,15 @@ cc_library(
         "//specs:config",
         "//specs/guards:build_expr",
         "//specs/guards:validate",
+    ],
+)
+
+cc_test(
+    name = "rules_test",
+    size = "small",
+    srcs = ["rules_test.cc"],
+    deps = [
+        ":rules",
+        "//analysis/check/testing",
     ],
 )

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/check/program/words.h"
 #include "analysis/site_finder.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/parallel_for.h"
@@ -28,6 +27,12 @@ classfile::MethodHandleRef LambdaBody(const ClassInfo& owner, uint16_t constant)
 
 }  // namespace
 
+std::string_view ClassMadeBy(const classfile::MemberRef& callee) {
+  return callee.name == guards::kConstructor
+             ? callee.owner
+             : classfile::ClassNameOf(classfile::ShapeOf(callee.descriptor).result);
+}
+
 std::string_view SynchronizedClassOf(const classfile::MemberRef& callee) {
   if (callee.owner != "java/util/Collections" || !callee.name.starts_with("synchronized"))
     return "";
@@ -35,16 +40,18 @@ std::string_view SynchronizedClassOf(const classfile::MemberRef& callee) {
                                       : "java/util/Collections$SynchronizedCollection";
 }
 
-CallGraph::CallGraph(const Codebase& code, const RuleBook& rules)
+CallGraph::CallGraph(const Codebase& code, const RuleBook& rules, const Models& models)
     : code_(code),
       rules_(rules),
+      models_(models),
       constants_(code.classes().size()),
       interests_(code.methods().size()),
       calls_(code.methods().size()),
       callers_(code.methods().size()),
       writers_(code.field_count()),
       readers_(code.field_count()),
-      classes_in_(code.field_count()) {
+      classes_in_(code.field_count()),
+      concurrent_(code.field_count()) {
   classfile::ParallelFor(constants_.size(), [&](size_t owner) { Resolve(owner); });
   for (MethodId method = 0; method < interests_.size(); ++method) Link(method);
   Spread();
@@ -70,6 +77,8 @@ void CallGraph::Resolve(uint32_t owner) {
 
 Callee CallGraph::Describe(const classfile::MemberRef& ref) const {
   Callee callee = {.ref = ref, .matches = rules_.MatchesOf(ref)};
+  if (const Model model = models_.Of(ref, code_.hierarchy().Ancestors(ref.owner)); model.known())
+    callee.modelled = std::make_unique<Model>(model);
   const bool constructs = ref.name == guards::kConstructor;
   if (constructs) callee.births = rules_.BornBy(ref.owner);
   if (!IsJdk(ref.owner)) callee.declared = code_.FindMethod(ref);
@@ -85,11 +94,12 @@ Callee CallGraph::Describe(const classfile::MemberRef& ref) const {
   const std::string_view result = classfile::ShapeOf(ref.descriptor).result;
   const std::string_view yielded = constructs ? ref.owner : classfile::ClassNameOf(result);
   if (constructs || result.starts_with('L')) callee.yields = rules_.About(yielded);
-  // A closeable class of the program's own may keep any resource in a field.
+  // A new object, or a closeable class of the program's own, may keep any resource in a field.
   const auto keeps = [&](std::string_view type) {
     return !IsJdk(type) && code_.hierarchy().IsSubtype(type, "java/lang/AutoCloseable");
   };
-  if (keeps(yielded) || (IsOneOf(ref.name, "open connect") && keeps(ref.owner)))
+  if (constructs || keeps(yielded) ||
+      (keeps(ref.owner) && (callee.model().Has(Does::kOpens) || GuessOf(ref).Has(Does::kOpens))))
     callee.yields |= rules_.ending();
   return callee;
 }
@@ -110,6 +120,10 @@ void CallGraph::Link(MethodId method) {
     }
     const Callee* callee = CalleeAt(place);
     if (callee == nullptr) continue;
+    if (op == classfile::kInvokedynamic) {
+      const classfile::MemberRef site = code_.MemberAt(place);
+      if (!IsJdk(ClassMadeBy(site))) lambdas_[{ClassMadeBy(site), site.name}].push_back(place);
+    }
     if (callee->declared != kNone) {
       calls_[method].push_back(callee);
       if (code_.OwnerOf(method).checked) AddOnce(callers_[callee->declared], method);
@@ -137,6 +151,22 @@ void CallGraph::NoteStore(Place place, FieldId field) {
     type = maker.name == guards::kConstructor ? maker.owner : SynchronizedClassOf(maker);
   }
   classes_in_[field] = classes_in_[field].value_or(type) == type ? type : "";
+  if (GivesConcurrent(before)) concurrent_[field] = true;
+}
+
+// Of the expression that ends at `last`.
+bool CallGraph::GivesConcurrent(Place last) const {
+  for (;; --last.index) {
+    const classfile::Opcode op = code_.At(last).opcode;
+    const Callee* maker = classfile::IsInvoke(op) ? CalleeAt(last) : nullptr;
+    const FieldId field =
+        op == classfile::kGetfield || op == classfile::kGetstatic ? FieldAt(last) : kNone;
+    if (field != kNone) return concurrent_[field];
+    if (maker == nullptr && op != classfile::kCheckcast) return false;
+    if (maker != nullptr && !maker->model().Has(Does::kMirrors))
+      return IsOfKind(ClassKind::kConcurrent, ClassMadeBy(maker->ref));
+    if (last.index == 0) return false;
+  }
 }
 
 std::set<std::string_view> CallGraph::MissingClasses() const {
@@ -200,6 +230,12 @@ std::vector<MethodId> CallGraph::CallersOf(MethodId method) const {
   std::ranges::sort(callers);
   callers.erase(std::unique(callers.begin(), callers.end()), callers.end());
   return callers;
+}
+
+std::span<const Place> CallGraph::LambdasOf(MethodId method) const {
+  const auto found = lambdas_.find({code_.OwnerOf(method).file->Name(), code_[method].name});
+  if (found == lambdas_.end()) return {};
+  return found->second;
 }
 
 bool CallGraph::IsMutable(FieldId field) const {

@@ -2,12 +2,14 @@
 #define WEFT_ANALYSIS_CHECK_RULES_CALL_GRAPH_H_
 
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <span>
 #include <vector>
 
 #include "analysis/check/program/codebase.h"
 #include "analysis/check/rules/rule_book.h"
+#include "specs/models/models.h"
 
 namespace weft::check {
 
@@ -15,7 +17,15 @@ namespace weft::check {
 struct Callee {
   enum class Home : uint8_t { kJdk, kCodebase, kMissing };
 
+  const Model& model() const {
+    static constexpr Model kUnknown;
+    return modelled != nullptr ? *modelled : kUnknown;
+  }
+  // Whether the model speaks for the code that runs, and not only for a method that it overrides.
+  bool IsModelled() const { return model().known() && (declared == kNone || model().from_spec); }
+
   classfile::MemberRef ref;
+  std::unique_ptr<const Model> modelled;
   uint8_t handle_kind = 0;  // Of a lambda's body.
   Home home = Home::kMissing;
   MethodId declared = kNone;
@@ -24,6 +34,9 @@ struct Callee {
   RuleSet handles;             // The rules that are about its parameters' types.
   RuleSet yields;              // Likewise of its result, or of what it constructs.
 };
+
+// The class that it constructs, or is declared to return.
+std::string_view ClassMadeBy(const classfile::MemberRef& callee);
 
 // The class of what a method of `Collections` returns, if that is a synchronized wrapper.
 std::string_view SynchronizedClassOf(const classfile::MemberRef& callee);
@@ -39,7 +52,9 @@ struct Interest {
 // Who calls what and touches which field, and where the rules come in.
 class CallGraph {
  public:
-  CallGraph(const Codebase& code, const RuleBook& rules);
+  CallGraph(const Codebase& code, const RuleBook& rules, const Models& models);
+
+  const Models& models() const { return models_; }
 
   // For an instruction that is a call. Null for an `invokedynamic` that makes no lambda.
   const Callee* CalleeAt(Place place) const;
@@ -55,6 +70,11 @@ class CallGraph {
   bool IsMutable(FieldId field) const;
   // The class of every object that is stored in it, or empty.
   std::string_view ClassIn(FieldId field) const { return classes_in_[field].value_or(""); }
+  // Whether some writer gives it a collection that may change while it is iterated, or a view of
+  // one.
+  bool IsConcurrent(FieldId field) const { return concurrent_[field]; }
+  // The `invokedynamic`s that make lambdas of one of the codebase's own interfaces, by its method.
+  std::span<const Place> LambdasOf(MethodId method) const;
   // The classes that the inputs call, and that neither the codebase nor the JDK has.
   std::set<std::string_view> MissingClasses() const;
 
@@ -68,10 +88,12 @@ class CallGraph {
   Callee Describe(const classfile::MemberRef& ref) const;
   void Link(MethodId method);
   void NoteStore(Place place, FieldId field);
+  bool GivesConcurrent(Place last) const;
   void Spread();
 
   const Codebase& code_;
   const RuleBook& rules_;
+  const Models& models_;
   std::vector<Constants> constants_;
   std::vector<Interest> interests_;
   std::vector<std::vector<const Callee*>> calls_;  // Those that lead into the codebase.
@@ -79,6 +101,15 @@ class CallGraph {
   std::vector<std::vector<MethodId>> writers_;
   std::vector<std::vector<MethodId>> readers_;
   std::vector<std::optional<std::string_view>> classes_in_;
+  std::vector<bool> concurrent_;
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<Place>> lambdas_;
+};
+
+// What all parts of the checker share.
+struct World {
+  const Codebase& code;
+  const RuleBook& rules;
+  const CallGraph& graph;
 };
 
 }  // namespace weft::check

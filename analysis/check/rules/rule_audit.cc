@@ -59,7 +59,8 @@ bool IsDecidable(const Rule& rule) {
     return !std::ranges::all_of(checks, HangsOnPredicate, &guards::Check::condition);
   };
   return rule.only != Rule::Only::kRuntime &&
-         (any(rule.at_end) || std::ranges::any_of(rule.events, [&](const guards::Event& event) {
+         (rule.searched || any(rule.at_end) ||
+          std::ranges::any_of(rule.events, [&](const guards::Event& event) {
             return any(event.checks) || any(event.ensures) || event.not_null || event.must_refuse;
           }));
 }

@@ -69,7 +69,8 @@ void RuleBook::Index(RuleId rule, const guards::Event& event) {
     }
   }
   const bool glob = event.call.name.find_first_of("*?") != std::string::npos;
-  (glob ? by_glob_ : by_name_[event.call.name]).push_back(match);
+  const char initial = event.call.name.starts_with('?') ? '*' : event.call.name[0];
+  (glob ? by_glob_[initial] : by_name_[event.call.name]).push_back(match);
 }
 
 std::vector<Match> RuleBook::MatchesOf(const classfile::MemberRef& callee) const {
@@ -93,7 +94,10 @@ std::vector<Match> RuleBook::MatchesOf(const classfile::MemberRef& callee) const
   if (const auto found = by_name_.find(callee.name); found != by_name_.end()) {
     std::ranges::for_each(found->second, consider);
   }
-  std::ranges::for_each(by_glob_, consider);
+  for (const char initial : {'*', callee.name.empty() ? '\0' : callee.name[0]}) {
+    if (const auto found = by_glob_.find(initial); found != by_glob_.end())
+      std::ranges::for_each(found->second, consider);
+  }
   std::ranges::sort(matches, {},
                     [](const Match& m) { return std::tuple(!m.event->creates, m.rule, m.event); });
   return matches;

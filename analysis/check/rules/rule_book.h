@@ -51,6 +51,7 @@ class RuleBook {
   // The rules must outlive it. Those for run time alone keep their numbers, and match nothing.
   RuleBook(std::vector<const guards::Rule*> rules, const Hierarchy& hierarchy);
 
+  size_t size() const { return rules_.size(); }
   const guards::Rule& operator[](RuleId id) const { return *rules_[id]; }
 
   // Those that create come first, and otherwise they keep the order of the rules and their events.
@@ -79,7 +80,8 @@ class RuleBook {
   std::vector<const guards::Rule*> rules_;
   const Hierarchy& hierarchy_;
   absl::flat_hash_map<std::string_view, std::vector<Match>> by_name_;
-  std::vector<Match> by_glob_;
+  // By the first letter, which is a wildcard for those that any name may match.
+  absl::flat_hash_map<char, std::vector<Match>> by_glob_;
   absl::flat_hash_map<std::string_view, std::vector<RuleId>> by_type_;
   absl::flat_hash_set<std::string_view> asked_;
   std::vector<uint64_t> changing_;

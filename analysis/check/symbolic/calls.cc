@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/events.h"
 #include "analysis/check/symbolic/exceptions.h"
 #include "analysis/check/symbolic/interpreter.h"
@@ -30,16 +29,18 @@ constexpr size_t kMostOverriders = 8;
 // Whether it may return a text, a number or a key, or fill an array.
 bool MakesValues(std::string_view descriptor) {
   const std::string_view result = classfile::ShapeOf(descriptor).result;
-  return IsOneOf(result, "I J Ljava/lang/String; [Ljava/lang/String;") ||
+  return result == "I" || result == "J" || result.ends_with("Ljava/lang/String;") ||
          result.starts_with("Ljavax/") || result.starts_with("Ljava/security/") ||
          absl::StrContains(descriptor, "[B") || absl::StrContains(descriptor, "[C");
 }
 
-bool GivesSize(const Codebase& code, MethodId method) {
-  const uint32_t count = code[method].code->instructions.size();
+bool GivesSize(const World& world, MethodId method) {
+  const uint32_t count = world.code[method].code->instructions.size();
   const Place call = {method, count - 2};
-  return count >= 2 && classfile::IsInvoke(code.At(call).opcode) &&
-         code.MemberAt(call).name == "size";
+  const Callee* callee = count >= 2 && classfile::IsInvoke(world.code.At(call).opcode)
+                             ? world.graph.CalleeAt(call)
+                             : nullptr;
+  return callee != nullptr && GuessOf(callee->ref).Has(Does::kMeasures);
 }
 
 class Caller {
@@ -157,7 +158,7 @@ class Caller {
     } else {
       TryAction(before);
       if (target == kNone) TryOverriders(before, returned);
-      PassOver(run_, std::move(before), returned);
+      for (Outcome& way : RunFunction(std::move(before))) PassOver(run_, std::move(way), returned);
     }
     if (!returns) return;
     std::vector<Outcome> outcomes;
@@ -171,7 +172,7 @@ class Caller {
   // Judges what `forEach` ensures after one turn of its action. That path ends there.
   void TryAction(const Outcome& before) {
     Invocation call = before.call;
-    if (call.callee->ref.name != "forEach" || call.arguments.size() != 1 || call.matches.empty())
+    if (!call.model().Has(Does::kCalls) || call.arguments.size() != 1 || call.matches.empty())
       return;
     const NodeId action = std::exchange(call.arguments[0], kNoNode);
     if (!before.state.heap[action].origin) return;
@@ -185,6 +186,40 @@ class Caller {
       call.receiver = state.callers.back();
       AfterCall(run_, {std::move(state), call}, ignored);
     }
+  }
+
+  // A lambda that holds a resource is run once for the method that calls it, which so need not be
+  // given it. Whatever the lambda leaves open is then still ours.
+  std::vector<Outcome> RunFunction(Outcome before) {
+    const Model& model = before.call.model();
+    const size_t operand =
+        model.Operand(Does::kCalls).value_or(model.Operand(Does::kRuns).value_or(kReceiver));
+    const NodeId function = before.call.Operand(operand);
+    std::vector<Outcome> ways;
+    if (operand != kReceiver && before.state.heap[function].origin &&
+        HoldsDebt(before.state.heap, run_.world.rules, function)) {
+      Outcome trial{before.state, {.receiver = function}};
+      std::vector<NodeId>& saved = trial.state.callers;
+      const size_t below = saved.size();
+      saved.push_back(before.call.receiver);
+      saved.insert(saved.end(), before.call.arguments.begin(), before.call.arguments.end());
+      Successors turned;
+      if (Redirect(trial.state.heap, trial.call))
+        Caller(run_, place_, turned).Call(std::move(trial));
+      for (State& state : turned.normal) {
+        for (; state.frame.top > before.state.frame.top; --state.frame.top)
+          Release(state.heap, state.Peek(0));
+        Invocation call = before.call;
+        call.receiver = state.callers[below];
+        std::copy_n(state.callers.data() + below + 1, call.arguments.size(),
+                    call.arguments.begin());
+        call.arguments[operand - 1] = kNoNode;
+        state.callers.resize(below);
+        ways.push_back({std::move(state), std::move(call)});
+      }
+    }
+    if (ways.empty()) ways.push_back(std::move(before));
+    return ways;
   }
 
   // A class may leave a constant, such as an algorithm's name, to its subclasses. Each is a path on
@@ -244,6 +279,7 @@ class Caller {
   bool IsWorthIt(const Heap& heap, const Invocation& call, MethodId target) const {
     const Goal& goal = run_.goal;
     if (std::ranges::count(goal.entered, target) > 0) return true;
+    if (call.model().from_spec) return false;
     if (std::ssize(run_.frames) > goal.depth + std::ssize(goal.entered)) return false;
     const size_t size = code_[target].code->instructions.size();
     const Interest& interest = run_.world.graph.InterestOf(target);
@@ -265,7 +301,11 @@ class Caller {
     if (cargo.rules.Meets(interest.events)) return size <= kForFlagsOfOthers;
     // A getter or a test may be about a collection.
     const std::string_view result = classfile::ShapeOf(code_[target].descriptor).result;
-    if (result == "I") return size <= kForAGetter && GivesSize(code_, target);
+    // So may an assertion, which throws unless it is given true.
+    if (result == "V" && call.kind == Kind::kStatic)
+      return size <= kForATest &&
+             std::ranges::count(classfile::ParameterTypes(code_[target].descriptor), "Z") > 0;
+    if (result == "I") return size <= kForAGetter && GivesSize(run_.world, target);
     return result == "Z" ? size <= kForATest : size <= kForAGetter && result.starts_with("Ljava/");
   }
 
@@ -280,10 +320,12 @@ class Caller {
       if (!MayMatter(run_, before.state, place_)) continue;
       State state = before.state;
       // It may have taken its arguments over first.
-      const bool takes_over =
-          call.callee->home != Callee::Home::kJdk ? stepped == kNone : call.Constructs();
-      for (const NodeId argument : call.arguments) {
-        if (takes_over) Escape(state.heap, run_.world.rules, argument);
+      const bool takes_over = call.callee->home != Callee::Home::kJdk
+                                  ? stepped == kNone
+                                  : call.Constructs() && !call.model().Has(Does::kRejects);
+      for (size_t i = 0; takes_over && i < call.arguments.size(); ++i) {
+        if (!call.callee->IsModelled() || !call.model().Spares(OperandOfParameter(i)))
+          Escape(state.heap, run_.world.rules, call.arguments[i]);
       }
       if (takes_over && call.matches.empty() && call.callee->declared != kNone)
         Escape(state.heap, run_.world.rules, call.receiver);
@@ -295,7 +337,7 @@ class Caller {
   void Throw(State state, const Invocation& call) {
     AfterThrow(run_, state, call);
     // Nobody is expected to guard against a failure to close.
-    if (call.callee->ref.name == "close") ExcuseAll(state.heap);
+    if (call.callee->ref.name == "close" || call.model().Has(Does::kCloses)) ExcuseAll(state.heap);
     successors_.thrown.push_back(std::move(state));
   }
 

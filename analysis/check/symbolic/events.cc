@@ -358,7 +358,8 @@ void JudgeEnd(Run& run, const State& state, NodeId record, RuleId id, Place plac
   const guards::Rule& rule = run.world.rules[id];
   const Node& node = state.heap[record];
   if (rule.at_end.empty() || !node.made_at) return;
-  const bool excused = !node.Is(kLocal) || (state.exceptional && !rule.ends_on_exception);
+  const bool excused =
+      !node.Is(kLocal) || (state.exceptional && (!rule.ends_on_exception || node.Is(kListed)));
   Heap heap = excused ? Heap() : state.heap;
   const auto no_facts = [](const Expr&) { return false; };
   Evaluator evaluator(heap, run.world, run.texts, {.rule = id, .record = record}, no_facts);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/state/ownership.h"
 #include "classfile/descriptor.h"
 
@@ -14,40 +13,24 @@ using Home = Callee::Home;
 constexpr std::string_view kRuntimeException = "java/lang/RuntimeException";
 constexpr std::string_view kUnsupportedEncoding = "java/io/UnsupportedEncodingException";
 
-bool IsInMemory(std::string_view type) {
-  return IsStringBuilder(type) ||
-         IsOneOf(type,
-                 "java/io/ByteArrayInputStream java/io/ByteArrayOutputStream "
-                 "java/io/CharArrayWriter java/io/StringWriter java/nio/CharBuffer");
-}
-
-// The JDK's table goes by a method's name, so it also has what only other overloads, bridges or
-// most other methods declare. And some classes declare what they never throw.
-bool CannotFail(const Heap& heap, const Invocation& call) {
-  const classfile::MemberRef& ref = call.callee->ref;
-  const bool prints = IsOneOf(ref.owner, "java/io/PrintStream java/io/PrintWriter");
-  if (!call.Constructs()) {
-    return prints || ref.name == "getChannel" ||
-           ((IsInMemory(ref.owner) || IsInMemory(heap[call.receiver].type)) &&
-            !IsOneOf(ref.name, "writeTo transferTo"));
-  }
-  const auto types = classfile::ParameterTypes(ref.descriptor);
-  if (types.empty()) return false;
-  const std::string_view source = classfile::ClassNameOf(types[0]);
-  const bool is_file = source == "java/io/File" || source == "java/nio/file/Path";
-  return source == "java/io/FileDescriptor" || (ref.owner == "java/util/Scanner" && !is_file) ||
-         (prints && !is_file && source != kString);
+// The receiver's own class may promise more than the one that the call names.
+bool CannotFail(const World& world, const Heap& heap, const Invocation& call) {
+  if (call.model().Has(Does::kCannotFail)) return true;
+  const auto& [owner, name, descriptor] = call.callee->ref;
+  const std::string_view type = heap[call.receiver].type;
+  return !call.Constructs() && type != owner && IsJdk(type) &&
+         world.graph.models().Of({type, name, descriptor}).Has(Does::kCannotFail);
 }
 
 // Whether it may be this very call that a handler of the undeclared `type` is meant for.
 bool IsSuspect(const Codebase& code, const Callee& callee, std::string_view type) {
   if (callee.home == Home::kJdk) {
     const classfile::MemberRef& ref = callee.ref;
-    return ref.name.starts_with("parse") ||
-           (IsOneOf(ref.name, "valueOf decode") && ref.owner != kString) ||
-           (type == kUnsupportedEncoding && IsOneOf(ref.name, "getBytes encode"));
+    if (type == kUnsupportedEncoding)
+      return std::ranges::count(JdkThrows(ref.owner, ref.name), type) > 0;
+    return ref.owner != kString && GuessOf(ref).Has(Does::kRejects);
   }
-  if (IsLogger(callee.ref.owner)) return false;
+  if (IsOfKind(ClassKind::kLogger, callee.ref.owner)) return false;
   return type != kRuntimeException || callee.declared == kNone || code[callee.declared].has_throw;
 }
 
@@ -63,9 +46,12 @@ TypeList ExceptionsOf(const Run& run, const Heap& heap, Place place, const Invoc
     const MethodInfo& method = code[callee.declared];
     types = method.throws;
     if (method.has_throw && types.empty() && !method.returns) types.push_back(kRuntimeException);
-  } else if (!CannotFail(heap, call)) {
-    types = hierarchy.JdkThrows(callee.ref.owner, callee.ref.name);
+  } else {
+    types = JdkThrows(callee.ref.owner, callee.ref.name);
   }
+  if (!types.empty() && (callee.declared == kNone || callee.model().from_spec) &&
+      CannotFail(run.world, heap, call))
+    types.clear();
   // Only a misspelt name causes it.
   std::erase(types, kUnsupportedEncoding);
   // Where the code expects an exception that nobody declares, it is taken at its word.

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "absl/strings/match.h"
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/interpreter.h"
+#include "analysis/check/symbolic/library/opaque_calls.h"
 
 namespace weft::check {
 namespace {
@@ -135,7 +135,10 @@ bool Explorer::MayBeFilled(FieldId field, bool blank) const {
       if (blank && takes_array && callee->matches.empty()) return true;
       const bool takes_field =
           place.index > 0 && world_.graph.FieldAt({reader, place.index - 1}) == field;
-      if (IsOneOf(callee->ref.name, "nextBytes read readFully") && (blank || takes_field))
+      const bool has_array = takes_array || absl::StrContains(callee->ref.descriptor, "[C");
+      if (has_array && (blank || takes_field) && MayWriteToArrays(*callee) &&
+          callee->ref.descriptor.rfind('[') < callee->ref.descriptor.rfind(')') &&
+          !std::ranges::any_of(callee->matches, &Match::checks_values))
         return true;
     }
     return false;

@@ -213,6 +213,7 @@ class Executor {
     Node value = Node::Of(member.descriptor);
     if (field != kNone) {
       if (run_.goal.values && !run_.goal.fields.contains(field)) value.inputs = run_.InputOf(field);
+      if (run_.world.graph.IsConcurrent(field)) value.was = run_.world.rules.WasBit(kConcurrent);
       // Of all that the field is given, a named constant holds one.
       if (heap_[owner].Is(kEnum)) value.inputs |= heap_[owner].inputs;
       if (const std::string_view type = run_.world.graph.ClassIn(field); !type.empty()) {

@@ -155,8 +155,11 @@ class Activation {
       Add(exits, std::move(state), index, false);
       return;
     }
-    // The root's caller has the result, and all else is dropped.
+    // The root's caller has the result, or what was constructed, and all else is dropped.
     run_.Use(state, state.result, false);
+    for (const NodeId constructed : std::exchange(state.callers, {})) {
+      if (&exits == &returned_) Release(state.heap, constructed);
+    }
     Release(state.heap, std::exchange(state.result, kNoNode));
     state.heap.EraseIf(kStatics,
                        [](const Edge& edge) { return edge.key.kind() != Key::kCaptured; });
@@ -248,6 +251,12 @@ std::vector<Stored> InterpretRoot(Run& run, MethodId root) {
   const std::string_view owner = run.world.code.OwnerOf(root).file->Name();
   const NodeId receiver =
       method.IsStatic() ? kNoNode : state.heap.Add({.type = owner, .null = Tri::kNo});
+  // If a constructor throws, nobody can close what it has put in its object's fields.
+  if (method.name == guards::kConstructor && run.goal.watched == kNone &&
+      run.world.graph.InterestOf(root).active.Meets(run.world.rules.ending())) {
+    state.heap[receiver].traits |= kLocal;
+    state.callers.push_back(receiver);
+  }
   std::vector<NodeId> arguments;
   for (const std::string_view type : classfile::ParameterTypes(method.descriptor)) {
     state.heap[arguments.emplace_back(state.heap.Add(Node::Of(type)))].inputs = kParameters;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/check/program/words.h"
-
 namespace weft::check {
 namespace {
 
@@ -22,9 +20,8 @@ bool AcceptsEverything(const World& world, MethodId id) {
     const Callee* callee = classfile::IsInvoke(op) ? world.graph.CalleeAt({id, index}) : nullptr;
     if (callee == nullptr || !method.descriptor.ends_with('V')) continue;
     const std::string_view owner = callee->ref.owner;
-    const bool logs =
-        (owner.starts_with("java/lang/") && !IsOneOf(callee->ref.name, "run invoke invokeExact")) ||
-        owner == "java/io/PrintStream" || IsLogger(owner);
+    const bool logs = (owner.starts_with("java/lang/") && !callee->model().Has(Does::kCalls)) ||
+                      owner == "java/io/PrintStream" || IsOfKind(ClassKind::kLogger, owner);
     if (!logs) return false;
   }
   return true;

@@ -73,8 +73,9 @@ Inputs Run::InputOf(FieldId field) {
 
 guards::CallFacts& Run::FactsOf(MethodId method) {
   const ClassInfo& owner = world.code.OwnerOf(method);
-  const classfile::Member& member = owner.file->methods[method - owner.first_method];
-  return facts.try_emplace(method, *owner.file, member, *world.code[method].code, hierarchy)
+  return facts
+      .try_emplace(method, *owner.file, world.code.MemberOf(method), *world.code[method].code,
+                   hierarchy)
       .first->second;
 }
 

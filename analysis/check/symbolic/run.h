@@ -18,13 +18,6 @@
 // the calls that matter to the rules, so a helper is understood in each context that it has.
 namespace weft::check {
 
-// What all runs share.
-struct World {
-  const Codebase& code;
-  const RuleBook& rules;
-  const CallGraph& graph;
-};
-
 // Owns the texts that runs compute.
 class Texts {
  public:
@@ -72,6 +65,19 @@ struct Invocation {
   enum class Kind : uint8_t { kStatic, kSpecial, kVirtual };
 
   bool Constructs() const { return callee->ref.name == guards::kConstructor; }
+
+  const Model& model() const { return callee->model(); }
+  // By the numbers of `Model`.
+  NodeId Operand(size_t operand) const {
+    return operand == kReceiver          ? receiver
+           : operand <= arguments.size() ? arguments[operand - 1]
+                                         : kNoNode;
+  }
+  // The first operand that the model says it does so to, or `kNoNode`.
+  NodeId Operand(Does effect) const {
+    const std::optional<size_t> operand = model().Operand(effect);
+    return operand ? Operand(*operand) : kNoNode;
+  }
 
   Place place;
   const Callee* callee = nullptr;

@@ -56,13 +56,6 @@ std::string TextOf(const Trail::Step& step, const Codebase& code, const RuleBook
 
 }  // namespace
 
-SitePlace PlaceOf(const Codebase& code, Place place) {
-  const classfile::ClassFile& file = *code.OwnerOf(place.method).file;
-  const MethodInfo& method = code[place.method];
-  return {classfile::JavaName(file.Name()), classfile::ToUtf8(method.name),
-          method.code->LineAt(code.At(place).offset, file)};
-}
-
 bool Trail::HasEventsSince(uint32_t last, uint32_t earlier) const {
   for (uint32_t at = last; at > earlier; at = steps_[at].before) {
     if (steps_[at].kind != StepKind::kBranch && steps_[at].kind != StepKind::kEnter) return true;

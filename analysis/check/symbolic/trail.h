@@ -10,8 +10,6 @@
 
 namespace weft::check {
 
-SitePlace PlaceOf(const Codebase& code, Place place);
-
 // What happened on the paths of one run: a tree of steps, in which a state names its last.
 class Trail {
  public:

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/instructions.h"
 #include "classfile/descriptor.h"
 
@@ -20,7 +19,7 @@ NodeId NoBytes(Heap& heap) {
 bool Make(Heap& heap, Invocation& call) {
   const classfile::MemberRef& ref = call.callee->ref;
   const bool wraps = ref.name == "wrap" && !call.arguments.empty();
-  if (!wraps && !IsOneOf(ref.name, "allocate getInstance")) return false;
+  if (!wraps && ref.name != "allocate" && ref.name != "getInstance") return false;
   const NodeId contents = wraps ? call.arguments[0] : NoBytes(heap);
   if (heap[contents].Is(kBlank)) {
     heap[contents].Drop(kHardCoded);
@@ -52,7 +51,7 @@ void Write(const Run& run, Heap& heap, const Invocation& call, NodeId contents) 
 
 bool UseDigest(const Run& run, Heap& heap, Invocation& call, NodeId contents) {
   const std::string_view name = call.callee->ref.name;
-  if (!IsOneOf(name, "update reset") && (name != "digest" || call.arguments.size() > 1))
+  if (name != "update" && name != "reset" && (name != "digest" || call.arguments.size() > 1))
     return false;
   Write(run, heap, call, contents);
   if (name == "update") return true;
@@ -103,9 +102,7 @@ bool GatherBytes(const Run& run, Heap& heap, Invocation& call) {
   if (contents == kNoNode) return false;
   if ((ref.owner == kDigest ? UseDigest : UseBuffer)(run, heap, call, contents)) return true;
   // Any other call may give out a view, through which they can be written.
-  if (!ref.name.starts_with("get") &&
-      !IsOneOf(ref.name,
-               "capacity clear flip hasRemaining limit mark order position remaining rewind")) {
+  if (!call.model().Has(Does::kReads, kReceiver)) {
     heap[contents].Overwrite();
     heap.Erase(call.receiver, Key::kContents);
   }

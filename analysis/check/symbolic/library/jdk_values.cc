@@ -5,7 +5,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/instructions.h"
 #include "analysis/check/symbolic/library/gathered_bytes.h"
 #include "analysis/check/symbolic/library/text_values.h"
@@ -17,27 +16,11 @@ namespace {
 
 constexpr std::string_view kRandomClass = "java/util/Random";
 
-bool IsBox(std::string_view type) {
-  return IsOneOf(type,
-                 "java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte "
-                 "java/lang/Character java/lang/Boolean java/lang/Number java/math/BigInteger");
-}
+bool IsCodec(std::string_view type) { return IsOfKind(ClassKind::kCodec, type); }
 
-bool IsCodec(std::string_view type) {
-  return type.starts_with("java/util/Base64$") ||
-         IsOneOf(type, "java/util/HexFormat javax/xml/bind/DatatypeConverter");
-}
-
-bool TellsTime(const classfile::MemberRef& callee) {
-  return callee.descriptor == "()J" &&
-         IsOneOf(callee.name,
-                 "currentTimeMillis nanoTime getTime getTimeInMillis millis toEpochMilli "
-                 "getEpochSecond");
-}
-
-class Model {
+class JdkValue {
  public:
-  Model(Run& run, Heap& heap, Invocation& call)
+  JdkValue(Run& run, Heap& heap, Invocation& call)
       : run_(run),
         heap_(heap),
         call_(call),
@@ -49,25 +32,15 @@ class Model {
     const std::string_view owner = ref_.owner;
     if (IsStringBuilder(owner)) return Builder();
     if (GatherBytes(run_, heap_, call_)) return true;
-    if (TellsTime(ref_)) return Time();
-    if (owner == "java/util/Objects" && name_ == "requireNonNull" && !arguments_.empty()) {
-      return Return(arguments_[0]);
-    }
-    if (owner == "java/lang/System" && name_ == "arraycopy" && arguments_.size() == 5)
-      return Fill(arguments_[2], arguments_[0]);
-    if (owner == "java/util/Arrays" && name_ == "fill" && arguments_.size() > 1)
-      return Fill(arguments_[0], arguments_.back());
+    const Model& model = call_.model();
+    if (model.Has(Does::kTellsTime)) return Time();
+    if (model.Has(Does::kConverts) && model.Has(Does::kWrites))
+      return Fill(call_.Operand(Does::kWrites), call_.Operand(Does::kConverts));
     if (owner == "java/lang/Math" && name_ == "random") return MathRandom();
     if (run_.world.code.hierarchy().IsSubtype(owner, kRandomClass) && !call_.Constructs())
       return Random();
     const bool of_value = heap_[call_.receiver].IsArray() || heap_[call_.receiver].type == kString;
-    const bool is_pure = owner == kString || IsBox(owner) || IsCodec(owner) || of_value ||
-                         (owner == "java/util/Arrays" &&
-                          IsOneOf(name_, "copyOf copyOfRange toString equals hashCode")) ||
-                         owner == "java/lang/Math";
-    // These write to an array, or read a system property.
-    return is_pure && !IsOneOf(name_, "getChars getInteger getLong getBoolean") &&
-           !(name_ == "getBytes" && arguments_.size() > 1) && Pure();
+    return (model.Has(Does::kDerives) || (of_value && owner != kString)) && Pure();
   }
 
  private:
@@ -91,6 +64,7 @@ class Model {
 
   bool Builder() {
     Node& builder = heap_[call_.receiver];
+    if (name_ == "toString") builder.was |= run_.world.rules.WasBit(kJoined);
     if (name_ == "toString" || name_ == "length") return Pure();
     if (call_.Constructs()) {
       builder.text = "";
@@ -175,7 +149,7 @@ class Model {
     // A length or a charset adds nothing to the contents.
     const bool only_first =
         (call_.Constructs() && !ref_.descriptor.ends_with("Ljava/util/Random;)V")) ||
-        IsOneOf(name_, "getBytes copyOf copyOfRange toLowerCase toUpperCase") ||
+        call_.model().Has(Does::kConverts) ||
         (name_ == "substring" && heap_[operands[1 % operands.size()]].IsNumber());
     const size_t first_source = call_.Constructs() && ref_.descriptor.starts_with("(I[") ? 1 : 0;
     Node value =
@@ -193,7 +167,10 @@ class Model {
       if (std::optional<std::string> text = TextOfCall(heap_, ref_, operands))
         value.text = run_.texts.Keep(*std::move(text));
     }
-    if (IsBox(ref_.owner) && operands.size() == 1) Number(first, value);
+    const bool of_number = ref_.owner == "java/lang/Character" ||
+                           ref_.owner == "java/lang/Boolean" ||
+                           run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/lang/Number");
+    if (of_number && operands.size() == 1) Number(first, value);
     if (name_ == "indexOf" || name_ == "lastIndexOf") value.low = -1;
     if (ref_.owner == kString && operands.size() == 2 && last.HasText() &&
         ref_.descriptor.ends_with('Z')) {
@@ -207,6 +184,11 @@ class Model {
     return true;
   }
 
+  bool MayNarrow() const {
+    return name_.ends_with("Value") &&
+           std::string_view("BSFD").find(ref_.descriptor.back()) != name_.npos;
+  }
+
   void Number(const Node& source, Node& value) const {
     if (!call_.Constructs() && name_ != "valueOf" && !name_.ends_with("Value") &&
         !name_.starts_with("parse"))
@@ -214,7 +196,7 @@ class Model {
     int64_t parsed = 0;
     if (source.HasText() && !source.IsArray() && absl::SimpleAtoi(source.text, &parsed)) {
       value.low = value.high = parsed;
-    } else if (!IsOneOf(name_, "byteValue shortValue floatValue doubleValue")) {
+    } else if (!MayNarrow()) {
       value.low = std::max(value.low, source.low);
       value.high = std::max(value.low, std::min(value.high, source.high));
     }
@@ -231,11 +213,12 @@ class Model {
 }  // namespace
 
 bool ComputeJdkValue(Run& run, Heap& heap, Invocation& call) {
-  return Model(run, heap, call).Compute();
+  return JdkValue(run, heap, call).Compute();
 }
 
 NodeId Concatenate(Run& run, Heap& heap, Place place, std::span<const NodeId> parts) {
   Node joined = Derived(run, heap, {.type = kString, .null = Tri::kNo}, parts);
+  joined.was |= run.world.rules.WasBit(kJoined);
   const ClassInfo& owner = run.world.code.OwnerOf(place.method);
   const classfile::ConstantPool& pool = owner.file->pool;
   const uint16_t site = run.world.code.At(place).operand;

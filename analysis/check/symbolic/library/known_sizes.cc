@@ -1,8 +1,8 @@
 #include "analysis/check/symbolic/library/known_sizes.h"
 
-#include "analysis/check/program/words.h"
+#include <algorithm>
+
 #include "analysis/check/symbolic/state/comparisons.h"
-#include "classfile/descriptor.h"
 
 namespace weft::check {
 namespace {
@@ -17,27 +17,19 @@ NodeId SomeIfAny(Heap& heap, NodeId source) {
 }  // namespace
 
 NodeId SizeOfResult(const Hierarchy& hierarchy, Heap& heap, const Invocation& call) {
-  const classfile::MemberRef& ref = call.callee->ref;
-  const std::string_view made =
-      call.Constructs() ? ref.owner
-                        : classfile::ClassNameOf(classfile::ShapeOf(ref.descriptor).result);
+  const std::string_view made = ClassMadeBy(call.callee->ref);
   if (!made.starts_with("java/util/")) return kNoNode;
   const bool is_stream = hierarchy.IsSubtype(made, "java/util/stream/BaseStream");
   if (!is_stream && !hierarchy.IsCollection(made)) return kNoNode;
-  if (call.kind == Invocation::Kind::kVirtual) {
-    const bool keeps = IsOneOf(ref.name,
-                               "stream parallelStream boxed distinct map mapToInt mapToLong "
-                               "mapToDouble mapToObj parallel peek sorted toList");
-    return keeps ? SomeIfAny(heap, call.receiver) : kNoNode;
-  }
-  if (call.arguments.empty()) return kNoNode;
-  const NodeId source = call.arguments[0];
-  if (ref.descriptor.starts_with("([") && call.arguments.size() == 1)
-    return IsOneOf(ref.name, "asList of stream") ? KnownLength(heap, source) : kNoNode;
-  if (ref.name == "of" || ref.name.starts_with("singleton")) return Some(heap);
-  const bool copies = call.Constructs() || ref.name == "copyOf" ||
-                      ref.name.starts_with("unmodifiable") || ref.name.starts_with("synchronized");
-  return copies ? SomeIfAny(heap, source) : kNoNode;
+  const Model& model = call.model();
+  const bool has_source = model.Has(Does::kCopies) || model.Has(Does::kMirrors);
+  if (call.arguments.size() == 1 && call.callee->ref.descriptor.starts_with("([") &&
+      (has_source || model.Has(Does::kLists)))
+    return KnownLength(heap, call.arguments[0]);
+  if (model.Has(Does::kLists)) return Some(heap);
+  return has_source
+             ? SomeIfAny(heap, std::max(call.Operand(Does::kCopies), call.Operand(Does::kMirrors)))
+             : kNoNode;
 }
 
 }  // namespace weft::check

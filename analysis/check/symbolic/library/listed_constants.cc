@@ -1,6 +1,5 @@
 #include "analysis/check/symbolic/library/listed_constants.h"
 
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/evaluator.h"
 
 namespace weft::check {
@@ -31,16 +30,13 @@ void NoteElements(Heap& heap, const Invocation& call) {
   };
   if (call.result == kNoNode) return;
   // Whoever writes the field that holds the collection may know its elements.
-  if (ref.owner.starts_with("java/util/") && IsOneOf(ref.name, "get iterator next"))
+  const Model& model = call.model();
+  if (model.Lends(kReceiver) || model.Has(Does::kViews, kReceiver))
     heap[call.result].inputs |= heap[call.receiver].inputs & ~kParameters;
   if (ref.name == "iterator") return copy(call.receiver);
-  if (arguments.empty() || !IsOneOf(ref.owner,
-                                    "java/util/List java/util/Set java/util/Map java/util/Arrays "
-                                    "java/util/Collections")) {
-    return;
-  }
-  const bool lists = ref.name == "of" || ref.name.starts_with("singleton");
-  if (ref.name == "asList" || ref.name.starts_with("unmodifiable") ||
+  if (arguments.empty() || call.kind != Invocation::Kind::kStatic) return;
+  const bool lists = model.Has(Does::kLists);
+  if (model.Has(Does::kCopies) || model.Has(Does::kMirrors) ||
       (lists && ref.descriptor.starts_with("(["))) {
     copy(arguments[0]);
   } else if (lists && ref.descriptor.ends_with("Map;")) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/evaluator.h"
+#include "analysis/check/symbolic/library/collections.h"
 #include "analysis/check/symbolic/library/jdk_values.h"
 #include "analysis/check/symbolic/library/known_sizes.h"
 #include "analysis/check/symbolic/library/listed_constants.h"
@@ -24,23 +24,24 @@ class OpaqueCall {
         heap_(outcome.state.heap),
         call_(outcome.call),
         ref_(call_.callee->ref),
+        model_(call_.model()),
         name_(ref_.name),
         result_type_(classfile::ShapeOf(ref_.descriptor).result) {}
 
   bool CanReturn() const {
-    if (name_ == "exit" && ref_.owner == "java/lang/System") return false;
+    if (model_.Has(Does::kExits)) return false;
     const MethodId declared = call_.callee->declared;
     if (declared != kNone && !run_.world.code[declared].returns &&
         run_.world.code[declared].overriders.empty())
       return false;
-    if (call_.kind != Invocation::Kind::kStatic ||
-        !IsOneOf(name_,
-                 "assertTrue assertFalse checkState checkArgument isTrue state verify require "
-                 "check assumeTrue"))
+    if (call_.arguments.empty() || (call_.kind != Invocation::Kind::kStatic && !model_.from_spec))
       return true;
-    const auto types = classfile::ParameterTypes(ref_.descriptor);
-    const size_t flag = std::ranges::find(types, "Z") - types.begin();
-    return flag == types.size() || AssumeTrue(heap_, call_.arguments[flag], name_ != "assertFalse");
+    const Model model = model_.known() ? model_ : GuessOf(ref_);
+    for (const Does effect : {Does::kAsserts, Does::kDenies}) {
+      if (const std::optional<size_t> operand = model.Operand(effect))
+        return AssumeTrue(heap_, call_.Operand(*operand), effect == Does::kAsserts);
+    }
+    return true;
   }
 
   bool AsksIfEmpty() const {
@@ -51,28 +52,29 @@ class OpaqueCall {
   // The constant that it returns if it finds nothing, or `kNoNode`. An empty text is there only to
   // spare a test for null.
   NodeId Default() const {
-    if (!run_.goal.values || call_.arguments.size() != (name_ == "orElse" ? 1 : 2)) return kNoNode;
-    const bool looks_up = IsOneOf(name_, "getProperty getOrDefault orElse requireNonNullElse") ||
-                          (ref_.owner == "java/util/prefs/Preferences" && name_.starts_with("get"));
-    if (!looks_up || call_.callee->home != Home::kJdk) return kNoNode;
+    const NodeId id = call_.Operand(Does::kDefaults);
+    if (!run_.goal.values || id == kNoNode || call_.arguments.empty() ||
+        !call_.callee->IsModelled())
+      return kNoNode;
     const std::optional<Key> key = ElementKey(heap_[call_.arguments[0]]);
     if (key && heap_.Get(call_.receiver, *key) != kNoNode) return kNoNode;
-    const Node& fallback = heap_[call_.arguments.back()];
+    const Node& fallback = heap_[id];
     const bool is_empty = fallback.HasText() && fallback.text.empty();
-    return fallback.Is(kHardCoded) && !is_empty ? call_.arguments.back() : kNoNode;
+    return fallback.Is(kHardCoded) && !is_empty ? id : kNoNode;
   }
 
   void Apply() {
     const bool jdk = call_.callee->home == Home::kJdk;
-    if (jdk && ComputeJdkValue(run_, heap_, call_)) return;
+    const bool modelled = call_.callee->IsModelled();
+    if ((jdk || modelled) && ComputeJdkValue(run_, heap_, call_)) return;
     const NodeId size = jdk ? SizeOfResult(run_.world.code.hierarchy(), heap_, call_) : kNoNode;
-    if (IsCollection(ref_.owner) && call_.kind != Invocation::Kind::kStatic && OnCollection(jdk))
+    if (IsCollection(ref_.owner) && call_.kind != Invocation::Kind::kStatic &&
+        CallCollection(run_, heap_, call_))
       return;
     if (Remembered()) return;
-    RuleSet described;
-    for (const Match* match : call_.matches) described.Add(match->rule);
-    if (!jdk || !IsOneOf(name_, "print println equals hashCode toString")) {
-      for (const NodeId argument : call_.arguments) Pass(argument, described, jdk);
+    const RuleSet described = Described();
+    for (size_t i = 0; i < call_.arguments.size(); ++i) {
+      if (!modelled || !Spares(OperandOfParameter(i))) Pass(call_.arguments[i], described, jdk);
     }
     if (!jdk) {
       RunUnseenCode(described);
@@ -80,10 +82,11 @@ class OpaqueCall {
       Disturb(heap_, rules_, [](NodeId, RuleId) { return false; });
     }
     // A thread or a task goes on to run its own code.
-    if (jdk && heap_[call_.receiver].Is(kLocal) && IsOneOf(name_, "start fork execute"))
+    if (model_.Has(Does::kRuns, kReceiver) && heap_[call_.receiver].Is(kLocal))
       Escape(heap_, rules_, call_.receiver, described);
+    if (model_.from_spec) Release(heap_, call_.Operand(Does::kCloses));
     if (!call_.Constructs() && result_type_ != "V")
-      call_.result = jdk ? JdkResult() : heap_.Add(Node::Of(result_type_));
+      call_.result = jdk || modelled ? ModelledResult() : heap_.Add(Node::Of(result_type_));
     if (size != kNoNode)
       heap_.Set(call_.Constructs() ? call_.receiver : call_.result, Key::kLength, size);
     if (jdk && run_.goal.values) NoteElements(heap_, call_);
@@ -101,6 +104,28 @@ class OpaqueCall {
 
   bool IsLambda(NodeId id) const { return static_cast<bool>(heap_[id].origin); }
 
+  // The rules that speak for what the call does to its operands. A subclass that is given a
+  // resource may see to it in code of its own.
+  RuleSet Described() const {
+    const bool by_subclass = call_.Constructs() && heap_[call_.receiver].type != ref_.owner;
+    RuleSet rules;
+    for (const Match* match : call_.matches) {
+      const auto& effects = match->event->then;
+      const bool shares =
+          std::ranges::count(effects, guards::Effect::Kind::kShare, &guards::Effect::kind) > 0;
+      if (shares || !by_subclass || !rules_.ending().Has(match->rule)) rules.Add(match->rule);
+    }
+    return rules;
+  }
+
+  // Its entries may go on to another collection, but only those that are resources matter.
+  bool Spares(size_t operand) const {
+    const NodeId id = call_.Operand(operand);
+    return model_.Spares(operand) && !model_.Has(Does::kWrites, operand) &&
+           !model_.Changes(operand) && !heap_[id].IsArray() &&
+           !(model_.Has(Does::kCopies, operand) && HoldsDebt(heap_, rules_, id));
+  }
+
   void ForgetAnswers(NodeId id) {
     if (heap_[id].type == kString) return;
     heap_.EraseIf(id, [&](const Edge& edge) {
@@ -113,9 +138,10 @@ class OpaqueCall {
     if (!call_.arguments.empty() || !call_.matches.empty() || call_.receiver == kNoNode)
       return false;
     if (result_type_ == "Z") return name_.starts_with("is") || name_.starts_with("has");
-    if (NamesAnAction(name_)) return false;
     const std::string_view type = classfile::ClassNameOf(result_type_);
-    return IsCollection(type) || (type == "java/util/Optional" && call_.callee->home != Home::kJdk);
+    return (IsCollection(type) ||
+            (type == "java/util/Optional" && call_.callee->home != Home::kJdk)) &&
+           !GuessOf(ref_).Has(Does::kMakes);
   }
 
   Key AnswerKey() const { return {Key::kAnswer, name_}; }
@@ -125,80 +151,13 @@ class OpaqueCall {
     return IsGetter() && call_.result != kNoNode;
   }
 
-  void SetLength(NodeId collection, const Node& length) {
-    heap_.Set(collection, Key::kLength, heap_.Add(length));
-  }
-
-  // Returns whether nothing is left to do.
-  bool OnCollection(bool jdk) {
-    const NodeId whole = heap_.Viewed(call_.receiver);
-    if (call_.arguments.empty() && name_ == "size")
-      return (call_.result = LengthOf(heap_, call_.receiver)) != kNoNode;
-    if (call_.arguments.empty() && IsOneOf(name_, "keySet values entrySet")) return View();
-    const bool is_map = run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/Map");
-    const bool is_list = run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/util/List");
-    const std::optional<Key> key =
-        (is_map || (is_list && name_ == "get")) && !call_.arguments.empty()
-            ? ElementKey(heap_[call_.arguments[0]])
-            : std::nullopt;
-    if (IsOneOf(name_, "get getOrDefault getProperty") && key && heap_.Get(whole, *key) != kNoNode)
-      return (call_.result = heap_.Get(whole, *key)) != kNoNode;
-    if (IsOneOf(name_,
-                "contains containsAll containsKey containsValue descendingIterator elements get "
-                "getFirst getLast getOrDefault getProperty indexOf iterator keys "
-                "parallelStream peek stream toArray toString"))
-      return false;
-
-    const Node length = heap_[heap_.Get(whole, Key::kLength)];
-    const bool puts = name_ == "put" || name_ == "setProperty";
-    const bool stores = puts && key && call_.arguments.size() == 2;
-    const bool appends =
-        is_list && name_ == "add" && call_.arguments.size() == 1 && length.IsNumber();
-    heap_.Erase(whole, Key::kLength);
-    if (!puts && !appends) heap_.Erase(whole, Key::kElement);
-    for (Edge& edge : heap_.edges) {
-      if (!stores && !appends && edge.from == whole && edge.key.kind() == Key::kElement)
-        edge.to = heap_.Add({});
-    }
-    if (stores && heap_[whole].Is(kLocal)) heap_.Set(whole, *key, call_.arguments[1]);
-    if (const std::optional<Key> next = ElementKey(length);
-        next && appends && run_.goal.values && heap_[call_.arguments[0]].Is(kHardCoded))
-      heap_.Set(whole, *next, call_.arguments[0]);
-    if (name_ == "clear" || (jdk && call_.Constructs() && heap_[whole].Is(kLocal) &&
-                             IsOneOf(ref_.descriptor, "()V (I)V"))) {
-      SetLength(whole, Node::Number(0));
-    } else if (name_ == "listIterator" && length.low > 0) {
-      SetLength(whole, Node::Between(length.low, Node::kMost));  // The iterator may add to it.
-    } else if (IsOneOf(name_, "add put addFirst addLast push addElement")) {
-      const bool grows = is_list && length.IsNumber();
-      SetLength(whole, grows ? Node::Number(length.low + 1)
-                             : Node::Between(std::max<int64_t>(length.low, 1), Node::kMost));
-    }
-    return false;
-  }
-
-  bool View() {
-    call_.result = heap_.Get(call_.receiver, AnswerKey());
-    if (call_.result != kNoNode) return true;
-    call_.result = heap_.Add(Node::Of(result_type_));
-    heap_.Set(call_.receiver, AnswerKey(), call_.result);
-    heap_.Set(call_.result, Key::kViewOf, call_.receiver);
-    if (heap_[call_.receiver].type == "java/util/Collections$SynchronizedMap") {
-      heap_[call_.result] = {.type = "java/util/Collections$SynchronizedCollection",
-                             .traits = kExact};
-      heap_.Set(call_.result, {Key::kFinal, "mutex"}, call_.receiver);
-    }
-    return true;
-  }
-
   void Pass(NodeId argument, const RuleSet& described, bool jdk) {
     Node& node = heap_[argument];
     if (node.IsArray()) {
-      const bool fills = name_.starts_with("read") || name_.starts_with("get") || name_ == "wrap" ||
-                         name_ == "nextBytes";
       const bool judged =
           std::ranges::any_of(call_.matches, &Match::checks_values) && call_.Constructs();
-      if (!judged && (node.Is(kBlank) || fills || (!jdk && call_.matches.empty())))
+      if (!judged &&
+          (node.Is(kBlank) || MayWriteToArrays(*call_.callee) || (!jdk && call_.matches.empty())))
         node.Overwrite();
     } else if (call_.matches.empty() && (!jdk || IsCollection(node.type))) {
       node.traits |= kVague;
@@ -243,23 +202,20 @@ class OpaqueCall {
     if (is_new) heap_[call_.receiver].traits |= kLocal;
   }
 
-  NodeId JdkResult() {
-    const std::string_view type = classfile::ClassNameOf(result_type_);
-    const bool fluent =
-        IsOneOf(name_,
-                "append printf format useDelimiter useLocale flip clear rewind "
-                "compact mark reset position limit order configureBlocking bind setOption") ||
-        (name_.starts_with("put") || name_ == "get");
-    const Hierarchy& hierarchy = run_.world.code.hierarchy();
-    if (fluent && type != kObject && !type.starts_with("java/util/stream/") &&
-        call_.receiver != kNoNode && hierarchy.IsSubtype(ref_.owner, type))
-      return call_.receiver;
+  NodeId ModelledResult() {
+    const NodeId same = call_.Operand(Does::kReturns);
+    if (same != kNoNode && classfile::IsReference(result_type_)) return same;
     Node result = Node::Of(result_type_);
     if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
       result = {.type = wrapper, .traits = kExact};
     const NodeId id = heap_.Add(result);
-    // Whoever has the lock can close its channel.
-    if (type == "java/nio/channels/FileLock") heap_.Set(id, Key::kCaptured, call_.receiver);
+    if (model_.Has(Does::kMirrors)) {
+      call_.result = id;
+      NoteView(run_, heap_, call_);
+    }
+    // Whoever has a channel's lock, say, can close the channel.
+    if (model_.Has(Does::kViews, kReceiver) && HoldsDebt(heap_, rules_, call_.receiver))
+      heap_.Set(id, Key::kCaptured, call_.receiver);
     return id;
   }
 
@@ -268,11 +224,16 @@ class OpaqueCall {
   Heap& heap_;
   Invocation& call_;
   const classfile::MemberRef& ref_;
+  const Model& model_;
   const std::string_view name_;
   const std::string_view result_type_;
 };
 
 }  // namespace
+
+bool MayWriteToArrays(const Callee& callee) {
+  return callee.model().Has(Does::kWrites) || GuessOf(callee.ref).Has(Does::kWrites);
+}
 
 void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes) {
   OpaqueCall call(run, before);

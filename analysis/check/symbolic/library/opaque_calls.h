@@ -11,6 +11,9 @@ namespace weft::check {
 // may do anything with what it is given. There is no outcome if it cannot return.
 void PassOver(Run& run, Outcome before, std::vector<Outcome>& outcomes);
 
+// By its model, or else by its name.
+bool MayWriteToArrays(const Callee& callee);
+
 }  // namespace weft::check
 
 #endif  // WEFT_ANALYSIS_CHECK_SYMBOLIC_LIBRARY_OPAQUE_CALLS_H_

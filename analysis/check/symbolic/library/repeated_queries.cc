@@ -1,6 +1,5 @@
 #include "analysis/check/symbolic/library/repeated_queries.h"
 
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/state/comparisons.h"
 #include "classfile/descriptor.h"
 
@@ -10,7 +9,7 @@ namespace {
 bool IsQuery(const Invocation& call) {
   const classfile::MemberRef& ref = call.callee->ref;
   return classfile::ShapeOf(ref.descriptor).result.starts_with("Ljava/util/Optional") &&
-         !NamesAnAction(ref.name);
+         !GuessOf(ref).Has(Does::kMakes);
 }
 
 NodeId Subject(const Invocation& call) {

@@ -8,7 +8,6 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "analysis/check/program/words.h"
 #include "analysis/check/symbolic/evaluator.h"
 #include "classfile/descriptor.h"
 
@@ -70,7 +69,7 @@ Text TextOfCall(const Heap& heap, const classfile::MemberRef& callee,
   if (name == "valueOf" || name == "copyValueOf")
     return owner == kString && types.size() == 1 ? TextOf(first, types[0]) : std::nullopt;
   if (!first.HasText() || first.text.size() > kLongestText) return std::nullopt;
-  if (IsOneOf(name, "getBytes toCharArray intern clone") ||
+  if (name == "getBytes" || name == "toCharArray" || name == "intern" || name == "clone" ||
       (name == "toString" && !first.IsArray() && types.empty()) ||
       (name == "<init>" && owner == kString && types.size() <= 2)) {
     return std::string(first.text);
@@ -87,7 +86,7 @@ Text TextOfCall(const Heap& heap, const classfile::MemberRef& callee,
     const Text to = TextOf(last, types[1]);
     if (from && to && !from->empty()) return absl::StrReplaceAll(first.text, {{*from, *to}});
   }
-  if (IsOneOf(name, "format formatted join") && operands.size() == 2) {
+  if ((name.starts_with("format") || name == "join") && operands.size() == 2) {
     if (const auto values = ElementsOf(heap, operands[1]))
       return name == "join" ? absl::StrJoin(*values, first.text) : Format(first.text, *values);
   }

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:cc.bzl", "cc_library", "cc_test")
 
 package(default_visibility = ["//analysis/check:__subpackages__"])
 
@@ -12,5 +12,15 @@ cc_library(
     hdrs = glob(["*.h"]),
     deps = [
         "//analysis/check/rules",
+    ],
+)
+
+cc_test(
+    name = "state_test",
+    size = "small",
+    srcs = ["state_test.cc"],
+    deps = [
+        ":state",
+        "//analysis/check/testing",
     ],
 )

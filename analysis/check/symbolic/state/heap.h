@@ -41,6 +41,7 @@ enum Trait : uint16_t {
   kAddress = 1 << 8,  // Of a `jsr`'s successor.
   kVague = 1 << 9,    // Facts about it were lost, so a missing one proves nothing.
   kReal = 1 << 10,    // A float or a double, whose bytes as a double are `text`.
+  kListed = 1 << 11,  // A rule's flags, whose object was put in a collection.
 };
 
 // The root method's inputs from which a value derives: its parameters, and fields by `Run::inputs`.

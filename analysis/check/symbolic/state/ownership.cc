@@ -83,6 +83,23 @@ void Disturb(Heap& heap, const RuleBook& rules, absl::FunctionRef<bool(NodeId, R
   }
 }
 
+void Enlist(Heap& heap, NodeId collection, NodeId object, Place place) {
+  const Key key(Key::kCaptured, uint64_t{place.method} << 16 | place.index);
+  if (const NodeId earlier = heap.Get(collection, key); earlier != kNoNode && earlier != object)
+    Release(heap, earlier);
+  heap.Set(collection, key, object);
+  for (const NodeId reached : Reached(heap, object, {})) heap[reached].traits |= kListed;
+}
+
+void Unlist(Heap& heap, const RuleBook& rules, NodeId collection) {
+  FewIds listed;
+  for (const Edge& edge : heap.EdgesOf(collection)) {
+    if (edge.key.kind() == Key::kCaptured) listed.push_back(edge.to);
+  }
+  for (const NodeId id : listed) Escape(heap, rules, id);
+  heap.Erase(collection, Key::kCaptured);
+}
+
 void HandUp(Heap& heap, NodeId id, MethodId from, Place call) {
   for (const NodeId reached : Reached(heap, id, {})) {
     if (heap[reached].origin && heap[reached].made_at.method == from) heap[reached].made_at = call;
@@ -102,12 +119,19 @@ void ExcuseAll(Heap& heap) {
   }
 }
 
+bool HoldsDebt(const Heap& heap, const RuleBook& rules, NodeId id) {
+  Cargo cargo;
+  AddCargo(heap, id, cargo);
+  return cargo.local.Meets(rules.ending());
+}
+
 void AddCargo(const Heap& heap, NodeId id, Cargo& cargo, int depth) {
   cargo.ours |= static_cast<bool>(heap[id].origin) && depth == 2;
   for (const Edge& edge : heap.EdgesOf(id)) {
     if (edge.key.kind() == Key::kRecord) {
       cargo.rules.Add(edge.key.rule());
       cargo.ours |= heap[edge.to].Is(kLocal);
+      if (heap[edge.to].Is(kLocal)) cargo.local.Add(edge.key.rule());
     } else if (edge.key.Holds() && depth > 0) {
       AddCargo(heap, edge.to, cargo, depth - 1);
     }

@@ -1,0 +1,97 @@
+#include "analysis/check/leaks/hash_keys.h"
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "analysis/check/leaks/containers.h"
+#include "analysis/check/leaks/equality.h"
+#include "classfile/descriptor.h"
+#include "specs/guards/signatures.h"
+
+namespace weft::check {
+namespace {
+
+// Whether the value is an object that was made just now, in this method.
+bool IsNewHere(Survey& survey, Made key) {
+  const classfile::Opcode op = survey.OpcodeOf(key);
+  if (op >= classfile::kNew && op <= classfile::kAnewarray) return true;
+  const Callee* maker = survey.CalleeAt(survey.MakerOf(key));
+  return maker != nullptr && maker->home == Callee::Home::kJdk &&
+         survey.TypeOf(key).starts_with('[') &&
+         (maker->model().Has(Does::kDerives) || !maker->matches.empty());
+}
+
+// Whether anything but this call, or one after it, may have put the key in a table.
+bool MayBeKnown(Survey& survey, Made key, Place call, bool later_too) {
+  const Place maker = survey.MakerOf(key);
+  return std::ranges::any_of(
+      survey.ValuesOf(key.method).UsesOf(key.def), [&](const Values::Use& use) {
+        const classfile::Opcode op = survey.code.At({key.method, use.index}).opcode;
+        const bool fills =
+            op >= classfile::kIastore && op <= classfile::kSastore && use.operand == 0;
+        if (use.index == call.index || (maker && use.index == maker.index) || fills) return false;
+        return later_too || use.index < call.index;
+      });
+}
+
+// Whether the table is only ever asked by key.
+bool IsOnlyLookedUp(Survey& survey, Made table) {
+  const FieldId field = survey.FieldOf(table);
+  const Upkeep upkeep = field != kNone ? UpkeepOf(survey, field) : UpkeepOf(survey, table);
+  return upkeep.plain && upkeep.in_sight && !upkeep.iterated;
+}
+
+// Otherwise the lookup that misses tells the same, and better.
+bool IsNeverAskedHere(const Survey& survey, Place insert) {
+  bool asked = false;
+  survey.ForEachCall(insert.method, [&](Place call, const Callee& callee) {
+    asked |= call != insert && callee.model().Has(Does::kKeys) && !callee.model().Has(Does::kAdds);
+  });
+  return !asked;
+}
+
+std::string_view Lacking(const Equality& equality) {
+  if (equality.equals) return "has equals but no hashCode";
+  return equality.hash_code ? "has hashCode but no equals" : "has neither equals nor hashCode";
+}
+
+}  // namespace
+
+void FindUnhashedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks) {
+  const Hierarchy& hierarchy = survey.code.hierarchy();
+  survey.ForEachCall(method, [&](Place call, const Callee& callee) {
+    const Model& model = callee.model();
+    if (!model.Has(Does::kKeys, 1) || callee.home != Callee::Home::kJdk || model.store != nullptr)
+      return;
+    const std::optional<Made> key = survey.SourceOf(call, 1);
+    const std::string_view type = key ? survey.TypeOf(*key) : "";
+    const std::optional<Equality> equality = EqualityOf(survey.code, type);
+    const std::optional<Made> table = survey.SourceOf(call, kReceiver);
+    if (!equality || !table || (equality->equals && equality->hash_code)) return;
+    const std::string_view table_type = CollectionClassOf(survey, *table);
+    const bool may_be_sorted =
+        !absl::StrContains(table_type, "Hash") && hierarchy.IsSubtype(type, "java/lang/Comparable");
+    if (IsOfKind(ClassKind::kUnhashed, table_type) || !IsJdk(table_type) || may_be_sorted) return;
+
+    // To put an object under its identity is fine, as long as someone can find it again.
+    const bool inserts = model.Has(Does::kAdds) && !model.Has(Does::kCalls);
+    const bool misses = IsNewHere(survey, *key) &&
+                        !MayBeKnown(survey, *key, call, model.Has(Does::kAdds)) && !inserts;
+    const bool is_half =
+        equality->equals &&
+        (IsNewHere(survey, *key) ||
+         survey.code[survey.code.FindMethod({type, "equals", "(Ljava/lang/Object;)Z"})]
+             .overriders.empty());
+    const bool is_lost = inserts && IsNewHere(survey, *key) &&
+                         !MayBeKnown(survey, *key, call, true) && IsNeverAskedHere(survey, call) &&
+                         IsOnlyLookedUp(survey, *table);
+    if (!misses && !is_half && !is_lost) return;
+    const std::string name =
+        type.starts_with('[') ? "an array" : classfile::ToUtf8(guards::SimpleName(type));
+    leaks.push_back({call, absl::StrCat(name, " ", Lacking(*equality),
+                                        ", so the table does not find an equal key")});
+  });
+}
+
+}  // namespace weft::check

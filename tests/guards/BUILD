@@ -1,12 +1,24 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools:cc.bzl", "cc_library", "cc_test")
+
+cc_library(
+    name = "marks",
+    testonly = True,
+    srcs = ["marks.cc"],
+    hdrs = ["marks.h"],
+    copts = ["-O0"],
+    visibility = ["//tests/check:__pkg__"],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+        "@com_google_absl//absl/strings",
+    ],
+)
 
 cc_test(
     name = "guards_test",
     size = "large",
     srcs = [
         "guards_test.cc",
-        "marks.cc",
-        "marks.h",
         "rules_test.cc",
     ],
     copts = ["-O0"],
@@ -18,5 +30,8 @@ cc_test(
         "//tests/guards/programs:specs",
     ],
     tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    deps = [
+        ":marks",
+        "//tests/jvm/harness",
+    ],
 )

@@ -7,8 +7,8 @@
 
 namespace weft::jvm {
 
-Breaches Marked(const std::string& program, std::string_view checker) {
-  const std::string source = classfile::ReadFile("tests/guards/programs/" + program + ".java");
+Breaches MarkedIn(const std::string& path, std::string_view checker) {
+  const std::string source = classfile::ReadFile(path);
   Breaches marked;
   int number = 0;
   for (const std::string_view line : absl::StrSplit(source, '\n')) {
@@ -19,8 +19,12 @@ Breaches Marked(const std::string& program, std::string_view checker) {
         marked.emplace(number, line.substr(at + mark.size()));
     }
   }
-  EXPECT_FALSE(marked.empty()) << program;
+  EXPECT_FALSE(marked.empty()) << path << " has no mark for " << checker;
   return marked;
+}
+
+Breaches Marked(const std::string& program, std::string_view checker) {
+  return MarkedIn("tests/guards/programs/" + program + ".java", checker);
 }
 
 Breaches Reported(const Json& report, const std::string& program, bool also_static) {

@@ -15,7 +15,9 @@ inline constexpr char kCases[] = "tests/guards/programs/programs.jar";
 
 using Breaches = std::multiset<std::pair<int, std::string>>;  // Lines and rules.
 
-// `checker` is `static` or `run`. The test fails if the program has no such mark.
+// `checker` is `static` or `run`. The test fails if the source file has no such mark.
+Breaches MarkedIn(const std::string& path, std::string_view checker);
+// The same for one of the guards' programs, by its name.
 Breaches Marked(const std::string& program, std::string_view checker);
 // Those of a report that are in `program`. Unless `also_static`, only those seen at run time.
 Breaches Reported(const Json& report, const std::string& program, bool also_static);

@@ -22,6 +22,7 @@ cc_test(
     srcs = ["pairs_test.cc"],
     copts = ["-O0"],
     data = PAIRS + [":programs"],
+    tags = ["jvm"],
     deps = [
         "//classfile/testing:jdks",
         "//tests/guards:marks",

@@ -39,8 +39,9 @@ void ExpectTheMarkedLines(const Words& options) {
   const Json report = Json::parse(Weft(command));
   EXPECT_EQ(report.at("skipped"), Json::array());
 
-  const std::set<std::filesystem::path> sources(std::filesystem::directory_iterator(kPairsFolder),
-                                                std::filesystem::directory_iterator());
+  std::set<std::filesystem::path> sources;
+  for (const auto& file : std::filesystem::directory_iterator(kPairsFolder))
+    sources.insert(file.path());
   ASSERT_FALSE(sources.empty());
   size_t judged = 0;
   for (const std::filesystem::path& source : sources) {

@@ -154,12 +154,12 @@ public class CollectionPairs {
     }
   }
 
+  // Writing an object also writes what was buffered before it.
   static byte[] okUnshared(Serializable value, int version) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
       out.writeInt(version);
       out.writeUnshared(value);
-      out.flush();
       return bytes.toByteArray();
     }
   }

@@ -385,13 +385,13 @@ public class GrowthPairs {
     static final class Trail {
       private final List<String> entries = new ArrayList<>();
 
-      void record(String entry) {
+      void note(String entry) {
         entries.add(entry); // static: only-grows
       }
     }
 
     void consume(BlockingQueue<Order> orders) throws InterruptedException {
-      while (!Thread.currentThread().isInterrupted()) trail.record(orders.take().id());
+      while (!Thread.currentThread().isInterrupted()) trail.note(orders.take().id());
     }
   }
 
@@ -400,7 +400,7 @@ public class GrowthPairs {
     static final class Trail {
       private final List<String> entries = new ArrayList<>();
 
-      void record(String entry) {
+      void note(String entry) {
         entries.add(entry);
       }
     }
@@ -408,7 +408,7 @@ public class GrowthPairs {
     void consume(BlockingQueue<Order> orders) throws InterruptedException {
       while (!Thread.currentThread().isInterrupted()) {
         Trail trail = new Trail();
-        trail.record(orders.take().id());
+        trail.note(orders.take().id());
         System.out.println(trail.entries);
       }
     }
@@ -457,7 +457,7 @@ public class GrowthPairs {
     }
   }
 
-  // Two handlers share these maps. One of them forgets the second.
+  // The last pair shares these maps on purpose. Signing out forgets the second.
   private static final Map<String, Instant> SIGNED_IN = new ConcurrentHashMap<>();
   private static final Map<String, Headers> FIRST_HEADERS = new ConcurrentHashMap<>();
 
@@ -472,11 +472,14 @@ public class GrowthPairs {
   }
 
   static void okSignIn(HttpServer server) {
-    server.createContext("/renew", exchange -> {
+    server.createContext("/guest", exchange -> {
       String token = UUID.randomUUID().toString();
-      SIGNED_IN.remove(exchange.getRequestHeaders().getFirst("Token"));
       SIGNED_IN.put(token, Instant.now());
       exchange.getResponseHeaders().set("Token", token);
+      exchange.close();
+    });
+    server.createContext("/out", exchange -> {
+      SIGNED_IN.remove(exchange.getRequestHeaders().getFirst("Token"));
       exchange.close();
     });
   }

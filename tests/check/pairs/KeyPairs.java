@@ -141,8 +141,8 @@ public class KeyPairs {
       names.put(digest, name);
     }
 
-    String nameOf(byte[] record) {
-      return names.get(Arrays.copyOf(record, 32)); // static: hash-key
+    String nameOf(byte[] row) {
+      return names.get(Arrays.copyOf(row, 32)); // static: hash-key
     }
   }
 
@@ -153,8 +153,8 @@ public class KeyPairs {
       names.put(ByteBuffer.wrap(digest), name);
     }
 
-    String nameOf(byte[] record) {
-      return names.get(ByteBuffer.wrap(Arrays.copyOf(record, 32)));
+    String nameOf(byte[] row) {
+      return names.get(ByteBuffer.wrap(Arrays.copyOf(row, 32)));
     }
   }
 

@@ -247,30 +247,46 @@ public class ListenerPairs {
     }
   }
 
-  static final class BadLogCapture implements AutoCloseable {
-    private final Handler handler = new ConsoleHandler();
+  static final class BadLogCapture extends Handler implements AutoCloseable {
+    private volatile LogRecord last;
 
-    BadLogCapture() {
-      Logger.getGlobal().addHandler(handler); // static: listener
+    void install() {
+      Logger.getGlobal().addHandler(this); // static: listener
     }
 
     @Override
+    public void publish(LogRecord entry) {
+      last = entry;
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
     public void close() {
-      handler.close();
+      last = null;
     }
   }
 
-  static final class OkLogCapture implements AutoCloseable {
-    private final Handler handler = new ConsoleHandler();
+  static final class OkLogCapture extends Handler implements AutoCloseable {
+    private volatile LogRecord last;
 
-    OkLogCapture() {
-      Logger.getGlobal().addHandler(handler);
+    void install() {
+      Logger.getGlobal().addHandler(this);
     }
 
     @Override
+    public void publish(LogRecord entry) {
+      last = entry;
+    }
+
+    @Override
+    public void flush() {}
+
+    @Override
     public void close() {
-      Logger.getGlobal().removeHandler(handler);
-      handler.close();
+      Logger.getGlobal().removeHandler(this);
+      last = null;
     }
   }
 

@@ -380,8 +380,7 @@ public class LockPairs {
   }
 
   interface Held extends AutoCloseable {
-    @Override
-    void close();
+    @Override void close();
   }
 
   static Held badScoped(Lock lock, Reader header) throws IOException {

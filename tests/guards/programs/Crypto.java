@@ -1,7 +1,9 @@
+import java.math.BigInteger;
+import java.net.URI;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.security.*;
-import java.security.spec.ECGenParameterSpec;
+import java.security.spec.*;
 import java.util.*;
 import javax.crypto.*;
 import javax.crypto.spec.*;
@@ -188,7 +190,7 @@ public class Crypto {
   }
 
   static void drawn(SecureRandom random) {
-    new SecretKeySpec(new java.math.BigInteger(128, random).toByteArray(), "AES");
+    new SecretKeySpec(new BigInteger(128, random).toByteArray(), "AES");
     byte[] iv = new byte[16];
     random.nextBytes(iv);
     Arrays.fill(iv, 12, 16, (byte) 0);
@@ -352,5 +354,78 @@ public class Crypto {
     java.sql.DriverManager.getConnection(url, "app", "secret").close(); // static: constant-password
     java.sql.DriverManager.getConnection(url, "sa", "").close();
     java.sql.DriverManager.getConnection(url, "app", System.getenv("PASSWORD")).close();
+  }
+
+  public static void otherNamesOfCiphers() throws Exception {
+    Cipher.getInstance("TripleDES"); // both: weak-cipher
+    Cipher.getInstance("OID.1.2.840.113549.1.5.3"); // both: weak-cipher
+    SecretKeyFactory.getInstance("pbewithsha1andrc2_40"); // both: weak-cipher
+    SecretKeyFactory.getInstance("PBEWithHmacSHA256AndAES_128");
+    new NullCipher(); // both: weak-cipher
+    Cipher.getInstance("Rijndael"); // both: weak-mode
+    Cipher.getInstance("aes_128/ecb/NoPadding"); // both: weak-mode
+    Cipher.getInstance("2.16.840.1.101.3.4.1.41"); // both: weak-mode
+    Cipher.getInstance("2.16.840.1.101.3.4.1.46");
+    Cipher.getInstance("AESWrap");
+    Cipher.getInstance("RSA"); // both: weak-padding
+    Cipher.getInstance("RSA/ECB/PKCS1Padding"); // both: weak-padding
+    Cipher.getInstance("RSA/ECB/OAEPWithSHA-1AndMGF1Padding");
+  }
+
+  public static void otherNamesOfHashes() throws Exception {
+    MessageDigest.getInstance("OID.1.3.14.3.2.26"); // both: weak-hash
+    Signature.getInstance("DSA"); // both: weak-hash
+    Signature.getInstance("SHAwithDSA"); // both: weak-hash
+    Signature.getInstance("SHA-1/DSA"); // both: weak-hash
+    Signature.getInstance("DSAWithSHA1"); // both: weak-hash
+    Signature.getInstance("1.2.840.113549.1.1.5"); // both: weak-hash
+    Signature.getInstance("1.2.840.113549.1.1.11");
+    Signature.getInstance("SHA256withDSA");
+    new PSSParameterSpec("SHA-1", "MGF1", MGF1ParameterSpec.SHA1, 20, 1); // both: weak-hash
+    new PSSParameterSpec("SHA-256", "MGF1", MGF1ParameterSpec.SHA256, 32, 1);
+    Mac.getInstance("HmacSHA1");
+    SecretKeyFactory.getInstance("PBKDF2WithHmacSHA1");
+  }
+
+  public static void sizes() throws Exception {
+    new ECGenParameterSpec("NIST P-192"); // both: short-key
+    new ECGenParameterSpec("X9.62 prime192v1"); // both: short-key
+    new ECGenParameterSpec("1.3.132.0.1"); // both: short-key
+    new ECGenParameterSpec("1.3.132.0.10");
+    new ECGenParameterSpec("NIST P-224");
+    AlgorithmParameterGenerator.getInstance("DH").init(1024); // both: short-key
+    AlgorithmParameterGenerator.getInstance("DSA").init(2048);
+    new DSAGenParameterSpec(1024, 160); // both: short-key
+    new DHGenParameterSpec(2048, 256);
+    new GCMParameterSpec(64, random(12)); // both: short-tag
+    new GCMParameterSpec(96, random(12));
+  }
+
+  public static void derivations() {
+    char[] password = System.getProperty("java.version").toCharArray();
+    new PBEKeySpec(password, random(16), 9_999, 256); // both: few-iterations
+    new PBEKeySpec(password, random(16), 10_000, 256);
+    new PBEKeySpec(password, random(16), 600_000, 32); // both: short-key
+    new PBEKeySpec(password, random(4), 600_000); // static: short-salt
+    new PBEParameterSpec(random(8), 600_000);
+  }
+
+  public static void suites() {
+    String[] strong = {"TLS_AES_128_GCM_SHA256"};
+    String[] mixed = {"TLS_AES_128_GCM_SHA256", "SSL_RSA_WITH_RC4_128_SHA"};
+    new SSLParameters(mixed); // both: weak-suite
+    new SSLParameters().setCipherSuites(mixed); // both: weak-suite
+    new SSLParameters(strong, new String[] {"TLSv1.1"}); // both: weak-protocol
+    new SSLParameters(strong, new String[] {"TLSv1.2"});
+    new SSLParameters(null, null);
+  }
+
+  public static void addresses() throws Exception {
+    URI.create("http://example.invalid/").toURL(); // static: plain-http
+    URI.create("http://example.invalid/namespace").getPath();
+    URI.create("http://localhost:8080/").toURL();
+    new URL("http://localhost.example.invalid/"); // static: plain-http
+    new URL("HTTP", "example.invalid", "/"); // static: plain-http
+    new URL("http", "127.0.0.1", 8080, "/");
   }
 }

@@ -353,6 +353,7 @@ public class Crypto {
   static void databasePasswords(String url) throws java.sql.SQLException {
     java.sql.DriverManager.getConnection(url, "app", "secret").close(); // static: constant-password
     java.sql.DriverManager.getConnection(url, "sa", "").close();
+    java.sql.DriverManager.getConnection(url, "app", "It is not shown.").close();
     java.sql.DriverManager.getConnection(url, "app", System.getenv("PASSWORD")).close();
   }
 
@@ -362,7 +363,6 @@ public class Crypto {
     SecretKeyFactory.getInstance("pbewithsha1andrc2_40"); // both: weak-cipher
     SecretKeyFactory.getInstance("PBEWithHmacSHA256AndAES_128");
     new NullCipher(); // both: weak-cipher
-    Cipher.getInstance("Rijndael"); // both: weak-mode
     Cipher.getInstance("aes_128/ecb/NoPadding"); // both: weak-mode
     Cipher.getInstance("2.16.840.1.101.3.4.1.41"); // both: weak-mode
     Cipher.getInstance("2.16.840.1.101.3.4.1.46");
@@ -370,6 +370,11 @@ public class Crypto {
     Cipher.getInstance("RSA"); // both: weak-padding
     Cipher.getInstance("RSA/ECB/PKCS1Padding"); // both: weak-padding
     Cipher.getInstance("RSA/ECB/OAEPWithSHA-1AndMGF1Padding");
+  }
+
+  // Later JDKs lack this name, and throw.
+  public static void formerName() throws Exception {
+    Cipher.getInstance("Rijndael"); // both: weak-mode
   }
 
   public static void otherNamesOfHashes() throws Exception {

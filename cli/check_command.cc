@@ -78,6 +78,16 @@ void Suppress(const std::vector<Suppression>& suppressions, check::Results& resu
   }
 }
 
+// Too many of them are false to be shown, or to fail a build, unasked.
+void LeaveOutDoubtful(check::Results& results) {
+  const auto count = static_cast<int64_t>(std::erase_if(
+      results.findings, [](const check::Finding& finding) { return finding.doubtful; }));
+  if (count == 0) return;
+  results.notes.push_back(
+      absl::StrCat("Left out: ", Counted(count, "finding"),
+                   " of low rank that a caller or a field may rule out. --all shows them."));
+}
+
 std::string TallyNote(const check::Tally& tally) {
   return absl::StrCat("Guarded calls: ", Grouped(tally.safe), " proved safe, ",
                       Grouped(tally.certain), " certainly wrong, ", Grouped(tally.possible),
@@ -141,6 +151,7 @@ absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
                         CheckInputs(options.inputs, options.classpath, config));
   results.notes.insert(results.notes.begin(), TallyNote(results.tally));
   Suppress(suppressions, results);
+  if (options.specs.empty() && !options.all) LeaveOutDoubtful(results);
 
   Findings findings;
   AddStaticFindings(results.rules, {}, findings);

@@ -50,6 +50,23 @@ int RankOf(const Rule& rule, const Verdict& verdict) {
          (verdict.passes ? 1 : 0);
 }
 
+// Whether nothing that a run is blind to bears on a place: no caller's promise, no field's
+// invariant, and no other method's result.
+bool StandsAlone(const World& world, Place last) {
+  if (!world.graph.CallersOf(last.method).empty() || !world.code[last.method].overrides.empty())
+    return false;
+  for (Place place = {last.method, 0}; place <= last; ++place.index) {
+    const classfile::Opcode op = world.code.At(place).opcode;
+    const Callee* callee = classfile::IsInvoke(op) ? world.graph.CalleeAt(place) : nullptr;
+    if (op == classfile::kGetfield ||
+        (op == classfile::kGetstatic && !IsJdk(world.code.MemberAt(place).owner)) ||
+        (callee != nullptr && op != classfile::kInvokedynamic &&
+         callee->home != Callee::Home::kJdk))
+      return false;
+  }
+  return true;
+}
+
 class ClassChecker {
  public:
   ClassChecker(const World& world, const guards::Matcher& matcher)
@@ -152,6 +169,8 @@ class ClassChecker {
          verdict.place.method,
          FindingAt(verdict.place, std::move(violation)),
          !verdict.path.empty() && verdict.path.front().kind == Trail::Step::Kind::kValue});
+    share.failures.back().finding.doubtful =
+        rule.rank == Rule::Rank::kLow && !StandsAlone(world_, verdict.place);
   }
 
   const World& world_;

@@ -20,6 +20,8 @@ struct Finding {
   std::string_view method;
   std::string_view descriptor;
   std::string origin;  // What `file` was read or compiled from, if the caller knows.
+  // It is of a rule of low rank, and code that the checker did not follow may rule it out.
+  bool doubtful = false;
 };
 
 // Of the pairs of a call and a rule that has a check there.

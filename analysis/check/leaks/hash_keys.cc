@@ -12,16 +12,6 @@
 namespace weft::check {
 namespace {
 
-// Whether the value is an object that was made just now, in this method.
-bool IsNewHere(Survey& survey, Made key) {
-  const classfile::Opcode op = survey.OpcodeOf(key);
-  if (op >= classfile::kNew && op <= classfile::kAnewarray) return true;
-  const Callee* maker = survey.CalleeAt(survey.MakerOf(key));
-  return maker != nullptr && maker->home == Callee::Home::kJdk &&
-         survey.TypeOf(key).starts_with('[') &&
-         (maker->model().Has(Does::kDerives) || !maker->matches.empty());
-}
-
 // Whether anything but this call, or one after it, may have put the key in a table.
 bool MayBeKnown(Survey& survey, Made key, Place call, bool later_too) {
   const Place maker = survey.MakerOf(key);
@@ -33,6 +23,37 @@ bool MayBeKnown(Survey& survey, Made key, Place call, bool later_too) {
         if (use.index == call.index || (maker && use.index == maker.index) || fills) return false;
         return later_too || use.index < call.index;
       });
+}
+
+// Whether it always returns a new object, and keeps it nowhere.
+bool IsAFactory(Survey& survey, MethodId method) {
+  const std::vector<classfile::Instruction>& instructions = survey.code[method].code->instructions;
+  for (Place exit = {method, 0}; exit.index < instructions.size(); ++exit.index) {
+    if (instructions[exit.index].opcode != classfile::kAreturn) continue;
+    const std::optional<Made> result = survey.SourceOf(exit, 0);
+    if (!result || survey.OpcodeOf(*result) != classfile::kNew ||
+        MayBeKnown(survey, *result, exit, true))
+      return false;
+  }
+  return survey.code[method].returns;
+}
+
+// Whether the value is an object that was made just now, in this method.
+bool IsNewHere(Survey& survey, Made key) {
+  const classfile::Opcode op = survey.OpcodeOf(key);
+  if (op >= classfile::kNew && op <= classfile::kAnewarray) return true;
+  const Place call = survey.MakerOf(key);
+  const Callee* maker = survey.CalleeAt(call);
+  if (maker == nullptr || op == classfile::kInvokedynamic) return false;
+  if (const std::optional<size_t> same = maker->model().Operand(Does::kReturns)) {
+    const std::optional<Made> source = survey.SourceOf(call, *same);
+    return source && source->def < key.def && IsNewHere(survey, *source) &&
+           !MayBeKnown(survey, *source, call, true);
+  }
+  const std::vector<MethodId> targets = survey.TargetsOf(call, 1);
+  if (!targets.empty()) return IsAFactory(survey, targets[0]);
+  return maker->home == Callee::Home::kJdk && survey.TypeOf(key).starts_with('[') &&
+         (maker->model().Has(Does::kDerives) || !maker->matches.empty());
 }
 
 // Whether the table is only ever asked by key.

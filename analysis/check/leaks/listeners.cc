@@ -27,9 +27,11 @@ class ListenerSearch {
     const size_t count = classfile::ParameterTypes(callee.ref.descriptor).size();
     for (size_t operand = 1; operand <= count; ++operand) {
       const std::optional<Made> listener = survey_.SourceOf(call, operand);
-      if (!listener || !HoldsSelf(*listener, true) || !IsForeign(call, callee) ||
-          !IsKept(call, callee, operand))
-        continue;
+      if (!listener || !HoldsSelf(*listener, true) || !IsForeign(call, callee)) continue;
+      // To write the same lambda again makes another object.
+      is_nameless_ = count == 1 && survey_.OpcodeOf(*listener) == classfile::kInvokedynamic &&
+                     survey_.ValuesOf(call.method).UsesOf(listener->def).size() == 1;
+      if (!IsKept(call, callee, operand)) continue;
       const std::string name = classfile::ToUtf8(code_[closer_].name);
       leaks.push_back(
           {call,
@@ -74,6 +76,14 @@ class ListenerSearch {
         survey_.OpcodeOf(made) == classfile::kNew &&
         survey_.TypeOf(made).starts_with(absl::StrCat(code_.OwnerOf(closer_).file->Name(), "$"));
     const Place maker = survey_.MakerOf(made);
+    // A thread has the task that it was made with.
+    const Callee* constructor =
+        survey_.OpcodeOf(made) == classfile::kNew ? survey_.CalleeAt(maker) : nullptr;
+    if (const auto task =
+            constructor == nullptr ? std::nullopt : constructor->model().Operand(Does::kViews)) {
+      const std::optional<Made> inner = survey_.SourceOf(maker, *task);
+      return inner && inner->def > made.def && HoldsSelf(*inner, false);
+    }
     if (!maker || (!is_inner && survey_.OpcodeOf(made) != classfile::kInvokedynamic)) return false;
     const std::optional<Made> first = survey_.SourceOf(maker, 1);
     return first && IsSelf(*first);
@@ -151,11 +161,12 @@ class ListenerSearch {
 
   // Its own code does, or the collection's owner does so unasked, or someone does it for it.
   bool MayRemoveUs(Place removal) {
-    if (Own().contains(removal.method)) return true;
+    const bool own = Own().contains(removal.method);
     const Model& model = survey_.CalleeAt(removal)->model();
-    if (model.Has(Does::kClears)) return false;
+    if (model.Has(Does::kClears)) return own;
     const std::optional<Made> removed = survey_.SourceOf(removal, 1);
     if (!removed || survey_.OpcodeOf(*removed) != classfile::kNop) return true;
+    if (is_nameless_ || own) return !is_nameless_;
     const size_t operand = *survey_.ValuesOf(removal.method).AsOperand(removed->def);
     bool by_others = false;
     for (const MethodId caller : survey_.graph.CallersOf(removal.method)) {
@@ -174,8 +185,10 @@ class ListenerSearch {
       survey_.ForEachCall(method, [&](Place, const Callee& callee) {
         const std::string_view owner = callee.ref.owner;
         const Model model = callee.model().known() ? callee.model() : GuessOf(callee.ref);
+        const bool removes =
+            model.Has(Does::kRemoves) && (!is_nameless_ || callee.ref.descriptor.starts_with("()"));
         found |=
-            (model.Has(Does::kRemoves) || model.Has(Does::kCloses)) &&
+            (removes || model.Has(Does::kCloses)) &&
             (code_.hierarchy().IsSubtype(owner, type) || code_.hierarchy().IsSubtype(type, owner));
       });
     }
@@ -199,6 +212,7 @@ class ListenerSearch {
   const Codebase& code_;
   const MethodId closer_;
   std::set<MethodId> own_;
+  bool is_nameless_ = false;  // Nothing else refers to the listener in question.
 };
 
 }  // namespace

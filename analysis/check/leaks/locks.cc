@@ -89,10 +89,13 @@ class Holding {
     const std::optional<uint32_t> start = FirstHeld();
     if (!start || name_.empty() || WasHeldOnEntry()) return std::nullopt;
     Walk(*start);
+    // An unlock of a lock that was never taken is meant for this one.
     const bool releases =
-        std::ranges::any_of(calls_.unlocks, [&](auto& call) { return Releases(call.first); });
+        released_ || std::ranges::any_of(calls_.unlocks, [&](const auto& call) {
+          return call.second == name_ || (calls_.locks.size() == 1 && call.first > lock_.index);
+        });
     if ((!returned_ && !thrown_) || (!releases && !IsNeverReleased())) return std::nullopt;
-    const bool by_return = returned_ && !(releases && IsReleasedElsewhere());
+    const bool by_return = returned_ && !IsReleasedElsewhere();
     if (!by_return && (!thrown_ || returned_)) return std::nullopt;
     return Leak{lock_,
                 "the lock that is taken here is not released on every path",
@@ -119,11 +122,14 @@ class Holding {
            unlock->first < std::ranges::find_if(calls_.locks, is_ours)->first;
   }
 
-  // An unlock under a name that nothing here locked may be of any.
+  // An unlock under a name that nothing here locked may be of any, but not of a sibling such as
+  // the read lock beside a write lock.
   bool Releases(uint32_t index) const {
     const auto unlock = calls_.unlocks.find(index);
-    return unlock != calls_.unlocks.end() &&
-           (unlock->second == name_ || !Names(calls_.locks, unlock->second));
+    if (unlock == calls_.unlocks.end()) return false;
+    const auto owner = [](std::string_view name) { return name.substr(0, name.rfind('.') + 1); };
+    const bool is_sibling = !owner(name_).empty() && owner(name_) == owner(unlock->second);
+    return unlock->second == name_ || (!is_sibling && !Names(calls_.locks, unlock->second));
   }
 
   bool ReleasesForOthers(MethodId method) const {
@@ -144,6 +150,7 @@ class Holding {
     std::vector<MethodId> others = survey_.graph.CallersOf(lock_.method);
     if (!FieldsOf(name_).empty())
       std::ranges::copy(survey_.RelativesOf(lock_.method), std::back_inserter(others));
+    std::erase(others, lock_.method);
     return AnyReleases(others);
   }
 
@@ -176,7 +183,8 @@ class Holding {
         branch.operand <= unlock->first)
       return false;
     // An arm that goes on to return is one way out among others.
-    const classfile::Opcode last = code_.instructions[branch.operand - 1].opcode;
+    const bool goes_on = branch.operand == unlock->first + 1 ||
+                         code_.instructions[unlock->first + 1].opcode == classfile::kGoto;
     const Defs tested = survey_.ValuesOf(lock_.method).Sources(index, 0);
     const bool is_flag =
         tested.size() > 1 || std::ranges::any_of(tested, [&](Def def) {
@@ -185,7 +193,7 @@ class Holding {
                                    : callee->ref.owner.starts_with("java/util/concurrent/locks/") ||
                                          IsTestedAround(def);
         });
-    return is_flag && (classfile::FallsThrough(last) || last == classfile::kGoto);
+    return is_flag && goes_on;
   }
 
   // Whether the same value also decides if the lock is taken.
@@ -214,8 +222,12 @@ class Holding {
     while (!pending.empty()) {
       const Place place = {lock_.method, pending.back()};
       pending.pop_back();
-      if (place.index >= seen.size() || seen[place.index] || EndsHolding(place.index)) continue;
+      if (place.index >= seen.size() || seen[place.index]) continue;
       seen[place.index] = true;
+      if (EndsHolding(place.index)) {
+        released_ = true;
+        continue;
+      }
       const classfile::Opcode op = code_.instructions[place.index].opcode;
       if (op >= classfile::kIreturn && op <= classfile::kReturn) returned_ = place;
       if (op == classfile::kAthrow || (!LeadsToRelease(place.index) && MayThrow(survey_, place, 2)))
@@ -248,6 +260,7 @@ class Holding {
   const Place lock_;
   const LockCalls& calls_;
   const std::string name_;
+  bool released_ = false;
   Place returned_;
   Place thrown_;
 };

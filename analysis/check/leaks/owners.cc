@@ -13,12 +13,25 @@ bool Shares(const Match& match) {
                             &guards::Effect::kind) > 0;
 }
 
+// Whether the call puts its argument in a collection that nothing is ever taken out of.
+bool IsShelved(Survey& survey, Place add) {
+  const std::optional<Made> collection = survey.SourceOf(add, kReceiver);
+  const FieldId field = collection ? survey.FieldOf(*collection) : kNone;
+  return field != kNone && survey.Follow(field, [&](const Operand& use) {
+    const Model& model = use.callee.model();
+    const bool gives =
+        model.Has(Does::kFetches) || model.Has(Does::kCalls) || model.Has(Does::kCopies);
+    return model.Spares(use.number) && !gives ? Survey::Next::kDone : Survey::Next::kGiveUp;
+  });
+}
+
 // Whether all that is ever done with the resource is known, and leaves it open.
 bool StaysOpen(Survey& survey, Made resource, RuleId rule) {
   return survey.Follow(resource, [&](const Operand& use) {
     using enum Survey::Next;
     const Model& model = use.callee.model();
     if (model.Has(Does::kCloses, use.number)) return kGiveUp;
+    if (model.Has(Does::kStores, use.number)) return IsShelved(survey, use.place) ? kDone : kGiveUp;
     bool described = false;
     for (const Match& match : use.callee.matches) {
       if (match.rule != rule) continue;
@@ -32,7 +45,8 @@ bool StaysOpen(Survey& survey, Made resource, RuleId rule) {
   });
 }
 
-// Where the value, or a wrapper of it, is put in a field of `this`.
+// Where the value, or a wrapper of it, is put in a field of `this`, or in a collection there: that
+// field's access.
 Place StoreOf(Survey& survey, Made made, int depth = 4) {
   const Values& values = survey.ValuesOf(made.method);
   for (const Values::Use& use : values.UsesOf(made.def)) {
@@ -41,6 +55,11 @@ Place StoreOf(Survey& survey, Made made, int depth = 4) {
         values.Source(use.index, 0) == values.OfOperand(kReceiver))
       return place;
     const Callee* callee = survey.CalleeAt(place);
+    if (callee != nullptr && callee->model().Has(Does::kStores, use.operand)) {
+      const std::optional<Made> collection = survey.SourceOf(place, kReceiver);
+      if (collection && survey.OpcodeOf(*collection) == classfile::kGetfield)
+        return {made.method, collection->def};
+    }
     if (depth == 0 || callee == nullptr || !callee->model().Has(Does::kWraps, use.operand))
       continue;
     const std::optional<Made> wrapper = survey.ResultOf(place);

@@ -17,7 +17,15 @@ struct Touch {
   Place read;  // Of the field.
   bool gets = false;
   bool removes = false;
+  bool returns_early = false;  // Between the set and the removal.
 };
+
+bool ReturnsBetween(const Codebase& code, Place from, Place to) {
+  const classfile::Instruction* instructions = code[from.method].code->instructions.data();
+  return std::any_of(instructions + from.index, instructions + to.index, [](const auto& each) {
+    return each.opcode >= classfile::kIreturn && each.opcode <= classfile::kReturn;
+  });
+}
 
 std::map<FieldId, Touch> TouchesOf(Survey& survey, MethodId method) {
   std::map<FieldId, Touch> touches;
@@ -33,9 +41,11 @@ std::map<FieldId, Touch> TouchesOf(Survey& survey, MethodId method) {
     // Null, a number or a constant keeps nothing alive.
     const std::string_view type = value ? survey.TypeOf(*value) : kObject;
     const bool is_nothing = type.empty() || (type != kString && IsOfKind(ClassKind::kInert, type));
-    if (!model.Has(Does::kAdds)) {
-      (model.Has(Does::kRemoves) ? touch.removes : touch.gets) = true;
-    } else if (is_nothing) {
+    if (!model.Changes(kReceiver)) {
+      touch.gets = true;
+    } else if (model.Has(Does::kRemoves) || is_nothing) {
+      if (!touch.removes && !touch.sets.empty())
+        touch.returns_early = ReturnsBetween(survey.code, touch.sets[0], call);
       touch.removes = true;
     } else {
       touch.sets.push_back(call);
@@ -56,7 +66,7 @@ class ThreadLocalSearch {
     for (const MethodId method : survey_.Reached(bodies, kDeepestTaskCall)) {
       for (const auto& [field, touch] : Touches(method)) {
         Touch& sum = all[field];
-        sum.removes |= touch.removes || touch.sets.size() > 1;
+        sum.removes |= (touch.removes && !touch.returns_early) || touch.sets.size() > 1;
         if (!touch.sets.empty() && !IsReplacingWhatItGot(method, touch)) {
           sum.sets.push_back(touch.sets[0]);
           sum.read = touch.read;

@@ -72,7 +72,7 @@ Traits Turn::Compute(Def def) {
   if (ReadsField(op)) return OfField(place);
   if (!Repeats(def)) {
     if (survey_.FieldOf({place.method, def}) != kNone) return OfCall(place);
-    return {.lasts = true, .local = {place.method, def}};
+    return {.lasts = true, .varies = IsRefilled(def), .local = {place.method, def}};
   }
   if (classfile::IsInvoke(op)) return OfCall(place);
   if (op == classfile::kNew) {
@@ -94,6 +94,18 @@ bool Turn::Counts(Place place) {
   const Defs sources = values_.Sources(place.index, 0);
   return setting_.part && std::ranges::count(sources, place.index) > 0 &&
          !std::ranges::all_of(sources, [&](Def def) { return Repeats(def); });
+}
+
+// As a packet is that each turn receives into.
+bool Turn::IsRefilled(Def def) const {
+  return std::ranges::any_of(values_.UsesOf(def), [&](const Values::Use& use) {
+    const Callee* callee = survey_.CalleeAt({setting_.method, use.index});
+    return callee != nullptr && use.operand != kReceiver && Repeats(use.index) &&
+           survey_.OpcodeOf({setting_.method, def}) >= classfile::kNew &&
+           (callee->model().Has(Does::kWaits) ||
+            (survey_.TypeOf({setting_.method, def}).starts_with('[') &&
+             GuessOf(callee->ref).Has(Does::kWrites)));
+  });
 }
 
 Traits Turn::OfField(Place place) {

@@ -54,6 +54,7 @@ class Turn {
   Traits OfResult(Place call, MethodId target);
   bool AnyVaries(uint32_t index, size_t first);
   bool Counts(Place place);
+  bool IsRefilled(Def def) const;
 
   Survey& survey_;
   const Setting setting_;

@@ -192,8 +192,9 @@ class Caller {
   // given it. Whatever the lambda leaves open is then still ours.
   std::vector<Outcome> RunFunction(Outcome before) {
     const Model& model = before.call.model();
-    const size_t operand =
-        model.Operand(Does::kCalls).value_or(model.Operand(Does::kRuns).value_or(kReceiver));
+    size_t operand = kReceiver;
+    for (const Does effect : {Does::kCalls, Does::kRuns, Does::kViews})
+      operand = std::max(operand, model.Operand(effect).value_or(kReceiver));
     const NodeId function = before.call.Operand(operand);
     std::vector<Outcome> ways;
     if (operand != kReceiver && before.state.heap[function].origin &&
@@ -356,7 +357,8 @@ class Caller {
     state.trail = run_.trail.Add(state.trail, {.kind = Trail::Step::Kind::kEnter, .place = place_});
     Successors exits =
         Interpret(run_, {target, place_}, std::move(state), call.receiver, call.arguments);
-    const auto resume = [&](State& exit) {
+    // What a constructor leaves behind as it throws is its own fault.
+    const auto resume = [&](State& exit, bool hands_up) {
       Invocation resumed = call;
       const NodeId* saved = exit.callers.data() + below;
       exit.frame = frame;
@@ -366,17 +368,17 @@ class Caller {
       exit.callers.resize(below);
       if (!run_.trail.HasEventsSince(exit.trail, trail)) exit.trail = trail;
       if (locks) exit.heap[resumed.receiver].Drop(kLocked);
-      for (const NodeId given : {exit.result, resumed.receiver})
+      for (const NodeId given : {exit.result, hands_up ? resumed.receiver : kNoNode})
         HandUp(exit.heap, given, target, place_);
       return resumed;
     };
     for (State& exit : exits.normal) {
-      Invocation resumed = resume(exit);
+      Invocation resumed = resume(exit, true);
       resumed.result = std::exchange(exit.result, kNoNode);
       returned.push_back({std::move(exit), std::move(resumed)});
     }
     for (State& exit : exits.thrown) {
-      const Invocation resumed = resume(exit);
+      const Invocation resumed = resume(exit, !call.Constructs());
       Throw(std::move(exit), resumed);
     }
   }

@@ -105,9 +105,12 @@ class OpaqueCall {
   bool IsLambda(NodeId id) const { return static_cast<bool>(heap_[id].origin); }
 
   // The rules that speak for what the call does to its operands. A subclass that is given a
-  // resource may see to it in code of its own.
+  // resource may see to it in a `close` of its own.
   RuleSet Described() const {
-    const bool by_subclass = call_.Constructs() && heap_[call_.receiver].type != ref_.owner;
+    const std::string_view type = heap_[call_.receiver].type;
+    const bool by_subclass = call_.Constructs() && type != ref_.owner &&
+                             (!run_.world.code.hierarchy().IsComplete(type) ||
+                              run_.world.code.FindMethod({type, "close", "()V"}) != kNone);
     RuleSet rules;
     for (const Match* match : call_.matches) {
       const auto& effects = match->event->then;

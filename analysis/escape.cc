@@ -19,7 +19,6 @@ constexpr size_t kMostCallees = 32;
 
 // Stands for the class of any iterator that a collection of the JDK's makes.
 constexpr std::string_view kJdkIterator = "java/util/Iterator";
-constexpr std::string_view kJdkString = "java/lang/String";
 
 // Whether its `toString`, `equals` and `hashCode` keep no reference to the object.
 bool IsPlainValue(std::string_view exact_class) {
@@ -116,8 +115,7 @@ class Journey {
         models_.Of({by_class ? exact_class_ : callee.owner, callee.name, callee.descriptor});
     if (model.Spares(operand) &&
         (model.from_spec || RunsOnlyJdkCode(callee, use, model, operand))) {
-      return model.Has(Does::kReturns, operand) ||
-             (exact_class_ == kJdkString && callee.descriptor.ends_with(")Ljava/lang/String;"));
+      return model.Has(Does::kReturns, operand) || model.Has(Does::kDefaults, operand);
     }
     if (model.Has(Does::kStores, operand)) {
       return Store(use.container != 0 ? FieldName(file, use.container)

@@ -168,7 +168,8 @@ void AddCheckOptions(CLI::App& app, CheckCommandOptions& options) {
   add("--baseline", options.baseline, "FILE",
       "An earlier result as JSON, whose findings are left out");
   AddOutputOptions(app, "text (default), json or sarif", options.format, options.output);
-  app.add_flag("--all", options.all, "Show every finding in text, not only the first 50");
+  app.add_flag("--all", options.all,
+               "Show doubtful findings too, and in text more than the first 50");
   add("--fail-on", options.fail_on, "FINDING",
       "violation: exit with 1 if there is one, or 2 if not all could be checked");
   app.footer(kCheckExamples);

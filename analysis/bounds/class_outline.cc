@@ -80,7 +80,7 @@ void ClassOutline::FindCallees() {
     if (tag != Tag::kMethod && tag != Tag::kInterfaceMethod) continue;
     const classfile::MemberRef callee = pool.Member(constant);
     const Model model = ModelOf(callee);
-    mentions_[constant].adds = model.Has(Does::kAdds, kReceiver);
+    mentions_[constant].adds = model.Grows(kReceiver);
     mentions_[constant].shrinks = model.Shrinks(kReceiver);
     if (callee.owner != file_.Name()) continue;
     const auto found = declared.find(std::pair(callee.name, callee.descriptor));

@@ -15,16 +15,12 @@ std::string_view ProjectOf(std::string_view class_name) {
   return package.substr(0, package.find('/', package.find('/') + 1));
 }
 
-// Of a static method, the first parameter is taken for the receiver.
-bool DoesToFirst(const Model& model, Does effect) {
-  return model.Has(effect, kReceiver) ||
-         (model.Has(effect, OperandOfParameter(0)) && !model.Changes(kReceiver));
-}
-
 // At most `kLikelyAdd`.
 std::optional<FieldCallKind> EffectOf(const Model& model) {
-  if (DoesToFirst(model, Does::kAdds)) return FieldCallKind::kLikelyAdd;
-  if (DoesToFirst(model, Does::kRemoves)) return FieldCallKind::kRemove;
+  // Of a static method, the first parameter is taken for the receiver.
+  const size_t target = model.Changes(kReceiver) ? kReceiver : OperandOfParameter(0);
+  if (model.Shrinks(target)) return FieldCallKind::kRemove;
+  if (model.Grows(target)) return FieldCallKind::kLikelyAdd;
   if (model.Has(Does::kReads, kReceiver)) return std::nullopt;
   return FieldCallKind::kPossibleAdd;
 }

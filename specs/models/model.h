@@ -96,10 +96,9 @@ class Model {
     return Has(Does::kAdds, operand) || Has(Does::kRemoves, operand) ||
            Has(Does::kReplaces, operand);
   }
-  // Whether it may have fewer, and cannot have more.
-  bool Shrinks(size_t operand) const {
-    return Has(Does::kRemoves, operand) && !Has(Does::kAdds, operand);
-  }
+  // Whether it may have fewer, and is given nothing to keep.
+  bool Shrinks(size_t operand) const { return Has(Does::kRemoves, operand) && !Has(Does::kStores); }
+  bool Grows(size_t operand) const { return Has(Does::kAdds, operand) && !Shrinks(operand); }
   // Whether the result is an entry of the operand that stays there.
   bool Lends(size_t operand) const {
     return Has(Does::kFetches, operand) && !Has(Does::kReplaces, operand) && !Shrinks(operand);

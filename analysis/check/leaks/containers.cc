@@ -54,8 +54,7 @@ Survey::Next NoteUse(Survey& survey, const Operand& use, bool of_entries_too, Up
   using enum Survey::Next;
   const Model& model = use.callee.model();
   const size_t operand = use.number;
-  if (model.Has(Does::kRemoves, operand) && !model.Has(Does::kAdds, operand))
-    upkeep.removals.push_back(use.place);
+  if (model.Shrinks(operand)) upkeep.removals.push_back(use.place);
   if (model.Has(Does::kMeasures, operand))
     upkeep.compared |= IsHeldAgainstALimit(survey, use.place);
   upkeep.iterated |= model.Exposes(operand) || model.Has(Does::kCopies, operand) ||
@@ -75,7 +74,7 @@ Survey::Next NoteUse(Survey& survey, const Operand& use, bool of_entries_too, Up
 // `compute` and `merge` remove an entry if their function returns null.
 bool MayGiveNull(Survey& survey, const Operand& use) {
   const Model& model = use.callee.model();
-  if (!model.Has(Does::kRemoves, use.number) || !model.Has(Does::kAdds, use.number)) return false;
+  if (!model.Has(Does::kRemoves, use.number) || model.Shrinks(use.number)) return false;
   const std::optional<Made> function =
       survey.SourceOf(use.place, model.Operand(Does::kCalls).value_or(kReceiver));
   if (!function || survey.OpcodeOf(*function) != classfile::kInvokedynamic) return true;

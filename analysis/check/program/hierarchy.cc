@@ -15,14 +15,30 @@ constexpr int kDeepestHierarchy = 64;
 }  // namespace
 
 bool IsJdk(std::string_view type) {
-  for (const std::string_view prefix :
-       {"java/", "[", "javax/crypto/", "javax/net/", "javax/security/", "javax/sql/", "javax/xml/",
-        "javax/imageio/", "javax/naming/", "javax/management/", "javax/swing/", "javax/script/",
-        "javax/tools/", "javax/lang/", "org/w3c/dom/", "org/xml/sax/", "com/sun/net/", "jdk/",
-        "sun/"}) {
-    if (type.starts_with(prefix)) return true;
-  }
-  return false;
+  static constexpr std::string_view kPrefixes[] = {"java/",
+                                                   "[",
+                                                   "javax/crypto/",
+                                                   "javax/net/",
+                                                   "javax/security/",
+                                                   "javax/sql/",
+                                                   "javax/xml/",
+                                                   "javax/imageio/",
+                                                   "javax/naming/",
+                                                   "javax/management/",
+                                                   "javax/swing/",
+                                                   "javax/script/",
+                                                   "javax/tools/",
+                                                   "javax/lang/",
+                                                   "org/w3c/dom/",
+                                                   "org/xml/sax/",
+                                                   "com/sun/net/",
+                                                   "jdk/",
+                                                   "sun/"};
+  // The first and last letters spare most comparisons a call.
+  return std::ranges::any_of(kPrefixes, [&](std::string_view prefix) {
+    return type.size() >= prefix.size() && type[0] == prefix[0] &&
+           type[prefix.size() - 1] == prefix.back() && type.starts_with(prefix);
+  });
 }
 
 Hierarchy::Hierarchy(std::span<const classfile::ClassFile* const> classes) {

@@ -68,6 +68,10 @@ void RuleBook::Index(RuleId rule, const guards::Event& event) {
       if (effect.value.Any(Counts)) counters_[rule] |= bit;
     }
   }
+  for (const std::string_view type : event.call.types) {
+    const auto ancestors = hierarchy_.Ancestors(type);
+    supertypes_.insert(ancestors.begin(), ancestors.end());
+  }
   const bool glob = event.call.name.find_first_of("*?") != std::string::npos;
   const char initial = event.call.name.starts_with('?') ? '*' : event.call.name[0];
   (glob ? by_glob_[initial] : by_name_[event.call.name]).push_back(match);
@@ -76,18 +80,22 @@ void RuleBook::Index(RuleId rule, const guards::Event& event) {
 std::vector<Match> RuleBook::MatchesOf(const classfile::MemberRef& callee) const {
   std::vector<Match> matches;
   const bool constructs = callee.name == guards::kConstructor;
+  const auto ancestors = hierarchy_.Ancestors(callee.owner);
+  const bool may_be_above = supertypes_.contains(callee.owner);
   const auto consider = [&](Match match) {
     const guards::CallPattern& pattern = match.event->call;
     const std::string_view stem(pattern.name.data(),
                                 std::min(pattern.name.find_first_of("*?"), pattern.name.size()));
     if (!callee.name.starts_with(stem)) return;
     match.sure = std::ranges::any_of(pattern.types, [&](std::string_view type) {
-      return constructs ? callee.owner == type : hierarchy_.IsSubtype(callee.owner, type);
+      return callee.owner == type ||
+             (!constructs && (type == kObject || std::ranges::count(ancestors, type) > 0));
     });
     const auto below = [&](std::string_view type) {
       return hierarchy_.IsSubtype(type, callee.owner);
     };
-    if (!match.sure && (constructs || std::ranges::none_of(pattern.types, below))) return;
+    if (!match.sure && (constructs || !may_be_above || std::ranges::none_of(pattern.types, below)))
+      return;
     if (pattern.Match(callee.name, callee.descriptor) == guards::CallPattern::Fit::kNo) return;
     matches.push_back(match);
   };

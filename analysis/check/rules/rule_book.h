@@ -83,6 +83,7 @@ class RuleBook {
   // By the first letter, which is a wildcard for those that any name may match.
   absl::flat_hash_map<char, std::vector<Match>> by_glob_;
   absl::flat_hash_map<std::string_view, std::vector<RuleId>> by_type_;
+  absl::flat_hash_set<std::string_view> supertypes_ = {kObject};  // Of the events' types.
   absl::flat_hash_set<std::string_view> asked_;
   std::vector<uint64_t> changing_;
   std::vector<uint64_t> counters_;

@@ -54,7 +54,7 @@ class OpaqueCall {
   NodeId Default() const {
     const NodeId id = call_.Operand(Does::kDefaults);
     if (!run_.goal.values || id == kNoNode || call_.arguments.empty() ||
-        !call_.callee->IsModelled())
+        model_.Has(Does::kDerives) || model_.Has(Does::kCopies) || !call_.callee->IsModelled())
       return kNoNode;
     const std::optional<Key> key = ElementKey(heap_[call_.arguments[0]]);
     if (key && heap_.Get(call_.receiver, *key) != kNoNode) return kNoNode;

@@ -91,6 +91,7 @@ struct AgentCoverage {
   bool stale_proofs = false;     // Guards were left out, and then the metadata proved out of date.
   bool lost_states = false;      // A guard ran out of memory.
   bool unjudged_drops = false;   // Some rule has `at_end`, and no full collection came just before.
+  std::optional<std::vector<std::string>> unapplied_rules;  // They do not fit their classes.
 };
 
 // What one JVM's agent knew at one moment.

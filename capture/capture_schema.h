@@ -372,6 +372,7 @@ void Fields(Is<AgentCoverage> auto& coverage, auto&& field) {
   field("stale_proofs", coverage.stale_proofs);
   field("lost_states", coverage.lost_states);
   field("unjudged_drops", coverage.unjudged_drops);
+  field("unapplied_rules", coverage.unapplied_rules);
 }
 
 // jvm_files.cc looks for `uptime_ms`, `run` and `reason` near the start of the file.

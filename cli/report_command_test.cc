@@ -99,6 +99,8 @@ TEST(ReportCommand, FailsOnAViolationAndPassesOnlyIfGuardsSawEveryCall) {
   EXPECT_THAT(Gated({jvm}, "violation"), IsBlind("was attached to"));
   jvm.coverage = {.lost_states = true};
   EXPECT_THAT(Gated({jvm}, "violation"), IsBlind("out of memory"));
+  jvm.coverage = {.unapplied_rules = std::vector<std::string>{"Door"}};
+  EXPECT_THAT(Gated({jvm}, "violation"), IsBlind("do not fit its classes: Door"));
 }
 
 TEST(ReportCommand, RefusesAnUnknownCondition) {

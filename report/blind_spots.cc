@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "report/figures.h"
 
 namespace weft {
@@ -76,6 +77,10 @@ void AddViolationSpots(const Capture& jvm, Spots& spots) {
   }
   if (coverage.stale_proofs) {
     add("left guards out on proofs from metadata that is out of date. Run weft sites again");
+  }
+  if (coverage.unapplied_rules) {
+    add("has rules that do not fit its classes: ", absl::StrJoin(*coverage.unapplied_rules, ", "),
+        ". Mend what the report's notes name, or leave those rules out");
   }
   if (coverage.lost_states) add("had a guard run out of memory. Give it a larger -Xmx");
   if (coverage.unjudged_drops && IsFinal(jvm.reason)) {

@@ -154,6 +154,7 @@ jobject Guards::OnBreach(JNIEnv* jni, jint site, jint check, jlong blamed) {
   const guards::WovenGuard* const guard = GuardAt(site);
   if (guard == nullptr) return nullptr;
   const guards::RoutineCheck& failed = guard->routine->checks[check];
+  if (audit_.IsUnsound(*failed.check)) return nullptr;
   const bool certain = !failed.check->of_state || SeesEveryCall(*failed.rule);
   log_.Record({failed, static_cast<uint32_t>(site), blamed, certain}, [&] {
     ViolationLog::Stack stack;
@@ -178,7 +179,9 @@ void Guards::OnDropped(JNIEnv* jni, jint key, jint check, jobject state, jint or
   const jlong blamed =
       jni->CallStaticLongMethod(ending->second.type, ending->second.blamed, state, check);
   const guards::RoutineCheck& failed = ending->second.routine.checks[check];
-  log_.Record({failed, static_cast<uint32_t>(std::abs(origin)), Threw(jni) ? 0 : blamed,
+  const bool threw = Threw(jni);
+  if (audit_.IsUnsound(*failed.check)) return;
+  log_.Record({failed, static_cast<uint32_t>(std::abs(origin)), threw ? 0 : blamed,
                certain && origin > 0 && SeesEveryCall(*failed.rule)},
               nullptr);
 }

@@ -9,7 +9,6 @@
 #include "base/messages.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "specs/guards/validate.h"
 
 namespace weft::agent {
 namespace {
@@ -24,27 +23,72 @@ constexpr int kMostTypos = 3;
 absl::Status SpecAudit::Start(JNIEnv* jni, jclass helper) {
   ClassPath class_path;
   const auto find = [&](std::string_view name) { return class_path.Find(jni, helper, name); };
+  std::vector<std::string_view> present;
   for (const Rule& rule : rules_) {
     if (rule.shipped) continue;
     WEFT_ASSIGN_OR_RETURN(const guards::Validation validation, guards::ValidateRule(rule, find));
-    caveats_.insert(caveats_.end(), validation.caveats.begin(), validation.caveats.end());
+    const std::lock_guard lock(mutex_);
+    Add(rule, validation);
     for (const std::string& type : rule.types) {
-      if (find(type) == nullptr) unseen_.emplace(type, &rule);
+      if (std::ranges::count(validation.missing_types, type) == 0) {
+        present.push_back(type);
+      } else {
+        unseen_.emplace(type, &rule);
+        if (type.starts_with("java/")) expected_.insert(type);
+      }
     }
   }
+  const std::lock_guard lock(mutex_);
+  for (const std::string_view type : present) Meet(type);
   return absl::OkStatus();
+}
+
+void SpecAudit::Add(const Rule& rule, const guards::Validation& validation) {
+  caveats_.insert(caveats_.end(), validation.caveats.begin(), validation.caveats.end());
+  if (validation.gaps.empty()) return;
+  caveats_.insert(caveats_.end(), validation.gaps.begin(), validation.gaps.end());
+  misfits_.insert(rule.name);
+  missing_events_.insert(validation.missing_events.begin(), validation.missing_events.end());
+  unsound_ = guards::UnsoundChecks::Of(rules_, missing_events_);
+}
+
+void SpecAudit::Meet(std::string_view name) {
+  for (const auto& [type, rule] : unseen_) {
+    if (rule->loose_methods && guards::ShowsLibraryOf(type, name)) expected_.insert(type);
+  }
 }
 
 void SpecAudit::OnLoad(const ClassFile& file) {
   const std::lock_guard lock(mutex_);
   const auto [first, last] = unseen_.equal_range(file.Name());
   for (auto entry = first; entry != last; ++entry) {
-    const absl::Status status = guards::ValidateRule(*entry->second, [&](std::string_view name) {
-                                  return name == file.Name() ? &file : nullptr;
-                                }).status();
-    if (!status.ok() && faults_.emplace(status.message()).second) Say(status.message());
+    const Rule& rule = *entry->second;
+    const absl::StatusOr<guards::Validation> validation = guards::ValidateRule(
+        rule, [&](std::string_view name) { return name == file.Name() ? &file : nullptr; });
+    if (validation.ok()) {
+      Add(rule, *validation);
+    } else if (faults_.emplace(validation.status().message()).second) {
+      misfits_.insert(rule.name);
+      Say(validation.status().message());
+    }
   }
   unseen_.erase(first, last);
+  Meet(file.Name());
+}
+
+std::optional<std::vector<std::string>> SpecAudit::Unapplied() {
+  const std::lock_guard lock(mutex_);
+  std::set<std::string> names = misfits_;
+  for (const auto& [type, rule] : unseen_) {
+    if (rule->loose_methods && expected_.contains(type)) names.insert(rule->name);
+  }
+  if (names.empty()) return std::nullopt;
+  return std::vector(names.begin(), names.end());
+}
+
+bool SpecAudit::IsUnsound(const guards::Check& check) {
+  const std::lock_guard lock(mutex_);
+  return unsound_.checks.contains(&check);
 }
 
 void SpecAudit::AddNotes(const std::vector<const KnownClass*>& loaded,
@@ -65,6 +109,7 @@ void SpecAudit::AddNotes(const std::vector<const KnownClass*>& loaded,
     notes.push_back(std::move(note));
   }
   notes.insert(notes.end(), caveats_.begin(), caveats_.end());
+  notes.insert(notes.end(), unsound_.notes.begin(), unsound_.notes.end());
   std::set<std::string> static_only;
   for (const Rule& rule : rules_) {
     if (rule.shipped) {
@@ -76,6 +121,7 @@ void SpecAudit::AddNotes(const std::vector<const KnownClass*>& loaded,
           absl::StrCat(rule.origin, ": only weft check applies the guard ", rule.name, "."));
     }
     notes.insert(notes.end(), rule.caveats.begin(), rule.caveats.end());
+    notes.insert(notes.end(), rule.omissions.begin(), rule.omissions.end());
   }
   for (const Rule& rule : rules_) {
     if (rule.only == Rule::Only::kRuntime) static_only.erase(rule.name);

@@ -15,6 +15,8 @@
 #include "agent/weaving/site_table.h"
 #include "classfile/class_file.h"
 #include "specs/guards/rule.h"
+#include "specs/guards/unsound_checks.h"
+#include "specs/guards/validate.h"
 
 namespace weft::agent {
 
@@ -31,13 +33,25 @@ class SpecAudit {
   void OnLoad(const classfile::ClassFile& file);
 
   void AddNotes(const std::vector<const KnownClass*>& loaded, std::vector<std::string>& notes);
+  // The names of the rules that could not be applied as they were meant, if there are any.
+  std::optional<std::vector<std::string>> Unapplied();
+  // Whether the check may fail only because a method is missing.
+  bool IsUnsound(const guards::Check& check);
 
  private:
+  // These need the lock.
+  void Add(const guards::Rule& rule, const guards::Validation& validation);
+  void Meet(std::string_view name);
+
   std::span<const guards::Rule> rules_;
   std::mutex mutex_;
   std::multimap<std::string_view, const guards::Rule*> unseen_;  // By the name of a type.
   std::set<std::string> faults_;
   std::vector<std::string> caveats_;
+  std::set<std::string> misfits_;        // Names of rules.
+  std::set<std::string_view> expected_;  // Types of loose rules whose libraries are in use.
+  std::set<const guards::Event*> missing_events_;
+  guards::UnsoundChecks unsound_;
 };
 
 }  // namespace weft::agent

@@ -63,14 +63,14 @@ std::vector<std::string> ClassPathOf(jvmtiEnv* jvmti) {
 }
 
 AgentCoverage CoverageOf(Agent& agent, const Capture& capture) {
-  const Guards* const guards = agent.guards.get();
-  return {
-      .classes_in_scope = std::ssize(agent.sites.InScope()),
-      .attached = agent.attached,
-      .unguarded_calls = guards != nullptr && guards->has_gaps(),
-      .stale_proofs = agent.facts.stale_classes() > 0 && capture.guards.removed > 0,
-      .lost_states = guards != nullptr && guards->lost_track(),
-      .unjudged_drops = guards != nullptr && guards->judges_drops() && capture.guards.woven > 0};
+  Guards* const guards = agent.guards.get();
+  return {.classes_in_scope = std::ssize(agent.sites.InScope()),
+          .attached = agent.attached,
+          .unguarded_calls = guards != nullptr && guards->has_gaps(),
+          .stale_proofs = agent.facts.stale_classes() > 0 && capture.guards.removed > 0,
+          .lost_states = guards != nullptr && guards->lost_track(),
+          .unjudged_drops = guards != nullptr && guards->judges_drops() && capture.guards.woven > 0,
+          .unapplied_rules = guards != nullptr ? guards->audit().Unapplied() : std::nullopt};
 }
 
 }  // namespace

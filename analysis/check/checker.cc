@@ -69,10 +69,11 @@ bool StandsAlone(const World& world, Place last) {
 
 class ClassChecker {
  public:
-  ClassChecker(const World& world, const guards::Matcher& matcher)
+  ClassChecker(const World& world, const guards::Matcher& matcher, const RuleAudit& audit)
       : world_(world),
         code_(world.code),
         matcher_(matcher),
+        audit_(audit),
         prover_(world, matcher),
         searches_(world) {}
 
@@ -158,6 +159,7 @@ class ClassChecker {
   }
 
   void AddFailure(const Verdict& verdict, Share& share) const {
+    if (audit_.unsound.contains(verdict.check)) return;
     const Rule& rule = world_.rules[verdict.rule];
     Violation violation{.rule = rule.name,
                         .message = verdict.check->message,
@@ -176,6 +178,7 @@ class ClassChecker {
   const World& world_;
   const Codebase& code_;
   const guards::Matcher& matcher_;
+  const RuleAudit& audit_;
   const Prover prover_;
   const Searches searches_;
 };
@@ -224,6 +227,7 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
   Results results{.skipped = code.skipped()};
   WEFT_ASSIGN_OR_RETURN(RuleAudit audit, AuditRules(code, config.rules, jdk));
   results.notes = std::move(audit.notes);
+  results.gaps = std::move(audit.gaps);
   std::vector<const Rule*> rules;
   for (const Rule& rule : config.rules) {
     rules.push_back(&rule);
@@ -234,7 +238,7 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
   const CallGraph graph(code, book, config.models);
   const World world{code, book, graph};
   const guards::Matcher matcher(config.rules, config.wrappers);
-  const ClassChecker checker(world, matcher);
+  const ClassChecker checker(world, matcher, audit);
 
   std::vector<Share> shares(code.classes().size());
   classfile::ParallelFor(shares.size(), [&](size_t i) {

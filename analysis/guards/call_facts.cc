@@ -81,6 +81,15 @@ bool CallFacts::IsExpected(std::string_view exception, size_t call) const {
   });
 }
 
+// An exception whose superclasses are not known may be meant by any handler.
+bool CallFacts::IsHandled(std::string_view exception, size_t call) const {
+  return std::ranges::any_of(code_.handlers, [&](const classfile::Handler& handler) {
+    const std::string_view type = file_.pool.ClassName(handler.type);
+    return handler.Covers(call) && !type.empty() &&
+           (!hierarchy_.IsJdk(exception) || hierarchy_.IsSubtype(exception, type));
+  });
+}
+
 bool CallFacts::Asks(const Expr& fact, size_t index, size_t call) {
   const Instruction& earlier = code_.instructions[index];
   if (!HasReceiver(earlier.opcode)) return false;

@@ -24,6 +24,7 @@ class CallFacts {
 
   // `call` is an instruction's position.
   bool Holds(const Expr& fact, size_t call) {
+    if (fact.op == Expr::Op::kCaught && fact.index == 2) return IsHandled(fact.text, call);
     if (fact.op == Expr::Op::kCaught)
       return fact.index == 1 ? IsExpected(fact.text, call) : IsCaught(fact.text, call);
     return fact.index == 1 ? WasJustAsked(fact, call) : WasAsked(fact, call);
@@ -32,6 +33,7 @@ class CallFacts {
  private:
   bool IsCaught(std::string_view exception, size_t call) const;
   bool IsExpected(std::string_view exception, size_t call) const;
+  bool IsHandled(std::string_view exception, size_t call) const;
   bool WasAsked(const Expr& fact, size_t call);
   bool WasJustAsked(const Expr& fact, size_t call);
   // Whether the instruction at `index` is such a question, to the receiver of `call`.

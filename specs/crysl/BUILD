@@ -5,14 +5,22 @@ cc_library(
     srcs = [
         "binder.cc",
         "binder.h",
+        "case_splits.cc",
+        "case_splits.h",
+        "citations.cc",
+        "citations.h",
         "clause_parser.cc",
         "clause_parser.h",
         "crysl_rule.cc",
+        "labels.cc",
         "order.cc",
         "parser.cc",
+        "separator.cc",
+        "separator.h",
     ],
     hdrs = [
         "crysl_rule.h",
+        "labels.h",
         "order.h",
         "parser.h",
         "syntax.h",
@@ -39,6 +47,7 @@ cc_test(
     srcs = ["crysl_test.cc"],
     deps = [
         ":crysl",
+        "//specs/guards:expr_parser",
         "@system//:gtest_main",
     ],
 )

@@ -42,13 +42,13 @@ bool Binder::BindsAll(int event, const std::set<int>& variables) const {
   return std::ranges::all_of(variables, [&](int variable) { return Binds(event, variable); });
 }
 
-bool Binder::Labels(const Expr& call_to, int event) const {
-  return std::ranges::count(syntax_.labels.at(call_to.text), event) > 0;
+bool Binder::IsCallTo(const Expr& call_to, int event) const {
+  return std::ranges::count(syntax_.labels.ItemsOf(call_to.text), event) > 0;
 }
 
 bool Binder::Concerns(const Expr& expr, Moment moment) const {
   return expr.Any([&](const Expr& part) {
-    if (part.op == Op::kFlag) return moment.event == kAtEnd || Labels(part, moment.event);
+    if (part.op == Op::kFlag) return moment.event == kAtEnd || IsCallTo(part, moment.event);
     if (part.op == Op::kThis) return moment.event != kAtEnd && !moment.creates;
     return part.op == Op::kArgument && Binds(moment.event, part.index);
   });
@@ -64,11 +64,12 @@ Expr Binder::Keep(const Expr& source, Flag flag) {
 
 // That a call has happened is known at once, and that it has not only at the end.
 Expr Binder::BindCallTo(const Expr& call_to, Moment moment) {
-  if (Labels(call_to, moment.event)) return guards::Bool(true);
-  if (moment.creates) return {};
+  if (IsCallTo(call_to, moment.event)) return guards::Bool(true);
+  if (moment.creates) return moment.promises ? guards::Bool(false) : Expr{};
   Expr called = Keep(call_to, {absl::StrCat("callTo[", call_to.text, "]"), Flag::Type::kBool,
                                guards::Bool(false)});
-  const bool only_first = std::ranges::all_of(syntax_.labels.at(call_to.text), [&](int event) {
+  if (moment.promises) return called;
+  const bool only_first = std::ranges::all_of(syntax_.labels.ItemsOf(call_to.text), [&](int event) {
     return syntax_.events[event].pattern.name == guards::kConstructor;
   });
   if (moment.event == kAtEnd) return Apply(Op::kAnd, std::move(called), Expr{});
@@ -93,6 +94,10 @@ Expr Binder::BindValue(const Expr& expr, Moment moment) {
   if (expr.op == Op::kFlag) return BindCallTo(expr, moment);
   if (expr.op == Op::kThis && moment.event == kAtEnd) return {};
   if (expr.op == Op::kThis) return {moment.creates ? Op::kResult : Op::kThis};
+  if (expr.op == Op::kLength && !moment.creates && !BindsAll(moment.event, VariablesOf(expr))) {
+    const std::string& name = syntax_.variables[expr.operands[0].index].name;
+    return Keep(expr, {absl::StrCat("length[", name, "]"), Flag::Type::kNumber});
+  }
   Expr bound{.op = expr.op, .index = expr.index, .number = expr.number, .text = expr.text};
   for (const Expr& operand : expr.operands) {
     bound.operands.push_back(BindValue(operand, moment));
@@ -115,7 +120,14 @@ Expr Binder::Bind(const Expr& expr, Moment moment) {
   }
   // These are about the very object, and a flag holds a copy.
   const bool of_object = expr.op == Op::kMarked || expr.NeedsStaticAnalysis();
-  if (of_object && !BindsAll(moment.event, VariablesOf(expr.operands[0]))) return {};
+  if (of_object && !BindsAll(moment.event, VariablesOf(expr.operands[0]))) {
+    const bool is_test =
+        expr.op == Op::kMarked || expr.op == Op::kHardCoded || expr.op == Op::kWasType;
+    if (!is_test || !moment.promises || moment.creates) return {};
+    // The call that stores the outcome needs the mark's value.
+    if (expr.operands.size() > 1) BindValue(expr.operands[1], moment);
+    return Keep(expr, {syntax_.variables[expr.operands[0].index].name});
+  }
   // An offset belongs to the array of its own call.
   for (int event = 0; !of_object && variables.size() > 1 && event < std::ssize(syntax_.events);
        ++event) {
@@ -128,8 +140,9 @@ std::vector<guards::Effect> Binder::Stores(Moment moment, const Expr& sound) {
   std::vector<guards::Effect> effects;
   for (const Kept& kept : std::vector(kept_)) {
     const bool is_call = kept.source.op == Op::kFlag;
-    if (is_call ? !Labels(kept.source, moment.event)
-                : !BindsAll(moment.event, VariablesOf(kept.source)))
+    const Expr& about = kept.source.op == Op::kMarked ? kept.source.operands[0] : kept.source;
+    if (is_call ? !IsCallTo(kept.source, moment.event)
+                : !BindsAll(moment.event, VariablesOf(about)))
       continue;
     Expr value = BindValue(kept.source, moment);
     if (!is_call && sound != guards::Bool(true)) {

@@ -17,6 +17,8 @@ class Binder {
   struct Moment {
     int event = kAtEnd;
     bool creates = false;
+    // The expression is the condition of a promise, which is about the calls so far.
+    bool promises = false;
   };
   static constexpr int kAtEnd = -1;
 
@@ -32,17 +34,17 @@ class Binder {
 
   // Whether a bound condition can ever come out as `outcome`.
   static bool CanBe(const guards::Expr& condition, bool outcome);
+  static std::set<int> VariablesOf(const guards::Expr& expr);
 
  private:
   struct Kept {
-    guards::Expr source;  // A variable, a `callTo` or a test of one variable.
+    guards::Expr source;  // A variable, a `callTo`, or a length or a test of one variable.
     int flag = 0;
   };
 
-  static std::set<int> VariablesOf(const guards::Expr& expr);
   bool Binds(int event, int variable) const;
   bool BindsAll(int event, const std::set<int>& variables) const;
-  bool Labels(const guards::Expr& call_to, int event) const;
+  bool IsCallTo(const guards::Expr& call_to, int event) const;
   guards::Expr Keep(const guards::Expr& source, guards::Flag flag);
   guards::Expr BindCallTo(const guards::Expr& call_to, Moment moment);
   guards::Expr BindVariable(int variable, Moment moment);

@@ -1,11 +1,17 @@
 #include "specs/crysl/clause_parser.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "base/messages.h"
+#include "specs/crysl/separator.h"
 #include "specs/guards/build_expr.h"
 #include "specs/guards/signatures.h"
+#include "specs/java_types.h"
 
 namespace weft::crysl {
 namespace {
@@ -17,24 +23,82 @@ using Op = Expr::Op;
 
 // A chain of operators is a tree as deep as it is long.
 constexpr int kMostTerms = 400;
+constexpr double kLastPart = 255;
+constexpr std::array<std::string_view, 6> kBuiltIn = {"length",   "notHardCoded", "callTo",
+                                                      "noCallTo", "instanceOf",   "neverTypeOf"};
+constexpr std::string_view kFurtherArguments =
+    "of a predicate's further arguments Weft keeps only the first, if it is a text";
 
-// One method for each level of precedence, the loosest first.
+// One method for each level of precedence, the loosest first. What has no meaning in Weft becomes
+// unknown, and `loss_` says why.
 class ClauseParser {
  public:
   ClauseParser(TokenReader& in, const Syntax& syntax) : in_(in), syntax_(syntax) {}
 
-  Expr Implication() {
-    const TokenReader::Level level(in_);
-    Expr premise = Conjunction();
-    while (in_.Accept("||")) premise = Apply(Op::kOr, std::move(premise), Conjunction());
-    if (!in_.Accept("=>")) return premise;
-    return Apply(Op::kOr, Not(std::move(premise)), Implication());
+  Clause ReadClause() && {
+    const int line = in_.Peek().line;
+    Expr condition = Alternatives();
+    return {.line = line, .condition = std::move(condition), .loss = loss_};
+  }
+
+  Promise ReadPromise(bool holds) && {
+    Promise promise{{in_.Peek().line}, holds};
+    in_promise_ = true;
+    if (!IsLastPredicate(0)) {
+      promise.when = Alternatives();
+      if (!in_.Accept("=>")) in_.Fail("expected one predicate, as in ready[this]");
+    }
+    bool whole = true;
+    promise.condition = Mark(in_.Name("a predicate"), whole);
+    // What ENSURES says of further arguments is missed only by a clause that asks for them.
+    if (!whole && !holds) Lose(kFurtherArguments);
+    if (in_.Accept("after")) promise.after = syntax_.labels.Read(in_);
+    promise.loss = loss_;
+    return promise;
   }
 
  private:
+  // A predicate ends an alternative, so `a => p[x] || b => q[x]` is two of them.
+  Expr Alternatives() {
+    const TokenReader::Level level(in_);
+    Expr any = Implication();
+    while (in_.Accept("||")) any = Apply(Op::kOr, std::move(any), Implication());
+    return any;
+  }
+
+  Expr Implication() {
+    Expr left = Disjunction();
+    while (!(in_promise_ && IsLastPredicate(1)) && in_.Accept("=>"))
+      left = Apply(Op::kOr, Not(std::move(left)), Disjunction());
+    return left;
+  }
+
+  Expr Disjunction() {
+    Expr left = Conjunction();
+    while (&in_.Peek() != after_predicate_ && in_.Accept("||"))
+      left = Apply(Op::kOr, std::move(left), Conjunction());
+    return left;
+  }
+
   Expr Conjunction() {
+    Expr left = Equality();
+    while (in_.Accept("&&")) left = Apply(Op::kAnd, std::move(left), Equality());
+    return left;
+  }
+
+  Expr Equality() {
     Expr left = Negation();
-    while (in_.Accept("&&")) left = Apply(Op::kAnd, std::move(left), Negation());
+    while (in_.Sees("==") || in_.Sees("!=")) {
+      const bool differs = in_.Take().spelling == "!=";
+      Expr right = Negation();
+      right = LiteralLike(left, std::move(right));
+      left = LiteralLike(right, std::move(left));
+      // A piece is a name, as in `in`, and may have been put in lower case.
+      const bool any_case = left.op == Op::kPart || right.op == Op::kPart;
+      left = Apply(any_case ? Op::kIn : Op::kEqual, std::move(left), std::move(right));
+      left.index = any_case ? 1 : 0;
+      if (differs) left = Not(std::move(left));
+    }
     return left;
   }
 
@@ -44,12 +108,15 @@ class ClauseParser {
   }
 
   Expr Relation() {
-    const bool elements = in_.Sees("elements") && in_.Peek(1).spelling == "(";
-    Expr left = elements ? (in_.Take(), Operand("(", ")")) : Sum();
-    if (elements || in_.Sees("in"))
-      return Membership(elements ? Op::kAllIn : Op::kIn, std::move(left));
-    for (const std::string_view relation : {"==", "!=", "<", "<=", ">", ">="}) {
-      if (in_.Accept(relation)) return Compare(std::move(left), relation, Sum());
+    if (in_.Sees("elements") && in_.Peek(1).spelling == "(" && in_.Peek(4).spelling == "in") {
+      in_.Take();
+      return Membership(Op::kAllIn, Operand("(", ")"));
+    }
+    Expr left = Sum();
+    if (in_.Sees("in")) return Membership(Op::kIn, std::move(left));
+    while (in_.Sees("<") || in_.Sees("<=") || in_.Sees(">") || in_.Sees(">=")) {
+      const std::string_view relation = in_.Take().spelling;
+      left = Compare(AsNumber(std::move(left)), relation, AsNumber(Sum()));
     }
     return left;
   }
@@ -60,26 +127,40 @@ class ClauseParser {
     in_.Expect("in");
     in_.Expect("{");
     do {
-      test.operands.push_back(Primary());
+      test.operands.push_back(LiteralLike(test.operands[0], Primary()));
     } while (in_.Accept(",") && !in_.Sees("}"));
     in_.Expect("}");
     return test;
   }
 
+  Expr Arithmetic(Op op, Expr left, Expr right) {
+    const bool whole = op == Op::kDivide && !IsReal(left) && !IsReal(right);
+    Expr result = Apply(op, AsNumber(std::move(left)), AsNumber(std::move(right)));
+    result.index = whole ? 1 : 0;
+    return result;
+  }
+
   Expr Sum() {
-    Expr left = Product();
+    Expr left = Remainder();
     while (in_.Sees("+") || in_.Sees("-")) {
       const Op op = in_.Take().spelling == "+" ? Op::kAdd : Op::kSubtract;
-      left = Apply(op, std::move(left), Product());
+      left = Arithmetic(op, std::move(left), Remainder());
     }
+    return left;
+  }
+
+  // Unlike Java's, it binds less tightly than a product.
+  Expr Remainder() {
+    Expr left = Product();
+    while (in_.Accept("%")) left = Arithmetic(Op::kRemainder, std::move(left), Product());
     return left;
   }
 
   Expr Product() {
     Expr left = Primary();
-    while (in_.Sees("*") || in_.Sees("%")) {
-      const Op op = in_.Take().spelling == "*" ? Op::kMultiply : Op::kRemainder;
-      left = Apply(op, std::move(left), Primary());
+    while (in_.Sees("*") || in_.Sees("/")) {
+      const Op op = in_.Take().spelling == "*" ? Op::kMultiply : Op::kDivide;
+      left = Arithmetic(op, std::move(left), Primary());
     }
     return left;
   }
@@ -89,17 +170,19 @@ class ClauseParser {
     return in_.Take().number;
   }
 
+  double Power() {
+    const double base = Numeral();
+    return in_.Accept("^") ? std::pow(base, Numeral()) : base;
+  }
+
   Expr Primary() {
     if (++terms_ > kMostTerms) in_.Fail("this clause has more than the limit of 400 terms");
     if (in_.Peek().kind == Token::Kind::kText) return guards::Text(in_.Take().text);
-    if (in_.Accept("-")) return guards::Number(-Numeral());
-    if (in_.Peek().kind == Token::Kind::kNumber) {
-      const double base = Numeral();
-      return guards::Number(in_.Accept("^") ? std::pow(base, Numeral()) : base);
-    }
+    if (in_.Accept("-")) return guards::Number(-Power());
+    if (in_.Peek().kind == Token::Kind::kNumber) return guards::Number(Power());
     if (in_.Sees("true") || in_.Sees("false")) return guards::Bool(in_.Take().spelling == "true");
     if (in_.Accept("(")) {
-      Expr inner = Implication();
+      Expr inner = Alternatives();
       in_.Expect(")");
       return inner;
     }
@@ -120,67 +203,155 @@ class ClauseParser {
   }
 
   Expr Function(std::string_view name) {
-    constexpr std::array<std::string_view, 4> kNames = {"alg", "mode", "pad", "length"};
+    constexpr std::array<std::string_view, 6> kNames = {"alg",  "mode",   "pad",
+                                                        "part", "length", "elements"};
     const auto found = std::ranges::find(kNames, name);
     if (found == kNames.end()) in_.Fail(UnknownWordError("function", name, kNames));
-    if (name == "length") return Apply(Op::kLength, Operand("(", ")"));
-    Expr part = ApplyNamed(Op::kPart, "/", Operand("(", ")"));
+    if (name == "part") return Piece();
+    Expr operand = Operand("(", ")");
+    if (name == "length") return Apply(Op::kLength, std::move(operand));
+    if (name == "elements") return Lose("Weft knows elements() only before \"in\"");
+    Expr part = ApplyNamed(Op::kPart, "/", std::move(operand));
     part.index = static_cast<int>(found - kNames.begin());
+    return part;
+  }
+
+  Expr Piece() {
+    in_.Expect("(");
+    const double index = Power();
+    if (index > kLastPart || index != std::floor(index))
+      in_.Fail("part takes a whole number from 0 to 255");
+    in_.Expect(",");
+    if (in_.Peek().kind != Token::Kind::kText) in_.FailExpecting("a separator in quotes");
+    const std::optional<std::string> separator = PlainSeparator(in_.Take().text);
+    Expr whole = Operand(",", ")");
+    if (!separator || !in_.status().ok())
+      return Lose("Weft splits at a plain text, and not at a regular expression");
+    if (std::ranges::any_of(*separator, absl::ascii_isalpha))
+      whole = Apply(Op::kLowerCase, std::move(whole));
+    Expr part = ApplyNamed(Op::kPart, absl::AsciiStrToLower(*separator), std::move(whole));
+    part.index = static_cast<int>(index);
     return part;
   }
 
   Expr Predicate(std::string_view name) {
     if (name == "length") return Apply(Op::kLength, Operand("[", "]"));
     if (name == "notHardCoded") return Not(Apply(Op::kHardCoded, Operand("[", "]")));
-    const TokenReader::Level level(in_);
-    in_.Expect("[");
-    Expr test = name == "callTo" || name == "noCallTo" ? CallTo()
-                : name == "instanceOf"                 ? TypeTest(Op::kInstanceOf)
-                : name == "neverTypeOf"                ? Not(TypeTest(Op::kWasType))
-                                                       : Mark(name);
-    in_.Expect("]");
-    return name == "noCallTo" ? Not(std::move(test)) : test;
+    if (name == "callTo") return CallTo();
+    if (name == "noCallTo") return Not(CallTo());
+    if (name == "instanceOf") return TypeTest(Op::kInstanceOf);
+    if (name == "neverTypeOf") return Not(TypeTest(Op::kWasType));
+    bool whole = true;
+    Expr mark = Mark(name, whole);
+    after_predicate_ = &in_.Peek();
+    return whole ? mark : Apply(Op::kAnd, std::move(mark), Lose(kFurtherArguments));
   }
 
   Expr CallTo() {
+    in_.Expect("[");
     Expr test = guards::ApplyNamed(Op::kFlag, in_.Peek().spelling);
-    ParseLabel(in_, syntax_);
+    syntax_.labels.Read(in_);
+    in_.Expect("]");
     return test;
   }
 
   Expr TypeTest(Op op) {
+    in_.Expect("[");
     Expr subject = Subject();
     in_.Expect(",");
-    const absl::StatusOr<std::string> type = guards::ParseLangClassName(guards::ReadType(in_));
+    const std::string written = guards::ReadType(in_);
+    in_.Expect("]");
+    if (written.ends_with("[]") || PrimitiveDescriptor(written))
+      return Lose("Weft tests for classes, and not for arrays or primitives");
+    const absl::StatusOr<std::string> type = guards::ParseLangClassName(written);
     in_.Fail(type.status());
     return ApplyNamed(op, type.value_or(""), std::move(subject));
   }
 
-  bool IsText(const Expr& value) const {
-    if (value.op != Op::kArgument) return value.op == Op::kText || value.op == Op::kPart;
-    return value.index != kNoVariable &&
-           guards::NamesType(syntax_.variables[value.index].type, "Ljava/lang/String;");
+  // A mark keeps one value, which is a text. `whole` becomes false if another is left out.
+  Expr Mark(std::string_view name, bool& whole) {
+    const TokenReader::Level level(in_);
+    Expr mark = guards::ApplyNamed(Op::kMarked, name);
+    in_.Expect("[");
+    for (int position = 0; !in_.Sees("]") && !in_.AtEnd(); ++position) {
+      const bool any = in_.Accept("_");
+      Expr value = any ? Expr{} : Primary();
+      if (position == 0 || (position == 1 && IsText(value))) {
+        mark.operands.push_back(std::move(value));
+      } else if (!any) {
+        whole = false;
+      }
+      if (!in_.Accept(",")) break;
+    }
+    in_.Expect("]");
+    const Op subject = mark.operands.empty() ? Op::kUnknown : mark.operands[0].op;
+    if (subject == Op::kThis || subject == Op::kArgument) return mark;
+    return Lose("a predicate marks its first argument, which must be a variable or this");
   }
 
-  // A mark keeps one value, which is a text.
-  Expr Mark(std::string_view name) {
-    Expr mark = ApplyNamed(Op::kMarked, name, Subject());
-    for (bool first = true; in_.Accept(","); first = false) {
-      Expr value = in_.Accept("_") ? Expr{} : Primary();
-      if (first && IsText(value)) mark.operands.push_back(std::move(value));
-    }
-    return mark;
+  // Whether the promised predicate starts so many tokens ahead.
+  bool IsLastPredicate(size_t ahead) const {
+    if (in_.Peek(ahead + 1).spelling != "[" ||
+        std::ranges::count(kBuiltIn, in_.Peek(ahead).spelling) > 0)
+      return false;
+    while (in_.Peek(ahead).kind != Token::Kind::kEnd && in_.Peek(ahead).spelling != "]") ++ahead;
+    const std::string_view next = in_.Peek(ahead + 1).spelling;
+    return next != "=>" && next != "||" && next != "&&";
+  }
+
+  std::string_view TypeOf(const Expr& value) const {
+    if (value.op != Op::kArgument || value.index == kNoVariable) return "";
+    return syntax_.variables[value.index].type;
+  }
+
+  bool IsText(const Expr& value) const {
+    return value.op == Op::kText || value.op == Op::kPart ||
+           guards::NamesType(TypeOf(value), "Ljava/lang/String;");
+  }
+
+  bool IsReal(const Expr& value) const {
+    return value.Any([&](const Expr& part) {
+      return TypeOf(part) == "float" || TypeOf(part) == "double" ||
+             part.number != std::floor(part.number);
+    });
+  }
+
+  // CrySL's literals have no type of their own: `256` and `"256"` are the same.
+  Expr LiteralLike(const Expr& other, Expr literal) const {
+    if (IsText(other) && literal.op == Op::kNumber && std::abs(literal.number) < 1e15)
+      return guards::Text(absl::StrCat(static_cast<int64_t>(literal.number)));
+    if (literal.op != Op::kText || !PrimitiveDescriptor(TypeOf(other))) return literal;
+    if (literal.text == "true" || literal.text == "false")
+      return guards::Bool(literal.text == "true");
+    double number = 0;
+    return absl::SimpleAtod(literal.text, &number) ? guards::Number(number) : literal;
+  }
+
+  Expr AsNumber(Expr value) {
+    return IsText(value) ? Lose("Weft does not read a text as a number") : std::move(value);
+  }
+
+  Expr Lose(std::string_view why) {
+    if (loss_.empty()) loss_ = why;
+    return {};
   }
 
   TokenReader& in_;
   const Syntax& syntax_;
   int terms_ = 0;
+  bool in_promise_ = false;
+  const Token* after_predicate_ = nullptr;
+  std::string loss_;
 };
 
 }  // namespace
 
-Expr ParseClause(TokenReader& in, const Syntax& syntax) {
-  return ClauseParser(in, syntax).Implication();
+Clause ParseClause(TokenReader& in, const Syntax& syntax) {
+  return ClauseParser(in, syntax).ReadClause();
+}
+
+Promise ParsePromise(TokenReader& in, const Syntax& syntax, bool holds) {
+  return ClauseParser(in, syntax).ReadPromise(holds);
 }
 
 int ParseVariable(TokenReader& in, const Syntax& syntax) {
@@ -192,16 +363,6 @@ int ParseVariable(TokenReader& in, const Syntax& syntax) {
   }
   in.Fail(UnknownWordError("variable", name, names));
   return kNoVariable;
-}
-
-std::vector<int> ParseLabel(TokenReader& in, const Syntax& syntax) {
-  const std::string_view name = in.Name("a label");
-  if (const auto found = syntax.labels.find(name); found != syntax.labels.end())
-    return found->second;
-  std::vector<std::string_view> names;
-  for (const auto& [label, events] : syntax.labels) names.push_back(label);
-  in.Fail(UnknownWordError("label", name, names));
-  return {};
 }
 
 }  // namespace weft::crysl

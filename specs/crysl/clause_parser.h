@@ -1,20 +1,19 @@
 #ifndef WEFT_SPECS_CRYSL_CLAUSE_PARSER_H_
 #define WEFT_SPECS_CRYSL_CLAUSE_PARSER_H_
 
-#include <string_view>
-#include <vector>
-
 #include "specs/crysl/syntax.h"
 #include "specs/guards/tokens.h"
 
 // The expressions of CrySL, over the variables and labels that `syntax` has so far.
 namespace weft::crysl {
 
-guards::Expr ParseClause(guards::TokenReader& in, const Syntax& syntax);
+// These leave the clause's `text` to the caller.
+Clause ParseClause(guards::TokenReader& in, const Syntax& syntax);
+// Of ENSURES if it `holds`, and otherwise of NEGATES.
+Promise ParsePromise(guards::TokenReader& in, const Syntax& syntax, bool holds);
 
-// Each reads a name. One that is not declared fails `in`.
+// Reads a name. One that is not declared fails `in`.
 int ParseVariable(guards::TokenReader& in, const Syntax& syntax);
-std::vector<int> ParseLabel(guards::TokenReader& in, const Syntax& syntax);
 
 }  // namespace weft::crysl
 

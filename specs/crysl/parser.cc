@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "base/messages.h"
+#include "specs/crysl/citations.h"
 #include "specs/crysl/clause_parser.h"
 #include "specs/guards/signatures.h"
 #include "specs/guards/tokens.h"
@@ -21,12 +21,13 @@ using Part = OrderBuilder::Part;
 constexpr size_t kMostTokens = 20'000;
 constexpr size_t kMostEvents = 256;
 constexpr size_t kMostClauses = 256;
-constexpr std::array<std::string_view, 8> kSections = {
-    "OBJECTS", "FORBIDDEN", "EVENTS", "ORDER", "CONSTRAINTS", "REQUIRES", "ENSURES", "NEGATES"};
+constexpr std::array<std::string_view, 12> kSections = {
+    "OBJECTS",  "FORBIDDEN", "EXCEPTIONS", "EVENTS",     "ORDER",           "CONSTRAINTS",
+    "REQUIRES", "ENSURES",   "NEGATES",    "WEAKNESSES", "VULNERABILITIES", "REFERENCES"};
 
 class Parser {
  public:
-  explicit Parser(std::string_view text) : in_(text, kMostTokens) {}
+  explicit Parser(std::string_view text) : in_(text, kMostTokens, TokenReader::Dialect::kXtext) {}
 
   absl::StatusOr<Syntax> Run(std::string_view file) && {
     syntax_.line = in_.Peek().line;
@@ -37,14 +38,10 @@ class Parser {
     syntax_.type = type.value_or("");
     in_.Accept(";");
     while (!in_.AtEnd()) Section();
-    if (!in_.status().ok()) return At(absl::StrCat(file, ":", in_.error_line()), in_.status());
-    std::vector<std::string_view> labels;
-    for (const auto& [label, events] : syntax_.labels) labels.push_back(label);
     for (const Forbidden& each : syntax_.forbidden) {
-      if (!each.instead.empty() && !syntax_.labels.contains(each.instead))
-        return At(absl::StrCat(file, ":", each.line),
-                  UnknownWordError("label", each.instead, labels));
+      if (!each.instead.empty()) in_.FailAt(each.line, syntax_.labels.CheckDeclared(each.instead));
     }
+    if (!in_.status().ok()) return At(absl::StrCat(file, ":", in_.error_line()), in_.status());
     return std::move(syntax_);
   }
 
@@ -64,13 +61,15 @@ class Parser {
     if (name == "ORDER") return Order();
     while (!in_.AtEnd() && !AtHeading()) {
       // A misspelt heading would be blamed for what follows it.
-      const std::string_view word = in_.Peek().spelling;
-      if (word.size() > 4 && in_.Peek(1).line > in_.Peek().line &&
-          absl::AsciiStrToUpper(word) == word)
-        return;
+      const Token& word = in_.Peek();
+      if (word.spelling.size() > 4 && std::ranges::all_of(word.spelling, absl::ascii_isupper) &&
+          in_.Peek(1).line > word.line && !in_.Peek(1).spelling.starts_with(':'))
+        break;
       Statement(name);
       in_.Expect(";");
     }
+    if (name == "EVENTS") syntax_.labels.Resolve(in_);
+    if (name == "EXCEPTIONS") exceptions_.Resolve(in_);
   }
 
   void Statement(std::string_view section) {
@@ -78,21 +77,28 @@ class Parser {
         syntax_.clauses.size() + syntax_.promises.size() > kMostClauses) {
       return in_.Fail("a rule has at most 256 events and 256 clauses");
     }
+    const Token& first = in_.Peek();
     if (section == "OBJECTS") {
       std::string type = guards::ReadType(in_);
       syntax_.variables.push_back({std::string(in_.Name("a variable's name")), std::move(type)});
     } else if (section == "FORBIDDEN") {
       Forbid();
+    } else if (section == "EXCEPTIONS") {
+      Exception();
     } else if (section == "EVENTS") {
-      Label();
+      Event();
     } else if (section == "CONSTRAINTS" || section == "REQUIRES") {
-      syntax_.clauses.push_back(ReadClause());
+      syntax_.clauses.push_back(ParseClause(in_, syntax_));
+      syntax_.clauses.back().text = TextSince(first);
+    } else if (section == "ENSURES" || section == "NEGATES") {
+      syntax_.promises.push_back(ParsePromise(in_, syntax_, section == "ENSURES"));
+      syntax_.promises.back().text = TextSince(first);
+    } else if (section == "WEAKNESSES") {
+      syntax_.weaknesses.push_back(ParseCatalogueEntry(in_, "CWE", 1));
+    } else if (section == "VULNERABILITIES") {
+      syntax_.weaknesses.push_back(ParseCatalogueEntry(in_, "CVE", 2));
     } else {
-      Promise promise{ReadClause(), section == "ENSURES"};
-      if (promise.condition.op != guards::Expr::Op::kMarked)
-        in_.Fail("expected one predicate, as in ready[this]");
-      if (in_.Accept("after")) promise.after = ParseLabel(in_, syntax_);
-      syntax_.promises.push_back(std::move(promise));
+      syntax_.references.push_back(ParseReference(in_));
     }
   }
 
@@ -106,12 +112,6 @@ class Parser {
       text += token->spelling;
     }
     return text;
-  }
-
-  Clause ReadClause() {
-    const Token& first = in_.Peek();
-    guards::Expr condition = ParseClause(in_, syntax_);
-    return {first.line, TextSince(first), std::move(condition)};
   }
 
   // Reads `name(a, b)`, with `parameter` giving the type of each but `_`.
@@ -138,20 +138,16 @@ class Parser {
     if (in_.Accept("=>")) forbidden.instead = in_.Name("a label");
   }
 
-  void Label() {
+  void Exception() {
+    if (exceptions_.Declare(in_, static_cast<int>(syntax_.exceptions.size())).empty()) return;
+    const absl::StatusOr<std::string> type = guards::ParseLangClassName(guards::ReadType(in_));
+    in_.Fail(type.status());
+    syntax_.exceptions.push_back(type.value_or(""));
+  }
+
+  void Event() {
     Call call{.line = in_.Peek().line};
-    call.label = in_.Name("a label");
-    if (syntax_.labels.contains(call.label))
-      return in_.Fail(absl::StrCat("the label ", call.label, " is declared twice"));
-    if (in_.Accept(":=")) {
-      std::set<int> events;
-      do {
-        for (const int event : ParseLabel(in_, syntax_)) events.insert(event);
-      } while (in_.Accept("|"));
-      syntax_.labels[call.label] = {events.begin(), events.end()};
-      return;
-    }
-    in_.Expect(":");
+    if (syntax_.labels.Declare(in_, static_cast<int>(syntax_.events.size())).empty()) return;
     if (in_.Peek(1).spelling == "=") {
       if (!in_.Accept("_") && !in_.Accept("this")) call.result = ParseVariable(in_, syntax_);
       in_.Expect("=");
@@ -162,7 +158,7 @@ class Parser {
       if (variable == kNoVariable) return {};
       return {syntax_.variables[variable].type, syntax_.variables[variable].name};
     });
-    syntax_.labels[call.label] = {static_cast<int>(syntax_.events.size())};
+    if (in_.Accept("throws")) call.throws = exceptions_.Read(in_);
     syntax_.events.push_back(std::move(call));
   }
 
@@ -172,10 +168,12 @@ class Parser {
     const Token& first = in_.Peek();
     const Part whole = Sequence(builder);
     syntax_.order_text = TextSince(first);
+    syntax_.order_line = first.line;
     syntax_.order = builder.Build(whole);
     if (!syntax_.order) in_.Fail("this order is past the limit of 255 labels or 64 states");
     in_.Accept(";");
-    if (!in_.AtEnd() && in_.Peek().line == first.line) in_.FailExpecting("\",\" or \"|\"");
+    if (!in_.AtEnd() && !AtHeading() && in_.Peek().line == first.line)
+      in_.FailExpecting("\",\" or \"|\"");
   }
 
   Part Sequence(OrderBuilder& builder) {
@@ -193,7 +191,7 @@ class Parser {
 
   Part Repetition(OrderBuilder& builder) {
     const bool group = in_.Accept("(");
-    Part part = group ? Sequence(builder) : builder.Label(ParseLabel(in_, syntax_));
+    Part part = group ? Sequence(builder) : builder.Label(syntax_.labels.Read(in_));
     if (group) in_.Expect(")");
     while (in_.Sees("*") || in_.Sees("+") || in_.Sees("?")) {
       const std::string_view mark = in_.Take().spelling;
@@ -205,6 +203,7 @@ class Parser {
 
   TokenReader in_;
   Syntax syntax_;
+  Labels exceptions_;
 };
 
 }  // namespace

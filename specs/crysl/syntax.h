@@ -1,11 +1,11 @@
 #ifndef WEFT_SPECS_CRYSL_SYNTAX_H_
 #define WEFT_SPECS_CRYSL_SYNTAX_H_
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "specs/crysl/labels.h"
 #include "specs/crysl/order.h"
 #include "specs/guards/call_pattern.h"
 #include "specs/guards/expr.h"
@@ -22,11 +22,11 @@ struct Variable {
 };
 
 struct Call {
-  std::string label;
   int line = 0;
   guards::CallPattern pattern;
   std::vector<int> arguments;  // Variables.
   int result = kNoVariable;
+  std::vector<int> throws;  // Exceptions.
 };
 
 struct Forbidden {
@@ -40,11 +40,13 @@ struct Clause {
   int line = 0;
   std::string text;
   guards::Expr condition;
+  std::string loss;  // Why a part of it was read as unknown; or empty.
 };
 
 struct Promise : Clause {
   bool holds = true;
-  std::vector<int> after;  // Events; none for every accepting state.
+  std::optional<guards::Expr> when;
+  std::optional<std::vector<int>> after;  // Events; without them, in every accepting state.
 };
 
 struct Syntax {
@@ -52,12 +54,16 @@ struct Syntax {
   int line = 0;
   std::vector<Variable> variables;
   std::vector<Call> events;
-  std::map<std::string, std::vector<int>, std::less<>> labels;  // Each with its events.
+  Labels labels;                        // Of events.
+  std::vector<std::string> exceptions;  // As `a/B$C`.
   std::vector<Forbidden> forbidden;
   std::optional<Automaton> order;
   std::string order_text;
+  int order_line = 0;
   std::vector<Clause> clauses;
   std::vector<Promise> promises;
+  std::vector<std::string> weaknesses;  // With the vulnerabilities.
+  std::vector<std::string> references;
 };
 
 }  // namespace weft::crysl

@@ -90,10 +90,12 @@ cc_library(
         "ancestry.cc",
         "method_checker.cc",
         "method_checker.h",
+        "unsound_checks.cc",
         "validate.cc",
     ],
     hdrs = [
         "ancestry.h",
+        "unsound_checks.h",
         "validate.h",
     ],
     visibility = ["//visibility:public"],

@@ -93,6 +93,8 @@ struct Describer {
         return Infix(e, "-");
       case kMultiply:
         return Infix(e, "*");
+      case kDivide:
+        return Infix(e, "/");
       case kRemainder:
         return Infix(e, "%");
       case kStartsWith:

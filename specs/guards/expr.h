@@ -40,6 +40,7 @@ struct Expr {
     kAdd,
     kSubtract,
     kMultiply,
+    kDivide,  // If `index` is 1, rounded toward zero. Unknown of a divisor of 0.
     kRemainder,
 
     // Tests of a text, the first operand, are false of null.
@@ -49,7 +50,7 @@ struct Expr {
     kMatches,  // The whole text against the glob `text`, with `*` and `?`, ignoring case.
     kLowerCase,
     kUpperCase,
-    kPart,  // Piece `index` of the operand split at the character `text`; empty if it is missing.
+    kPart,  // Piece `index` of the operand split at each `text`; empty if it is missing.
 
     kLength,  // Of an array, a string or one of the JDK's plain collections.
     // Over the array in the first operand, with the rest as for `kIn`.
@@ -69,7 +70,7 @@ struct Expr {
 
     // The calling method decides these two, before it runs.
     // It catches the exception `text` around the call, or declares it. If `index` is 1, it has a
-    // handler for it that is no catch-all.
+    // handler for it that is no catch-all; if 2, any handler for it.
     kCaught,
     // Earlier, it calls a method named by a `kText` operand on the receiver, or on the map of which
     // the receiver is a view. If `index` is 1, that is the last thing it does before this call.

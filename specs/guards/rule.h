@@ -30,6 +30,7 @@ struct Flag {
   Type type = Type::kBool;
   Expr
       initial;  // A literal, or unknown. An object whose birth was not seen has only unknown flags.
+  bool set_once = false;  // Only an object's first call sets it, so unseen code leaves it alone.
 };
 
 struct Check {
@@ -129,8 +130,8 @@ struct Rule {
   Follows follows = Follows::kNothing;
   // It has no events, and stands for the search of its name in analysis/check/leaks.
   bool searched = false;
-  // It may name overloads that its classes lack, as published CrySL rules do.
-  bool loose_overloads = false;
+  // It may name methods that its classes lack, as published CrySL rules do.
+  bool loose_methods = false;
 
   std::vector<std::string> types;  // As `a/B$C`.
   std::vector<Flag> flags;
@@ -144,8 +145,9 @@ struct Rule {
   bool ends_on_exception = true;  // If false, static analysis excuses a path with an exception.
   std::vector<Predicate> predicates;
 
-  // Clauses that have no expression at run time, or none at all, as sentences for the user.
+  // Sentences for the user on clauses that have no expression at run time,
   std::vector<std::string> caveats;
+  std::vector<std::string> omissions;  // and on what static analysis leaves out too.
 };
 
 }  // namespace weft::guards

@@ -15,7 +15,11 @@
 namespace weft::guards {
 namespace {
 
+using Dialect = TokenReader::Dialect;
+
 constexpr int kMostLevels = 32;
+constexpr std::string_view kNoClosingQuote = "a text has no closing quote";
+constexpr std::string_view kLineEnds = "\r\n";
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kPunctuationBlock = "\xE2\x80";  // Curly quotes, dashes and the like.
 constexpr std::array<std::string_view, 12> kLongSymbols = {
@@ -25,10 +29,19 @@ constexpr std::array<std::string_view, 12> kLongSymbols = {
 size_t BlankLength(std::string_view rest) {
   if (absl::ascii_isspace(rest.front())) return 1;
   if (rest.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
-  if (rest.starts_with("//")) return std::min(rest.find_first_of("\r\n"), rest.size());
+  if (rest.starts_with("//")) return std::min(rest.find_first_of(kLineEnds), rest.size());
   if (!rest.starts_with("/*")) return 0;
   const size_t end = rest.find("*/", 2);
   return end == rest.npos ? end : end + 2;
+}
+
+// A line ends in LF, CR LF or CR.
+int LineEndsIn(std::string_view rest, size_t length) {
+  int count = 0;
+  for (size_t i = 0; i < length; ++i) {
+    if (rest[i] == '\n' || (rest[i] == '\r' && !rest.substr(i + 1).starts_with('\n'))) ++count;
+  }
+  return count;
 }
 
 size_t WordLength(std::string_view rest) {
@@ -58,14 +71,11 @@ absl::Status ReadNumber(std::string_view rest, Token& token) {
   return absl::InvalidArgumentError(absl::StrCat(Quote(token.spelling), " is not a number"));
 }
 
-absl::Status ReadText(std::string_view rest, Token& token) {
+absl::Status ReadText(std::string_view rest, Dialect dialect, Token& token) {
+  if (dialect == Dialect::kJava) rest = rest.substr(0, rest.find_first_of(kLineEnds));
   size_t end = 1;
-  while (end < rest.size() && rest[end] != rest[0] && rest[end] != '\n') {
-    end += rest[end] == '\\' ? 2 : 1;
-  }
-  if (end >= rest.size() || rest[end] != rest[0]) {
-    return absl::InvalidArgumentError("a text has no closing quote");
-  }
+  while (end < rest.size() && rest[end] != rest[0]) end += rest[end] == '\\' ? 2 : 1;
+  if (end >= rest.size()) return absl::InvalidArgumentError(kNoClosingQuote);
   token.kind = Token::Kind::kText;
   token.spelling = rest.substr(0, end + 1);
   std::string error;
@@ -73,9 +83,9 @@ absl::Status ReadText(std::string_view rest, Token& token) {
   return absl::InvalidArgumentError(error);
 }
 
-absl::Status ReadToken(std::string_view rest, Token& token) {
+absl::Status ReadToken(std::string_view rest, Dialect dialect, Token& token) {
   if (absl::ascii_isdigit(rest[0])) return ReadNumber(rest, token);
-  if (rest[0] == '"' || rest[0] == '\'') return ReadText(rest, token);
+  if (rest[0] == '"' || rest[0] == '\'') return ReadText(rest, dialect, token);
   if (rest.starts_with(kPunctuationBlock)) {
     return absl::InvalidArgumentError(absl::StrCat("unexpected character ", rest.substr(0, 3),
                                                    "; use plain quotes, hyphens and spaces"));
@@ -89,20 +99,28 @@ absl::Status ReadToken(std::string_view rest, Token& token) {
   return absl::OkStatus();
 }
 
-absl::Status Split(std::string_view rest, size_t most_tokens, std::vector<Token>& tokens,
-                   int& line) {
+bool EscapesName(std::string_view rest) {
+  return rest.size() > 1 && rest[0] == '^' && (absl::ascii_isalpha(rest[1]) || rest[1] == '_');
+}
+
+bool SpansLines(const Token& token) {
+  return token.spelling.find_first_of(kLineEnds) != token.spelling.npos;
+}
+
+absl::Status Split(std::string_view rest, size_t most_tokens, Dialect dialect,
+                   std::vector<Token>& tokens, int& line) {
   while (!rest.empty()) {
-    size_t length = BlankLength(rest);
+    size_t length = dialect == Dialect::kXtext && EscapesName(rest) ? 1 : BlankLength(rest);
     if (length == rest.npos) return absl::InvalidArgumentError("a comment has no closing */");
     if (length == 0) {
       if (tokens.size() == most_tokens) {
         return absl::InvalidArgumentError(
             absl::StrCat("longer than the limit of ", most_tokens, " words and symbols"));
       }
-      WEFT_RETURN_IF_ERROR(ReadToken(rest, tokens.emplace_back(Token{.line = line})));
+      WEFT_RETURN_IF_ERROR(ReadToken(rest, dialect, tokens.emplace_back(Token{.line = line})));
       length = tokens.back().spelling.size();
     }
-    line += static_cast<int>(std::ranges::count(rest.substr(0, length), '\n'));
+    line += LineEndsIn(rest, length);
     rest.remove_prefix(length);
   }
   return absl::OkStatus();
@@ -116,9 +134,15 @@ TokenReader::Level::Level(TokenReader& in) : in_(in) {
   }
 }
 
-TokenReader::TokenReader(std::string_view source, size_t most_tokens) {
+TokenReader::TokenReader(std::string_view source, size_t most_tokens, Dialect dialect) {
   int line = 1;
-  const absl::Status status = Split(source, most_tokens, tokens_, line);
+  absl::Status status = Split(source, most_tokens, dialect, tokens_, line);
+  // A quote that was left out makes texts of what lies between the later ones.
+  const auto open = status.ok() ? tokens_.end() : std::ranges::find_if(tokens_, SpansLines);
+  if (open != tokens_.end()) {
+    status = absl::InvalidArgumentError(kNoClosingQuote);
+    line = open->line;
+  }
   tokens_.push_back({.line = tokens_.empty() ? 1 : tokens_.back().line});
   FailAt(line, status);
 }

@@ -36,7 +36,10 @@ class TokenReader {
     TokenReader& in_;
   };
 
-  TokenReader(std::string_view source, size_t most_tokens);
+  // In a language made with Xtext, `^name` is a name, and a text may span lines.
+  enum class Dialect : uint8_t { kJava, kXtext };
+
+  TokenReader(std::string_view source, size_t most_tokens, Dialect dialect = Dialect::kJava);
 
   const Token& Peek(size_t ahead = 0) const;
   bool AtEnd() const { return Peek().kind == Token::Kind::kEnd; }
@@ -54,13 +57,12 @@ class TokenReader {
   void Fail(std::string_view cause) { Fail(absl::InvalidArgumentError(cause)); }
   // Blames the next token.
   void FailExpecting(std::string_view what);
+  void FailAt(int line, const absl::Status& status);
 
   const absl::Status& status() const { return status_; }
   int error_line() const { return error_line_; }
 
  private:
-  void FailAt(int line, const absl::Status& status);
-
   std::vector<Token> tokens_;  // The last is a `kEnd`.
   size_t next_ = 0;
   int depth_ = 0;

@@ -111,6 +111,7 @@ ValueType TypeChecker::TypeOf(const Expr& expr) {
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:
+    case Op::kDivide:
     case Op::kRemainder:
       return ExpectAll(Kind::kNumber, expr, Kind::kNumber);
     case Op::kContains:

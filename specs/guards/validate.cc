@@ -30,9 +30,7 @@ std::string Owners(const CallPattern& call) {
 }
 
 // Explains why none of `methods` is the event's.
-absl::Status ReportMissing(const Rule& rule, const Event& event,
-                           const std::vector<Ancestry::Member>& methods, Validation& validation) {
-  const CallPattern& call = event.call;
+absl::Status ExplainMissing(const CallPattern& call, const std::vector<Ancestry::Member>& methods) {
   std::set<std::string_view> names;
   std::set<std::string> overloads;
   for (const Ancestry::Member& method : methods) {
@@ -49,16 +47,32 @@ absl::Status ReportMissing(const Rule& rule, const Event& event,
     return At(Owners(call),
               UnknownWordError("method", call.name, std::vector(names.begin(), names.end())));
   }
-  const std::string lack = absl::StrCat(Owners(call), " has no ", DescribeCall(call));
-  if (rule.loose_overloads) {
-    if (call.receiver != CallPattern::Receiver::kNone) {
-      validation.caveats.push_back(
-          absl::StrCat(event.origin, ": ", lack, ", so that event never occurs."));
-    }
-    return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrCat(Owners(call), " has no ", DescribeCall(call),
+                                                 "; it has ", absl::StrJoin(overloads, ", ")));
+}
+
+void AddOnce(std::string sentence, std::vector<std::string>& sentences) {
+  if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(std::move(sentence));
+}
+
+void AddLack(const Rule& rule, const Event& event, const std::vector<Ancestry::Member>& methods,
+             std::string_view lack, Validation& validation) {
+  const CallPattern& call = event.call;
+  const bool is_covered = std::ranges::any_of(rule.events, [&](const Event& other) {
+    return other.call.name == call.name &&
+           std::ranges::any_of(methods, [&](const Ancestry::Member& method) {
+             return other.call.Match(method.name, method.descriptor) != CallPattern::Fit::kNo;
+           });
+  });
+  if (is_covered) {
+    return AddOnce(absl::StrCat(event.origin, ": ", Owners(call), " has no ", DescribeCall(call),
+                                ", so that event never occurs."),
+                   validation.caveats);
   }
-  return absl::InvalidArgumentError(
-      absl::StrCat(lack, "; it has ", absl::StrJoin(overloads, ", ")));
+  validation.missing_events.push_back(&event);
+  AddOnce(absl::StrCat(lack, lack.ends_with('?') ? "" : ".", " The rule ", rule.name,
+                       " is applied without that event."),
+          validation.gaps);
 }
 
 absl::Status ValidateEvent(const Rule& rule, const Event& event, ClassFinder find,
@@ -73,6 +87,10 @@ absl::Status ValidateEvent(const Rule& rule, const Event& event, ClassFinder fin
       methods.push_back(method);
       if (event.call.Match(method.name, method.descriptor) == CallPattern::Fit::kNo) continue;
       if (!event.call.Admits(method.is_static)) return absl::OkStatus();
+      // Such a rule guesses that a static method makes its object.
+      if (rule.loose_methods && event.call.receiver == CallPattern::Receiver::kNone &&
+          !classfile::IsReference(classfile::ShapeOf(method.descriptor).result))
+        return absl::OkStatus();
       const absl::Status fault = CheckAgainstMethod(rule, event, type, method.descriptor, find);
       if (fault.ok()) return absl::OkStatus();
       first_fault.Update(fault);
@@ -85,7 +103,10 @@ absl::Status ValidateEvent(const Rule& rule, const Event& event, ClassFinder fin
       std::ranges::count(call.parameters, "", &CallPattern::Parameter::type) == 0;
   if (!first_fault.ok() && (complete || names_one)) return first_fault;
   if (!complete) return absl::OkStatus();
-  return At(event.origin, ReportMissing(rule, event, methods, validation));
+  absl::Status lack = At(event.origin, ExplainMissing(call, methods));
+  if (!rule.loose_methods) return lack;
+  AddLack(rule, event, methods, lack.message(), validation);
+  return absl::OkStatus();
 }
 
 }  // namespace
@@ -100,6 +121,13 @@ absl::StatusOr<Validation> ValidateRule(const Rule& rule, ClassFinder find) {
     WEFT_RETURN_IF_ERROR(ValidateEvent(rule, event, find, validation));
   }
   return validation;
+}
+
+bool ShowsLibraryOf(std::string_view missing, std::string_view present) {
+  constexpr int kMostTypos = 2;
+  const auto simple = [](std::string_view name) { return name.substr(name.rfind('/') + 1); };
+  return classfile::PackageOf(missing) == classfile::PackageOf(present) ||
+         (simple(missing) == simple(present) && EditDistance(missing, present) <= kMostTypos);
 }
 
 }  // namespace weft::guards

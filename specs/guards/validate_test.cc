@@ -84,12 +84,26 @@ TEST(Validate, IsLenientWhereAClassIsUnavailable) {
 }
 
 TEST(Validate, AMissingOverloadIsACaveatOfALooseRule) {
-  Rule rule = Read("Channel", "call = 'connect(long)'");
-  rule.loose_overloads = true;
-  EXPECT_THAT(ValidateRule(rule, Find).value().caveats,
-              ElementsAre(HasSubstr("has no connect(long)")));
-  rule.events[0].call.name = "disconnect";
-  EXPECT_THAT(ErrorOf(ValidateRule(rule, Find)), HasSubstr("unknown method"));
+  Rule rule = Read("Channel", "call = ['connect(long)', 'connect(String)']");
+  rule.loose_methods = true;
+  const Validation validation = ValidateRule(rule, Find).value();
+  EXPECT_THAT(validation.caveats, ElementsAre(HasSubstr("has no connect(long)")));
+  EXPECT_THAT(validation.gaps, ElementsAre());
+}
+
+TEST(Validate, AMethodThatNoEventFitsIsAGapOfALooseRule) {
+  Rule rule = Read("Channel", "call = ['connect(long)', 'close()', 'pnig()']");
+  rule.loose_methods = true;
+  const Validation validation = ValidateRule(rule, Find).value();
+  EXPECT_THAT(validation.gaps, ElementsAre(HasSubstr("has no connect(long); it has"),
+                                           HasSubstr("did you mean \"ping\"? The rule a is")));
+  EXPECT_THAT(validation.missing_events, ElementsAre(&rule.events[0], &rule.events[2]));
+}
+
+TEST(Validate, AClassOfTheSamePackageShowsThatALibraryIsInUse) {
+  EXPECT_TRUE(ShowsLibraryOf("com/acme/Chanel", "com/acme/Limits"));
+  EXPECT_TRUE(ShowsLibraryOf("com/amce/Channel", "com/acme/Channel"));
+  EXPECT_FALSE(ShowsLibraryOf("org/other/Channel", "com/acme/Channel"));
 }
 
 TEST(Validate, RefusesAnExceptionThatJavaLangLacks) {

@@ -18,6 +18,7 @@ cc_test(
     name = "guards_test",
     size = "large",
     srcs = [
+        "crysl_gate_test.cc",
         "guards_test.cc",
         "rules_test.cc",
     ],

@@ -15,8 +15,10 @@ Breaches MarkedIn(const std::string& path, std::string_view checker) {
     ++number;
     for (const std::string_view who : {checker, std::string_view("both")}) {
       const std::string mark = absl::StrCat("// ", who, ": ");
-      if (const size_t at = line.find(mark); at != line.npos)
-        marked.emplace(number, line.substr(at + mark.size()));
+      const size_t at = line.find(mark);
+      if (at == line.npos) continue;
+      const std::string_view rest = line.substr(at + mark.size());
+      marked.emplace(number, rest.substr(0, rest.find(" //")));
     }
   }
   EXPECT_FALSE(marked.empty()) << path << " has no mark for " << checker;

@@ -76,7 +76,11 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Program{"Iteration", {"jdk"}}, Program{"Resources", {"jdk"}},
                     Program{"Taste", {"jdk-strict"}}, Program{"Crypto", {"crypto"}},
                     Program{"Channels", {"specs/channel.toml"}}, Program{"Accounts", {"specs.jar"}},
-                    Program{"Vaults", {"specs/Vault.crysl", "specs/Dice.crysl"}}));
+                    Program{"Vaults", {"specs/Vault.crysl", "specs/Dice.crysl"}},
+                    Program{"Safes",
+                            {"specs/Safe.crysl", "specs/Bank.crysl", "specs/Lock.crysl",
+                             "specs/Die.crysl"}},
+                    Program{"Gates", {"specs/Gate.crysl", "specs/Bell.crysl"}}));
 
 }  // namespace
 }  // namespace weft::jvm

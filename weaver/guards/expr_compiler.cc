@@ -95,6 +95,7 @@ std::optional<Form> ExprCompiler::FormOf(const Expr& expr) const {
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:
+    case Op::kDivide:
     case Op::kRemainder:
     case Op::kLength:
       return Form::kNumber;
@@ -313,6 +314,10 @@ void ExprCompiler::PushNumber(const Expr& expr) {
     for (const Expr& operand : expr.operands) {
       Push(operand, Form::kNumber);
       frame_.Invoke(kValues, "exact", "(D)D");
+    }
+    if (expr.op == Op::kDivide) {
+      out_.PushInt(expr.index);
+      return frame_.Invoke(kValues, "divide", "(DDI)D");
     }
     out_.Op(expr.op == Op::kAdd        ? classfile::kDadd
             : expr.op == Op::kSubtract ? classfile::kDsub

@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
+#include "specs/guards/unsound_checks.h"
 #include "specs/guards/validate.h"
 
 namespace weft::check {
@@ -65,8 +66,16 @@ bool IsDecidable(const Rule& rule) {
           }));
 }
 
-absl::StatusOr<RuleAudit> Audit(const std::vector<Rule>& rules, Classes& classes, bool has_jdk) {
+bool HasLibraryOf(const Codebase& code, std::string_view type) {
+  return IsJdk(type) || std::ranges::any_of(code.classes(), [&](const ClassInfo& info) {
+           return guards::ShowsLibraryOf(type, info.file->Name());
+         });
+}
+
+absl::StatusOr<RuleAudit> Audit(const Codebase& code, const std::vector<Rule>& rules,
+                                Classes& classes, bool has_jdk) {
   RuleAudit audit;
+  std::set<const guards::Event*> missing_events;
   std::vector<std::string>& notes = audit.notes;
   const auto find = [&](std::string_view name) { return classes.Find(name); };
   for (const Rule& rule : rules) {
@@ -75,13 +84,17 @@ absl::StatusOr<RuleAudit> Audit(const std::vector<Rule>& rules, Classes& classes
     if (rule.shipped) continue;
     WEFT_ASSIGN_OR_RETURN(const guards::Validation validation, ValidateRule(rule, find));
     std::ranges::copy(validation.caveats, std::back_inserter(notes));
+    std::ranges::copy(rule.omissions, std::back_inserter(notes));
+    std::ranges::copy(validation.gaps, std::back_inserter(audit.gaps));
+    missing_events.insert(validation.missing_events.begin(), validation.missing_events.end());
     size_t missing = 0;
     for (const std::string& type : validation.missing_types) {
       if (IsJdk(type) && !has_jdk) continue;
       if (++missing == rule.types.size() && decidable) ++audit.without_classes;
-      notes.push_back(absl::StrCat(rule.origin, ": the guard ", rule.name, " describes ",
-                                   classfile::JavaName(type), ", which is not among the ",
-                                   IsJdk(type) ? "JDK's classes." : "classes given."));
+      (rule.loose_methods && HasLibraryOf(code, type) ? audit.gaps : notes)
+          .push_back(absl::StrCat(rule.origin, ": the guard ", rule.name, " describes ",
+                                  classfile::JavaName(type), ", which is not among the ",
+                                  IsJdk(type) ? "JDK's classes." : "classes given."));
     }
     if (rule.only == Rule::Only::kRuntime || !rule.predicates.empty()) {
       notes.push_back(absl::StrCat(rule.origin, ": only weft run applies ",
@@ -89,6 +102,9 @@ absl::StatusOr<RuleAudit> Audit(const std::vector<Rule>& rules, Classes& classes
                                    "the guard ", rule.name, "."));
     }
   }
+  guards::UnsoundChecks unsound = guards::UnsoundChecks::Of(rules, missing_events);
+  audit.unsound = std::move(unsound.checks);
+  std::ranges::move(unsound.notes, std::back_inserter(audit.gaps));
   return audit;
 }
 
@@ -98,7 +114,7 @@ absl::StatusOr<RuleAudit> Audit(const std::vector<Rule>& rules, Classes& classes
 absl::StatusOr<RuleAudit> AuditRules(const Codebase& code, const std::vector<Rule>& rules,
                                      const JdkReader& jdk) {
   Classes classes(code);
-  absl::StatusOr<RuleAudit> audit = Audit(rules, classes, false);
+  absl::StatusOr<RuleAudit> audit = Audit(code, rules, classes, false);
   while (jdk && classes.Missed()) {
     if (const absl::Status read = classes.ReadMissed(jdk); !read.ok()) {
       if (audit.ok()) {
@@ -107,7 +123,7 @@ absl::StatusOr<RuleAudit> AuditRules(const Codebase& code, const std::vector<Rul
       }
       break;
     }
-    audit = Audit(rules, classes, true);
+    audit = Audit(code, rules, classes, true);
   }
   return audit;
 }

@@ -17,9 +17,11 @@ using JdkReader =
     std::function<absl::StatusOr<std::vector<std::string>>(const std::set<std::string>& names)>;
 
 struct RuleAudit {
-  std::vector<std::string> notes;  // On what goes unchecked.
-  int decidable = 0;               // The rules that have a check which needs no run.
-  int without_classes = 0;         // Those of them none of whose types exists.
+  std::vector<std::string> notes;          // On what goes unchecked.
+  std::vector<std::string> gaps;           // On rules that could not be applied as they were meant.
+  std::set<const guards::Check*> unsound;  // Their failures are not to be reported.
+  int decidable = 0;                       // The rules that have a check which needs no run.
+  int without_classes = 0;                 // Those of them none of whose types exists.
 };
 
 // Refuses a user's rule that does not fit the classes it describes. `jdk` may be null.

@@ -42,6 +42,12 @@ RuleBook::RuleBook(std::vector<const guards::Rule*> rules, const Hierarchy& hier
 void RuleBook::Index(RuleId rule, const guards::Event& event) {
   const auto note = [&](const Expr& expr) {
     if (expr.op == Op::kWasType && WasBit(expr.text) == 0) was_types_.push_back(expr.text);
+    // What is computed from these is known to bear no mark.
+    if (expr.op == Op::kMarked) {
+      for (const std::string_view source : {std::string_view("java/util/Random"), kClock}) {
+        if (WasBit(source) == 0) was_types_.push_back(source);
+      }
+    }
     if (expr.op == Op::kAsked) {
       for (const Expr& name : expr.operands) asked_.insert(name.text);
     }
@@ -64,7 +70,8 @@ void RuleBook::Index(RuleId rule, const guards::Event& event) {
       effect.value.Any(note);
       if (effect.kind != guards::Effect::Kind::kSet) continue;
       const uint64_t bit = uint64_t{1} << effect.target.index;
-      if (!event.creates) changing_[rule] |= bit;
+      if (!event.creates && !rules_[rule]->flags[effect.target.index].set_once)
+        changing_[rule] |= bit;
       if (effect.value.Any(Counts)) counters_[rule] |= bit;
     }
   }

@@ -16,6 +16,8 @@ namespace {
 using guards::Expr;
 using Op = Expr::Op;
 
+constexpr std::string_view kWeakRandom = "java/util/Random";
+
 Tri And(Tri a, Tri b) { return a == Tri::kYes || b == Tri::kNo ? b : a; }
 Tri Or(Tri a, Tri b) { return a == Tri::kNo || b == Tri::kYes ? b : a; }
 
@@ -61,6 +63,9 @@ NodeId Evaluator::Read(NodeId id) {
 NodeId Evaluator::Flag(const Expr& flag) {
   const NodeId record = flag.operands.empty() ? bindings.record : RecordOf(flag.operands[0]);
   const NodeId value = heap_.Get(record, Key::Flag(bindings.rule, flag.index));
+  // The writers of the field that holds the receiver may tell.
+  if (record == kNoNode && world_.rules[bindings.rule].flags[flag.index].set_once)
+    inputs |= heap_[bindings.receiver].inputs & ~kParameters;
   return value == kNoNode && heap_[record].Is(kVague) ? heap_.Add({.traits = kVague}) : value;
 }
 
@@ -84,7 +89,11 @@ NodeId Evaluator::Arithmetic(const Expr& expr) {
   if (!a.IsNumber() || !b.IsNumber()) return kNoNode;
   const auto x = static_cast<double>(a.low);
   const auto y = static_cast<double>(b.low);
-  return heap_.Add(NumberOf(expr.op == Op::kMultiply ? x * y : std::fmod(x, y)));
+  if (expr.op == Op::kMultiply) return heap_.Add(NumberOf(x * y));
+  if (y == 0) return kNoNode;
+  const double rest = std::fmod(x, y);
+  if (expr.op == Op::kRemainder) return heap_.Add(NumberOf(rest));
+  return heap_.Add(NumberOf((expr.index == 1 ? x - rest : x) / y));
 }
 
 NodeId Evaluator::Value(const Expr& expr) {
@@ -123,6 +132,7 @@ NodeId Evaluator::Value(const Expr& expr) {
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:
+    case Op::kDivide:
     case Op::kRemainder:
       return Arithmetic(expr);
     case Op::kLowerCase:
@@ -189,8 +199,13 @@ Tri Evaluator::InstanceOf(NodeId id, std::string_view type) const {
 
 Tri Evaluator::Marked(NodeId id, const Expr& expr) {
   const NodeId mark = heap_.Get(id, {Key::kMark, expr.text});
-  if (mark == kNoNode)
-    return heap_[id].Is(kFresh) && !heap_[id].Is(kVague) ? Tri::kNo : Tri::kMaybe;
+  if (mark == kNoNode) {
+    const Node& node = heap_[id];
+    // An array that we saw computed from a weak generator or the time came from no rule's call.
+    const uint16_t weak = world_.rules.WasBit(kWeakRandom) | world_.rules.WasBit(kClock);
+    const bool known = node.Is(kFresh) || (node.IsArray() && (node.was & weak) != 0);
+    return known && !node.Is(kVague) ? Tri::kNo : Tri::kMaybe;
+  }
   const Node own = heap_[mark];
   const Node wanted = heap_[expr.operands.size() > 1 ? Value(expr.operands[1]) : kNoNode];
   if (!own.HasText() || !wanted.HasText()) return Not(own.null);

@@ -267,6 +267,11 @@ std::vector<Stored> InterpretRoot(Run& run, MethodId root) {
       Stored& value = stored.emplace_back();
       value.node = value.heap.Graft(exit.heap, store.to, [&](const Edge& edge) {
         const Node& held = exit.heap[edge.to];
+        if (edge.key.kind() == Key::kRecord)
+          return std::ranges::any_of(run.world.rules[edge.key.rule()].flags,
+                                     &guards::Flag::set_once);
+        if (edge.key.kind() == Key::kFlag)
+          return run.world.rules[edge.key.rule()].flags[edge.key.flag()].set_once;
         if (edge.key.kind() == Key::kFinal) return held.Is(kHardCoded) && !held.IsArray();
         return edge.key.kind() == Key::kLength || edge.key.kind() == Key::kMark ||
                edge.key.kind() == Key::kElement;

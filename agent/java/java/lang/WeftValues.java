@@ -82,6 +82,13 @@ final class WeftValues {
   }
 
   @ForceInline
+  static double divide(double a, double b, int whole) {
+    if (b == 0)
+      return Double.NaN;
+    return whole == YES ? (a - a % b) / b : a / b;
+  }
+
+  @ForceInline
   static int less(double a, double b) {
     return a < b ? YES : a > b || equal(a, b) == YES ? NO : MAYBE;
   }

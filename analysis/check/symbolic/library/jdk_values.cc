@@ -95,6 +95,7 @@ class JdkValue {
 
   bool Time() {
     Node time = Result();
+    time.traits |= kFresh;
     time.was = run_.world.rules.WasBit(kClock);
     return Return(time);
   }

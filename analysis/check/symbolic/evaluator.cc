@@ -34,6 +34,14 @@ bool IsLike(std::string_view text, std::string_view glob) {
   return GlobMatches(plain(glob), plain(text), true);
 }
 
+// For a text of which only the start is known.
+Tri StartsLike(std::string_view prefix, std::string_view glob) {
+  if (glob.ends_with('*') && IsLike(prefix, glob)) return Tri::kYes;
+  const size_t common = std::min({prefix.size(), glob.find_first_of("*?"), glob.size()});
+  return absl::EqualsIgnoreCase(prefix.substr(0, common), glob.substr(0, common)) ? Tri::kMaybe
+                                                                                  : Tri::kNo;
+}
+
 }  // namespace
 
 std::optional<Key> ElementKey(const Node& index) {
@@ -74,7 +82,12 @@ NodeId Evaluator::Text(const Expr& expr) {
   if (node.HasText() && expr.op == Op::kPart) {
     const std::vector<std::string_view> parts = absl::StrSplit(node.text, expr.text);
     node.text = Node::Text(expr.index < std::ssize(parts) ? parts[expr.index] : "").text;
-  } else if (node.HasText()) {
+  } else if (node.HasPrefix() && expr.op == Op::kPart) {
+    const std::vector<std::string_view> parts = absl::StrSplit(node.text, expr.text);
+    if (expr.index + 1 != std::ssize(parts)) node.Drop(kPrefix);
+    node.text =
+        expr.index < std::ssize(parts) ? Node::Text(parts[expr.index]).text : std::string_view();
+  } else if (node.HasText() || node.HasPrefix()) {
     node.text = texts_.Keep(expr.op == Op::kLowerCase ? absl::AsciiStrToLower(node.text)
                                                       : absl::AsciiStrToUpper(node.text));
   }
@@ -182,6 +195,7 @@ Tri Evaluator::TestText(const Expr& expr) {
   if (const auto key = ElementKey(b);
       key && expr.op == Op::kContains && heap_.Get(whole, *key) != kNoNode)
     return Tri::kYes;
+  if (a.HasPrefix() && expr.op == Op::kMatches) return StartsLike(a.text, b.text);
   if (!a.HasText() || !b.HasText()) return Tri::kMaybe;
   if (expr.op == Op::kMatches) return TriOf(IsLike(a.text, b.text));
   if (expr.op == Op::kContains) return TriOf(absl::StrContains(a.text, b.text));

@@ -309,4 +309,12 @@ public class CryptoPairs {
   static boolean okNamespace(URI namespace) {
     return URI.create("http://www.w3.org/2001/XMLSchema").equals(namespace);
   }
+
+  static Object badJoinedAddress(String id) throws Exception {
+    return new java.net.URL("http://shop.example.org/orders/" + id); // static: plain-http
+  }
+
+  static Object okJoinedAddress(int port) throws Exception {
+    return new java.net.URL("http://localhost:" + port + "/health");
+  }
 }

@@ -18,6 +18,11 @@ constexpr std::string_view kRandomClass = "java/util/Random";
 
 bool IsCodec(std::string_view type) { return IsOfKind(ClassKind::kCodec, type); }
 
+void StartWith(std::string_view prefix, Node& text) {
+  text.text = prefix;
+  text.traits |= kPrefix;
+}
+
 class JdkValue {
  public:
   JdkValue(Run& run, Heap& heap, Invocation& call)
@@ -83,6 +88,8 @@ class JdkValue {
         Derived(run_, heap_, Node::Made(ref_.owner), std::array{arguments_[0], call_.receiver});
     if (more && builder.HasText() && run_.goal.values && builder.text.size() < kLongestText) {
       longer.text = run_.texts.Keep(absl::StrCat(builder.text, *more));
+    } else if (!builder.text.empty()) {
+      StartWith(builder.text, longer);
     }
     builder = longer;
     return Return(call_.receiver);
@@ -168,6 +175,7 @@ class JdkValue {
       if (std::optional<std::string> text = TextOfCall(heap_, ref_, operands))
         value.text = run_.texts.Keep(*std::move(text));
     }
+    if (name_ == "toString" && first.IsBuilder() && first.HasPrefix()) StartWith(first.text, value);
     const bool of_number = ref_.owner == "java/lang/Character" ||
                            ref_.owner == "java/lang/Boolean" ||
                            run_.world.code.hierarchy().IsSubtype(ref_.owner, "java/lang/Number");
@@ -236,7 +244,10 @@ NodeId Concatenate(Run& run, Heap& heap, Place place, std::span<const NodeId> pa
                                                  ? TextOf(heap[parts[next]], types[next])
                                                  : std::nullopt;
     next += c == '\1' ? 1 : 0;
-    if (!piece || text.size() > kLongestText) return heap.Add(joined);
+    if (!piece || text.size() > kLongestText) {
+      if (!text.empty()) StartWith(run.texts.Keep(std::move(text)), joined);
+      return heap.Add(joined);
+    }
     text += *piece;
   }
   joined.text = run.texts.Keep(std::move(text));

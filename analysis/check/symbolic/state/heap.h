@@ -42,6 +42,7 @@ enum Trait : uint16_t {
   kVague = 1 << 9,    // Facts about it were lost, so a missing one proves nothing.
   kReal = 1 << 10,    // A float or a double, whose bytes as a double are `text`.
   kListed = 1 << 11,  // A rule's flags, whose object was put in a collection.
+  kPrefix = 1 << 12,  // `text` is only how it starts.
 };
 
 // The root method's inputs from which a value derives: its parameters, and fields by `Run::inputs`.
@@ -72,11 +73,12 @@ struct Node {
   bool Is(uint16_t any_of) const { return (traits & any_of) != 0; }
   void Drop(uint16_t some) { traits &= ~some; }
   bool IsNumber() const { return low == high; }
-  bool HasText() const { return text.data() != nullptr && !Is(kEnum | kReal); }
+  bool HasText() const { return text.data() != nullptr && !Is(kEnum | kReal | kPrefix); }
+  bool HasPrefix() const { return text.data() != nullptr && Is(kPrefix); }
   bool IsBuilder() const { return IsStringBuilder(type); }
   // Its contents may now be anything.
   void Overwrite() {
-    Drop(kHardCoded | kBlank | kFresh | kRandom);
+    Drop(kHardCoded | kBlank | kFresh | kRandom | kPrefix);
     text = {};
     was = 0;
     inputs = 0;

@@ -23,7 +23,7 @@ Node Join(const Node& a, const Node& b, bool widen) {
     Node other = a.null == Tri::kYes ? b : a;
     if (a.null != b.null) other.null = Tri::kMaybe;
     other.text = {};
-    other.Drop(kEnum | kReal);
+    other.Drop(kEnum | kReal | kPrefix);
     other.inputs = a.inputs | b.inputs;
     return other;
   }
@@ -33,9 +33,9 @@ Node Join(const Node& a, const Node& b, bool widen) {
   if (widen && b.low < a.low) joined.low = b.low >= 0 ? 0 : Node::kLeast;
   if (widen && b.high > a.high) joined.high = b.high <= 1 ? 1 : Node::kMost;
   joined.traits = (a.traits & b.traits) | ((a.traits | b.traits) & kVague);
-  if (a.text != b.text || b.text.data() == nullptr) {
+  if (a.text != b.text || b.text.data() == nullptr || a.Is(kPrefix) != b.Is(kPrefix)) {
     joined.text = {};
-    joined.Drop(kEnum | kReal);
+    joined.Drop(kEnum | kReal | kPrefix);
   }
   if (a.type != b.type) {
     joined.type = {};

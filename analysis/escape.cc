@@ -6,6 +6,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
+#include "analysis/constructions.h"
 #include "classfile/descriptor.h"
 
 namespace weft {
@@ -111,11 +112,13 @@ class Journey {
     const size_t operand =
         OperandAtSlot(callee.descriptor, use.opcode != classfile::kInvokestatic, use.slot);
     const bool by_class = is_receiver && !exact_class_.empty();
+    if (is_receiver && callee.name == "<init>" && KeepsToItself()) return false;
     const Model model =
         models_.Of({by_class ? exact_class_ : callee.owner, callee.name, callee.descriptor});
     if (model.Spares(operand) &&
         (model.from_spec || RunsOnlyJdkCode(callee, use, model, operand))) {
-      return model.Has(Does::kReturns, operand) || model.Has(Does::kDefaults, operand);
+      return model.Has(Does::kReturns, operand) ||
+             (model.Has(Does::kDefaults, operand) && !IsStringBuilder(exact_class_));
     }
     if (model.Has(Does::kStores, operand)) {
       return Store(use.container != 0 ? FieldName(file, use.container)
@@ -126,14 +129,17 @@ class Journey {
     return target ? Enter(target, use.slot) : Lose();
   }
 
+  // Whether the object's class is one of the JDK's that passes `this` to no other code.
+  bool KeepsToItself() const {
+    return IsPlainValue(exact_class_) || exact_class_ == kJdkIterator ||
+           IsOfKind(ClassKind::kPlain, exact_class_);
+  }
+
   // A model speaks for the method alone, which a subclass may override, and which may call the
   // object's own methods.
   bool RunsOnlyJdkCode(const MemberRef& callee, const Use& use, const Model& model,
                        size_t operand) const {
-    if (operand == kReceiver) {
-      return IsPlainValue(exact_class_) || exact_class_ == kJdkIterator ||
-             IsOfKind(ClassKind::kPlain, exact_class_);
-    }
+    if (operand == kReceiver) return KeepsToItself();
     const bool is_final = use.opcode == classfile::kInvokestatic
                               ? callee.owner.starts_with("java/")
                               : IsOfKind(ClassKind::kValue, callee.owner);

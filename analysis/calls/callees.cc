@@ -70,6 +70,8 @@ Callee Callees::Judge(const MemberRef& method) const {
   if (method.owner.empty() || method.name == "<init>") return {};
   const Names::OfClass owner = names_.Class(method.owner);
   const Model model = names_.models().Of(method);
+  if (owner.inert && model.store == nullptr)
+    return {.owner = method.owner, .analysed = owner.analysed};
   const Model guess = GuessOf(method);
   const bool modelled =
       model.Has(Does::kReads, kReceiver) || model.Has(Does::kAdds) || model.Has(Does::kRemoves);

@@ -26,17 +26,23 @@ class ModelIndex {
                 Model& model) const;
 
  private:
-  struct Glob {
-    std::string_view stem;  // Up to the first `*`.
-    const ModelEntry* entry;
+  struct Named {
+    // The method's name up to the first `*`, and after the last.
+    std::string_view start;
+    std::string_view end;
+    bool whole = false;          // It has no `*`.
+    std::string_view type_glob;  // Empty if there is none to match.
+    const ModelEntry* entry = nullptr;
   };
+  // By the first letter of the name, which may be `*`, modulo their number.
+  using Methods = std::array<std::vector<Named>, 32>;
+
+  void Consider(const Methods& methods, const classfile::MemberRef& callee, Model& model) const;
 
   std::vector<ModelEntry> entries_;
   bool by_words_;
-  absl::flat_hash_map<std::string_view, std::vector<const ModelEntry*>> by_name_;
-  std::array<std::vector<Glob>, 256> by_initial_;
-  // Those whose name starts with `*`. For a glob over types, the key is empty.
-  absl::flat_hash_map<std::string_view, std::vector<const ModelEntry*>> by_type_;
+  absl::flat_hash_map<std::string_view, Methods> by_type_;
+  Methods of_any_type_;
 };
 
 }  // namespace weft

@@ -27,6 +27,13 @@ struct Kind {
   std::vector<std::string> globs;
 };
 
+// The ends mostly differ, and comparing them is much quicker.
+bool Covers(std::string_view glob, std::string_view type) {
+  const auto agree = [](char a, char b) { return a == '*' || a == b; };
+  return !type.empty() && agree(glob.front(), type.front()) && agree(glob.back(), type.back()) &&
+         type.starts_with(glob.substr(0, glob.find('*'))) && GlobMatches(glob, type);
+}
+
 struct Tables {
   std::vector<ModelEntry> models;
   std::vector<ModelEntry> guesses;
@@ -137,7 +144,7 @@ size_t OperandAtSlot(std::string_view descriptor, bool has_receiver, size_t slot
 bool IsOfKind(ClassKind kind, std::string_view type) {
   const Kind& known = Shipped::Get().kinds[static_cast<size_t>(kind)];
   return known.types.contains(type) ||
-         std::ranges::any_of(known.globs, [&](auto& glob) { return GlobMatches(glob, type); });
+         std::ranges::any_of(known.globs, [&](auto& glob) { return Covers(glob, type); });
 }
 
 bool NamesKind(ClassKind kind, std::string_view java_name) {

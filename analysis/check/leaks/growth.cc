@@ -140,14 +140,15 @@ class GrowthSearch {
     // The JDK empties its other stores itself, as a pool does its queue.
     const bool keeps = is_single || model.store == nullptr ||
                        (model.Has(Does::kStores) && !model.Has(Does::kReplaces));
-    if (!keeps || reported_.contains(add)) return;
+    if (!keeps) return;
     const Traits holder = turn.OfOperand(add.index, target);
     if (!is_single && !holder.lasts) return;
     if (!varies && (key || IsASet(add, callee, target))) return;
     const std::optional<std::string> name =
         is_single ? NameIfNeverEmptied(*model.store, add) : NameIfOnlyGrowing(holder);
-    if (!name || IsRationed(survey_, turn, add, varies)) return;
-    reported_.insert(add);
+    if (!name || IsRationed(survey_, turn, add, varies) ||
+        !reported_.insert(PlaceOf(code_, add)).second)
+      return;
     Leak leak{add,
               absl::StrCat(
                   *name, " is added to again and again, and nothing removes from it or bounds it")};
@@ -208,7 +209,7 @@ class GrowthSearch {
   size_t turns_ = 0;
   std::vector<Place> path_;
   std::set<std::pair<MethodId, std::vector<Traits>>> seen_;
-  std::set<Place> reported_;
+  std::set<SitePlace> reported_;
   std::vector<Leak> leaks_;
 };
 

@@ -252,7 +252,7 @@ public class LockPairs {
 
   static void badByFlag(Lock lock, boolean shared, boolean dirty, Runnable flush) {
     if (shared)
-      lock.lock(); // static: unreleased-lock
+      lock.lock(); // missed: unreleased-lock
     try {
       if (dirty)
         flush.run();

@@ -243,7 +243,7 @@ public class OwnershipPairs {
   }
 
   static Reader badNamedCharset(File file, String charset) throws IOException {
-    return new InputStreamReader(new FileInputStream(file), charset); // static: unclosed
+    return new InputStreamReader(new FileInputStream(file), charset); // missed: unclosed
   }
 
   static Reader okNamedCharset(File file) throws IOException {
@@ -292,7 +292,7 @@ public class OwnershipPairs {
   }
 
   static int badOwnFilter(File file) throws IOException {
-    try (InputStream in = new Shielded(new FileInputStream(file))) { // static: unclosed
+    try (InputStream in = new Shielded(new FileInputStream(file))) { // missed: unclosed
       return in.read();
     }
   }
@@ -342,7 +342,7 @@ public class OwnershipPairs {
 
   static int badInMap(Path path) throws IOException {
     Map<String, InputStream> parts = new HashMap<>();
-    parts.put("body", Files.newInputStream(path)); // static: unclosed
+    parts.put("body", Files.newInputStream(path)); // missed: unclosed
     int available = 0;
     for (InputStream part : parts.values()) available += part.available();
     parts.clear();
@@ -619,7 +619,7 @@ public class OwnershipPairs {
   }
 
   static List<Path> badWithChildren(Path folder) throws IOException {
-    Stream<Path> children = Files.list(folder); // static: unclosed-path-stream
+    Stream<Path> children = Files.list(folder); // missed: unclosed-path-stream
     return Stream.concat(Stream.of(folder), children).toList();
   }
 

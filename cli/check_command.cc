@@ -31,14 +31,20 @@ enum class CheckFormat : uint8_t { kText, kJson, kSarif };
 constexpr std::array<std::string_view, 3> kCheckFormatNames = {"text", "json", "sarif"};
 constexpr size_t kShownInText = 50;
 
-absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options) {
+// Sets `by_default` if the rules are the default packs, as they are beside specs that only add
+// models.
+absl::StatusOr<Config> ConfigOf(const CheckCommandOptions& options, bool& by_default) {
   WEFT_ASSIGN_OR_RETURN(const FailOn fail_on, FailOn::Parse(options.fail_on));
   if (fail_on.leak)
     return absl::InvalidArgumentError("--fail-on: only a run finds a leak; use \"violation\"");
-  WEFT_ASSIGN_OR_RETURN(
-      Config config, LoadConfig({.specs = options.specs.empty()
-                                              ? std::vector<std::string>{"jdk", "crypto", "leaks"}
-                                              : options.specs}));
+  std::vector<std::string> specs = options.specs;
+  WEFT_ASSIGN_OR_RETURN(Config config, LoadConfig({.specs = specs}));
+  by_default = specs.empty() ||
+               (config.rules.empty() && config.models.Entries().size() > Models().Entries().size());
+  if (by_default) {
+    specs.insert(specs.end(), {"jdk", "crypto", "leaks"});
+    WEFT_ASSIGN_OR_RETURN(config, LoadConfig({.specs = specs}));
+  }
   if (config.rules.empty())
     return absl::InvalidArgumentError("--spec: these specs have no rule to check");
   return config;
@@ -141,7 +147,8 @@ absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
        {options.inputs, options.specs, options.suppress, options.sources, {options.baseline}}) {
     WEFT_RETURN_IF_ERROR(CheckNotAnInput(options.output, inputs));
   }
-  WEFT_ASSIGN_OR_RETURN(const Config config, ConfigOf(options));
+  bool by_default = false;
+  WEFT_ASSIGN_OR_RETURN(const Config config, ConfigOf(options, by_default));
   WEFT_ASSIGN_OR_RETURN(const std::vector<Suppression> suppressions,
                         SuppressionsOf(options, config));
   WEFT_ASSIGN_OR_RETURN(const Baseline baseline,
@@ -151,7 +158,7 @@ absl::StatusOr<int> RunCheck(const CheckCommandOptions& options) {
                         CheckInputs(options.inputs, options.classpath, config));
   results.notes.insert(results.notes.begin(), TallyNote(results.tally));
   Suppress(suppressions, results);
-  if (options.specs.empty() && !options.all) LeaveOutDoubtful(results);
+  if (by_default && !options.all) LeaveOutDoubtful(results);
 
   Findings findings;
   AddStaticFindings(results.rules, {}, findings);

@@ -53,6 +53,34 @@ TEST(Check, ASuppressionNeedsAReasonAndShowsIt) {
                     HasSubstr("known.toml:1 suppresses 1 finding: Never empty.")));
 }
 
+TEST(Check, LeavesOutWhatAFieldMayRuleOutAndSaysSo) {
+  WriteTestFile("Head.java",
+                "class Head { java.util.List<String> all; Object first() { return "
+                "all.iterator().next(); } }");
+  const Outcome plain = Shell("weft check Head.java --fail-on violation");
+  EXPECT_EQ(plain.status, 0);
+  EXPECT_THAT(plain.out, HasSubstr("Left out: 1 finding of low rank"));
+  EXPECT_THAT(Shell("weft check Head.java --all").out, HasSubstr("breaks iterator"));
+}
+
+TEST(Check, AModelSaysWhatAMethodDoesWhereItsBytecodeCannot) {
+  WriteTestFile("Sums.java", R"(import java.io.*;
+class Sums {
+  static native int sum(InputStream in);
+  static native InputStream wrap(InputStream in);
+  int dropped(File file) throws IOException { return sum(new FileInputStream(file)); }
+  int wrapped(File file) throws IOException { return wrap(new FileInputStream(file)).read(); }
+  void closed(File file) throws IOException { wrap(new FileInputStream(file)).close(); }
+})");
+  WriteTestFile("sums.toml",
+                "[[model]]\ntype = 'Sums'\ncall = 'sum(_ in)'\nreads = 'in'\n"
+                "[[model]]\ntype = 'Sums'\ncall = 'wrap(_ in)'\nwraps = 'in'");
+  EXPECT_THAT(Shell("weft check Sums.java").out, Not(HasSubstr("breaks")));
+  EXPECT_THAT(Shell("weft check Sums.java --spec sums.toml").out,
+              AllOf(HasSubstr("Sums:5 breaks unclosed"), HasSubstr("Sums:6 breaks unclosed"),
+                    Not(HasSubstr("Sums:7"))));
+}
+
 TEST(Check, HoldsAGuardAgainstTheJdksClasses) {
   WriteTestFile("Leaky.java", kLeaky);
   WriteTestFile("Door.java", "interface Door extends java.io.Closeable {}");

@@ -91,20 +91,25 @@ class ClassChecker {
       if (failures.ok()) {
         for (const Verdict& verdict : *failures) AddFailure(verdict, share);
       } else {
-        share.skipped.push_back({classfile::JavaName(owner.file->Name()),
-                                 classfile::ToUtf8(code_[id].name),
-                                 std::string(failures.status().message())});
+        Skip(id, failures.status().message(), share);
       }
     }
-    AddLeaks(searches_.InClass(owner, share.roots), share.failures);
+    AddLeaks(searches_.InClass(owner, share.roots), share);
     return share;
   }
 
-  void CheckProgram(std::span<const Root> roots, std::vector<Ranked>& failures) const {
-    AddLeaks(searches_.InProgram(roots), failures);
+  Share CheckProgram(std::span<const Root> roots) const {
+    Share share;
+    AddLeaks(searches_.InProgram(roots), share);
+    return share;
   }
 
  private:
+  void Skip(MethodId id, std::string_view reason, Share& share) const {
+    share.skipped.push_back({classfile::JavaName(code_.OwnerOf(id).file->Name()),
+                             classfile::ToUtf8(code_[id].name), std::string(reason)});
+  }
+
   // The finding, with the method that the source has at `place`.
   Finding FindingAt(Place place, Violation violation) const {
     MethodId written = place.method;
@@ -120,15 +125,17 @@ class ClassChecker {
             code_[written].descriptor};
   }
 
-  void AddLeaks(const Leaks& leaks, std::vector<Ranked>& failures) const {
-    for (const auto& [id, leak] : leaks) {
+  void AddLeaks(const Searched& searched, Share& share) const {
+    for (const MethodId id : searched.skipped)
+      Skip(id, "it is too complex to search for leaks", share);
+    for (const auto& [id, leak] : searched.leaks) {
       const Rule& rule = world_.rules[id];
       Violation violation{.rule = rule.name, .message = leak.message, .certain = leak.path.empty()};
       for (const auto& [place, text] : leak.path)
         violation.path.push_back({PlaceOf(code_, place), text});
-      failures.push_back({.rank = RankOf(rule, {.passes = !leak.path.empty()}),
-                          .finding = FindingAt(leak.place, std::move(violation)),
-                          .of_guarded_call = false});
+      share.failures.push_back({.rank = RankOf(rule, {.passes = !leak.path.empty()}),
+                                .finding = FindingAt(leak.place, std::move(violation)),
+                                .of_guarded_call = false});
     }
   }
 
@@ -262,7 +269,9 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
     results.proofs.push_back(share_of.contains(file) ? std::move(share_of[file]->proofs)
                                                      : std::vector<Proof>());
   }
-  checker.CheckProgram(roots, failures);
+  Share whole = checker.CheckProgram(roots);
+  std::ranges::move(whole.failures, std::back_inserter(failures));
+  std::ranges::move(whole.skipped, std::back_inserter(results.skipped));
   AddFindings(std::move(failures), results);
   Tally& tally = results.tally;
   tally.unknown = std::max<int64_t>(0, checks - tally.safe - tally.certain - tally.possible);

@@ -91,6 +91,21 @@ absl::StatusOr<ModelEntry> ReadCommonKeys(const TomlNode& table) {
   return entry;
 }
 
+// Guards follow these calls too, and know neither globs over classes nor exceptions.
+absl::Status CheckWrapper(const ModelEntry& entry) {
+  const std::optional<size_t> wrapped = entry.model.Operand(Does::kWraps);
+  if (!wrapped) return absl::OkStatus();
+  for (size_t other = *wrapped + 1; other <= Model::kLastOperand; ++other) {
+    if (entry.model.Has(Does::kWraps, other))
+      return absl::InvalidArgumentError("a call wraps one operand");
+  }
+  const auto is_glob = [](std::string_view type) { return absl::StrContains(type, '*'); };
+  if (entry.except.empty() && std::ranges::none_of(entry.call.types, is_glob))
+    return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      R"(with "wraps", name each class and each call, without "except")");
+}
+
 absl::Status ReadModelTable(const TomlNode& table, std::vector<ModelEntry>& entries) {
   std::vector<std::string_view> keys = {"type", "call", "except", "field", "single"};
   keys.insert(keys.end(), kDoesNames.begin(), kDoesNames.end());
@@ -114,6 +129,7 @@ absl::Status ReadModelTable(const TomlNode& table, std::vector<ModelEntry>& entr
       return call.Error(absl::StrCat("nothing is said of ", guards::DescribeCall(entry.call),
                                      R"(; add a key such as closes = "this")"));
     }
+    WEFT_RETURN_IF_ERROR(call.Locate(CheckWrapper(entry)));
     entries.push_back(std::move(entry));
   }
   return absl::OkStatus();

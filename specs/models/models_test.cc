@@ -77,6 +77,8 @@ TEST(Models, AFaultIsRefusedWithItsPlace) {
       {"type = 'a.B'\ncall = 'f'\nclose = 'this'", "did you mean \"closes\"?"},
       {"type = 'a.B'\ncall = 'f'\ncloses = true", "spec.toml:4: closes: expected \"this\""},
       {"type = 'a.B'\ncall = 'f'\nwaits = 'this'", "spec.toml:4: waits:"},
+      {"type = 'a.*'\ncall = 'f(_ it)'\nwraps = 'it'", "name each class"},
+      {"type = 'a.B'\ncall = 'f'\nwraps = 'arguments'", "wraps one operand"},
       {"type = 'a.B'\ncall = 'f'\nsingle = true", "needs the key \"field\""},
   };
   for (const auto& [keys, message] : cases)

@@ -1,4 +1,5 @@
-// `weft check` reports each marked line of the programs in pairs/, and no other.
+// `weft check` reports each marked line of the programs in pairs/, and no other. A fault
+// that it is known not to see is marked `missed:`.
 
 #include <filesystem>
 #include <set>

@@ -20,6 +20,7 @@ constexpr size_t kMostTurns = 200;  // For each root.
 // Whether a test of a counter, of a flag or of the collection itself can skip the add: it may then
 // happen only so many times.
 bool IsRationed(Survey& survey, Turn& turn, Place add, bool varies) {
+  if (!survey.Spend(add.index)) return true;
   for (Place test = {add.method, 0}; test.index < add.index; ++test.index) {
     const classfile::Instruction& branch = survey.code.At(test);
     const classfile::Opcode op = branch.opcode;
@@ -67,13 +68,14 @@ class GrowthSearch {
     Scan(turn);
   }
 
-  std::vector<Leak> Take() && { return std::move(leaks_); }
+  std::vector<Leak> Take() { return std::exchange(leaks_, {}); }
 
  private:
   void Scan(Turn& turn) {
     const MethodId method = turn.setting().method;
     const std::vector<classfile::Instruction>& instructions = code_[method].code->instructions;
-    for (Place place = {method, 0}; place.index < instructions.size(); ++place.index) {
+    for (Place place = {method, 0}; place.index < instructions.size() && survey_.Spend(4);
+         ++place.index) {
       const classfile::Opcode op = instructions[place.index].opcode;
       if (!turn.Repeats(place.index)) continue;
       if (op == classfile::kNew || op == classfile::kInvokedynamic) {
@@ -237,12 +239,13 @@ bool HoldsKey(Survey& survey, Made value, Made key) {
 
 }  // namespace
 
-std::vector<Leak> FindGrowth(Survey& survey, std::span<const Root> roots) {
+std::vector<Leak> FindGrowth(Survey& survey, std::span<const Root> roots,
+                             std::vector<MethodId>& skipped) {
   GrowthSearch search(survey);
-  for (const Root& root : roots) {
+  return SearchFromEach(survey, roots, skipped, [&](const Root& root) {
     if (root.kind != Root::Kind::kTask) search.From(root);
-  }
-  return std::move(search).Take();
+    return search.Take();
+  });
 }
 
 void FindPinnedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks) {

@@ -10,7 +10,8 @@
 namespace weft::check {
 
 // The lines that add, from repeated code, to a lasting collection which nothing removes from.
-std::vector<Leak> FindGrowth(Survey& survey, std::span<const Root> roots);
+std::vector<Leak> FindGrowth(Survey& survey, std::span<const Root> roots,
+                             std::vector<MethodId>& skipped);
 
 // The lines of one method that put in a weak map a value which holds its own key.
 void FindPinnedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks);

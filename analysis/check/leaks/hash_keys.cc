@@ -39,7 +39,7 @@ bool IsAFactory(Survey& survey, MethodId method) {
 }
 
 // Whether the value is an object that was made just now, in this method.
-bool IsNewHere(Survey& survey, Made key) {
+bool IsNewHere(Survey& survey, Made key, int longest_chain = 16) {
   const classfile::Opcode op = survey.OpcodeOf(key);
   if (op >= classfile::kNew && op <= classfile::kAnewarray) return true;
   const Place call = survey.MakerOf(key);
@@ -47,7 +47,7 @@ bool IsNewHere(Survey& survey, Made key) {
   if (maker == nullptr || op == classfile::kInvokedynamic) return false;
   if (const std::optional<size_t> same = maker->model().Operand(Does::kReturns)) {
     const std::optional<Made> source = survey.SourceOf(call, *same);
-    return source && source->def < key.def && IsNewHere(survey, *source) &&
+    return source && longest_chain > 0 && IsNewHere(survey, *source, longest_chain - 1) &&
            !MayBeKnown(survey, *source, call, true);
   }
   const std::vector<MethodId> targets = survey.TargetsOf(call, 1);
@@ -99,11 +99,9 @@ void FindUnhashedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks)
     const bool inserts = model.Has(Does::kAdds) && !model.Has(Does::kCalls);
     const bool misses = IsNewHere(survey, *key) &&
                         !MayBeKnown(survey, *key, call, model.Has(Does::kAdds)) && !inserts;
-    const bool is_half =
-        equality->equals &&
-        (IsNewHere(survey, *key) ||
-         survey.code[survey.code.FindMethod({type, "equals", "(Ljava/lang/Object;)Z"})]
-             .overriders.empty());
+    const MethodId equals = survey.code.FindMethod({type, "equals", "(Ljava/lang/Object;)Z"});
+    const bool is_half = equality->equals && equals != kNone &&
+                         (IsNewHere(survey, *key) || survey.code[equals].overriders.empty());
     const bool is_lost = inserts && IsNewHere(survey, *key) &&
                          !MayBeKnown(survey, *key, call, true) && IsNeverAskedHere(survey, call) &&
                          IsOnlyLookedUp(survey, *table);

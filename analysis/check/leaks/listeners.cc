@@ -82,7 +82,8 @@ class ListenerSearch {
     if (const auto task =
             constructor == nullptr ? std::nullopt : constructor->model().Operand(Does::kViews)) {
       const std::optional<Made> inner = survey_.SourceOf(maker, *task);
-      return inner && inner->def > made.def && HoldsSelf(*inner, false);
+      return inner && survey_.TypeOf(*inner) != survey_.TypeOf(made) && inner->def > made.def &&
+             HoldsSelf(*inner, false);
     }
     if (!maker || (!is_inner && survey_.OpcodeOf(made) != classfile::kInvokedynamic)) return false;
     const std::optional<Made> first = survey_.SourceOf(maker, 1);
@@ -165,6 +166,10 @@ class ListenerSearch {
     const Model& model = survey_.CalleeAt(removal)->model();
     if (model.Has(Does::kClears)) return own;
     const std::optional<Made> removed = survey_.SourceOf(removal, 1);
+    if (removed && model.Has(Does::kReads, 1) &&
+        survey_.OpcodeOf(*removed) == classfile::kInvokedynamic &&
+        survey_.ValuesOf(removed->method).UsesOf(removed->def).size() == 1)
+      return false;
     if (!removed || survey_.OpcodeOf(*removed) != classfile::kNop) return true;
     if (is_nameless_ || own) return !is_nameless_;
     const size_t operand = *survey_.ValuesOf(removal.method).AsOperand(removed->def);

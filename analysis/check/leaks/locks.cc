@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/check/leaks/throwing.h"
 #include "analysis/dataflow.h"
 #include "classfile/descriptor.h"
 
@@ -50,31 +51,6 @@ bool Names(const std::map<uint32_t, std::string>& calls, std::string_view name) 
   return std::ranges::any_of(calls, [&](const auto& call) { return call.second == name; });
 }
 
-// Whether a call is likely enough to throw that the code around it should be ready.
-bool MayThrow(const Survey& survey, Place call, int depth) {
-  const Callee* callee = survey.CalleeAt(call);
-  if (callee == nullptr || survey.code.At(call).opcode == classfile::kInvokedynamic) return false;
-  const classfile::MemberRef& ref = callee->ref;
-  const Model& model = callee->model();
-  if (model.Has(Does::kCannotFail) || IsOfKind(ClassKind::kLogger, ref.owner)) return false;
-  if (callee->declared == kNone) {
-    return callee->home == Callee::Home::kMissing || !JdkThrows(ref.owner, ref.name).empty() ||
-           model.Has(Does::kCalls, kReceiver) || ref.owner.starts_with("java/util/function/") ||
-           (model.Has(Does::kFetches) && ref.descriptor.starts_with("(I)")) ||
-           (ref.name.starts_with("parse") && GuessOf(ref).Has(Does::kRejects));
-  }
-  const MethodInfo& method = survey.code[callee->declared];
-  if (!method.code || !method.throws.empty() || (method.has_throw && method.code->handlers.empty()))
-    return true;
-  bool throws = false;
-  if (depth > 0 && method.code->handlers.empty()) {
-    survey.ForEachCall(callee->declared, [&](Place inner, const Callee&) {
-      throws = throws || MayThrow(survey, inner, depth - 1);
-    });
-  }
-  return throws;
-}
-
 // The paths from one call that takes a lock.
 class Holding {
  public:
@@ -87,7 +63,10 @@ class Holding {
 
   std::optional<Leak> Judge() {
     const std::optional<uint32_t> start = FirstHeld();
-    if (!start || name_.empty() || WasHeldOnEntry()) return std::nullopt;
+    if (!start || name_.empty() ||
+        !survey_.Spend(code_.instructions.size() * (1 + calls_.locks.size())) || WasHeldOnEntry() ||
+        IsOneOfMany())
+      return std::nullopt;
     Walk(*start);
     // An unlock of a lock that was never taken is meant for this one.
     const bool releases =
@@ -120,6 +99,18 @@ class Holding {
     const auto unlock = std::ranges::find_if(calls_.unlocks, is_ours);
     return unlock != calls_.unlocks.end() &&
            unlock->first < std::ranges::find_if(calls_.locks, is_ours)->first;
+  }
+
+  // It comes out of a collection, and is taken out again to be released, as in a second loop.
+  bool IsOneOfMany() const {
+    const std::optional<Made> lock = survey_.SourceOf(lock_, kReceiver);
+    const Callee* maker = lock ? survey_.CalleeAt(survey_.MakerOf(*lock)) : nullptr;
+    if (!lock || (survey_.OpcodeOf(*lock) != classfile::kAaload &&
+                  (maker == nullptr || !maker->model().Has(Does::kFetches))))
+      return false;
+    return std::ranges::none_of(calls_.unlocks, [&](const auto& call) {
+      return survey_.SourceOf({lock_.method, call.first}, kReceiver) == lock;
+    });
   }
 
   // An unlock under a name that nothing here locked may be of any, but not of a sibling such as
@@ -164,7 +155,12 @@ class Holding {
           return WritesField(each.opcode) || classfile::IsInvoke(each.opcode);
         });
     const FieldId field = lock ? survey_.FieldOf(*lock) : kNone;
-    if (!works || field == kNone || IsReleasedElsewhere()) return false;
+    if (!works || !lock || IsReleasedElsewhere()) return false;
+    if (survey_.OpcodeOf(*lock) == classfile::kNop)
+      return survey_.ValuesOf(lock_.method).UsesOf(lock->def).size() == 1 &&
+             survey_.code[lock_.method].IsStatic() &&
+             survey_.code[lock_.method].descriptor.ends_with('V');
+    if (field == kNone) return false;
     return survey_.Follow(field, [&](const Operand& use) {
       const bool stays =
           use.number == kReceiver && use.callee.home == Callee::Home::kJdk &&
@@ -230,7 +226,7 @@ class Holding {
       }
       const classfile::Opcode op = code_.instructions[place.index].opcode;
       if (op >= classfile::kIreturn && op <= classfile::kReturn) returned_ = place;
-      if (op == classfile::kAthrow || (!LeadsToRelease(place.index) && MayThrow(survey_, place, 2)))
+      if (op == classfile::kAthrow || (!LeadsToRelease(place.index) && MayThrow(survey_, place)))
         Throw(place, pending);
       Fixpoint::ForEachEdge(code_, place.index,
                             [&](size_t target, int) { pending.push_back(target); });

@@ -12,10 +12,10 @@ namespace weft::check {
 // The class's own `close()`, or its like by name; or `kNone`.
 MethodId CloserOf(const Survey& survey, const ClassInfo& owner);
 
-// The resources that a class makes and keeps in a field, and that nothing closes although the class
-// has a `closer`. Each comes with the guard that it breaks.
-void FindForgottenFields(Survey& survey, MethodId closer,
-                         std::vector<std::pair<RuleId, Leak>>& leaks);
+// The resources that a method makes and puts away, and that nothing closes: in a collection of its
+// own or, if its class has a `closer`, in a field. Each comes with the guard that it breaks.
+void FindShelvedResources(Survey& survey, MethodId method, MethodId closer,
+                          std::vector<std::pair<RuleId, Leak>>& leaks);
 
 }  // namespace weft::check
 

@@ -17,7 +17,7 @@ bool IsHandlerMethod(const Survey& survey, MethodId id) {
     return false;
   const classfile::ClassFile& file = *survey.code.OwnerOf(id).file;
   const auto ancestors = survey.code.hierarchy().Ancestors(file.Name());
-  if (method.descriptor.starts_with("(L") && !ancestors.empty() &&
+  if (!method.descriptor.starts_with("()") && !ancestors.empty() &&
       survey.graph.models()
           .Of({file.Name(), method.name, method.descriptor}, ancestors)
           .Has(Does::kHandles))
@@ -27,6 +27,17 @@ bool IsHandlerMethod(const Survey& survey, MethodId id) {
                                return IsOfKind(ClassKind::kHandler,
                                                classfile::ClassNameOf(annotation.type));
                              });
+}
+
+bool IsHandlerLambda(const Survey& survey, Place place, const Callee& body) {
+  const classfile::MemberRef site = survey.code.MemberAt(place);
+  const auto types = classfile::ParameterTypes(body.ref.descriptor);
+  // The interface's parameters follow what is captured.
+  const size_t first = OperandOfBody(body, classfile::ParameterTypes(site.descriptor).size() + 1);
+  std::string descriptor = "(";
+  for (size_t i = std::max<size_t>(first, 1) - 1; i < types.size(); ++i) descriptor += types[i];
+  descriptor += ")V";
+  return survey.graph.models().Of({ClassMadeBy(site), site.name, descriptor}).Has(Does::kHandles);
 }
 
 enum class Wait : uint8_t { kNot, kForTime, kForWork };
@@ -135,6 +146,7 @@ void AddLoops(Survey& survey, MethodId method, std::vector<Root>& roots) {
       ends[instructions[index].operand] = index + 1;
   }
   for (const auto& [head, end] : ends) {
+    if (!survey.Spend(end - head)) return;
     if (const std::optional<RootKind> kind = LoopShape(survey, {method, head}, end).Kind())
       roots.push_back({*kind, {method, head}, end});
   }
@@ -147,11 +159,7 @@ void FindRoots(Survey& survey, MethodId method, std::vector<Root>& roots) {
   AddLoops(survey, method, roots);
   survey.ForEachCall(method, [&](Place place, const Callee& callee) {
     if (survey.code.At(place).opcode == classfile::kInvokedynamic) {
-      const classfile::MemberRef site = survey.code.MemberAt(place);
-      if (survey.graph.models()
-              .Of({ClassMadeBy(site), site.name, "(Ljava/lang/Object;)V"})
-              .Has(Does::kHandles))
-        roots.push_back({RootKind::kRepeated, place});
+      if (IsHandlerLambda(survey, place, callee)) roots.push_back({RootKind::kRepeated, place});
       return;
     }
     const std::optional<size_t> repeated = callee.model().Operand(Does::kRepeats);
@@ -173,6 +181,23 @@ std::vector<MethodId> BodiesOf(const Survey& survey, Place place) {
                                   survey.code.FindMethod({type, "call", "()Ljava/lang/Object;"})};
   std::erase_if(bodies, [&](MethodId body) { return body == kNone || !survey.code[body].code; });
   return bodies;
+}
+
+std::vector<Leak> SearchFromEach(Survey& survey, std::span<const Root> roots,
+                                 std::vector<MethodId>& skipped,
+                                 absl::FunctionRef<std::vector<Leak>(const Root&)> search) {
+  std::vector<Leak> leaks;
+  for (const Root& root : roots) {
+    if (!skipped.empty() && skipped.back() == root.place.method) continue;
+    survey.Refill();
+    std::vector<Leak> found = search(root);
+    if (survey.exhausted()) {
+      skipped.push_back(root.place.method);
+    } else {
+      std::ranges::move(found, std::back_inserter(leaks));
+    }
+  }
+  return leaks;
 }
 
 std::string Describe(const Root& root) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/check/leaks/leak.h"
 #include "analysis/check/leaks/survey.h"
 
 namespace weft::check {
@@ -31,6 +32,12 @@ void FindRoots(Survey& survey, MethodId method, std::vector<Root>& roots);
 
 // The methods that run when the lambda or the object made at `place` is run.
 std::vector<MethodId> BodiesOf(const Survey& survey, Place place);
+
+// What `search` finds from each root. One that is past the survey's budget adds its method to
+// `skipped` instead.
+std::vector<Leak> SearchFromEach(Survey& survey, std::span<const Root> roots,
+                                 std::vector<MethodId>& skipped,
+                                 absl::FunctionRef<std::vector<Leak>(const Root&)> search);
 
 // A clause for a finding's path.
 std::string Describe(const Root& root);

@@ -1,5 +1,8 @@
 #include "analysis/check/leaks/searches.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "analysis/check/leaks/growth.h"
 #include "analysis/check/leaks/hash_keys.h"
 #include "analysis/check/leaks/listeners.h"
@@ -23,35 +26,44 @@ RuleId Searches::RuleNamed(std::string_view name) const {
   return kNone;
 }
 
-Leaks Searches::InClass(const ClassInfo& owner, std::vector<Root>& roots) const {
+Searched Searches::InClass(const ClassInfo& owner, std::vector<Root>& roots) const {
   Survey survey(world_);
-  Leaks leaks;
-  const auto run = [&](RuleId rule, auto search, MethodId method) {
-    std::vector<Leak> found;
-    if (rule != kNone) search(survey, method, found);
-    Credit(rule, std::move(found), leaks);
-  };
+  Searched all;
+  const MethodId closer = CloserOf(survey, owner);
   for (MethodId id = owner.first_method; id < owner.first_method + owner.file->methods.size();
        ++id) {
     if (!world_.code[id].code) continue;
+    survey.Refill();
+    Leaks leaks;
+    const auto run = [&](RuleId rule, auto search) {
+      std::vector<Leak> found;
+      if (rule != kNone) search(survey, id, found);
+      Credit(rule, std::move(found), leaks);
+    };
+    const size_t earlier_roots = roots.size();
     if (growth_ != kNone || thread_local_ != kNone) FindRoots(survey, id, roots);
-    run(growth_, FindPinnedKeys, id);
-    run(lock_, FindUnreleasedLocks, id);
-    run(hash_key_, FindUnhashedKeys, id);
+    run(growth_, FindPinnedKeys);
+    run(lock_, FindUnreleasedLocks);
+    run(hash_key_, FindUnhashedKeys);
+    if (id == closer) run(listener_, FindKeptListeners);
+    FindShelvedResources(survey, id, closer, leaks);
+    if (survey.exhausted()) {
+      roots.resize(earlier_roots);
+      all.skipped.push_back(id);
+    } else {
+      std::ranges::move(leaks, std::back_inserter(all.leaks));
+    }
   }
-  if (const MethodId closer = CloserOf(survey, owner); closer != kNone) {
-    FindForgottenFields(survey, closer, leaks);
-    run(listener_, FindKeptListeners, closer);
-  }
-  return leaks;
+  return all;
 }
 
-Leaks Searches::InProgram(std::span<const Root> roots) const {
+Searched Searches::InProgram(std::span<const Root> roots) const {
   Survey survey(world_);
-  Leaks leaks;
-  if (growth_ != kNone) Credit(growth_, FindGrowth(survey, roots), leaks);
-  if (thread_local_ != kNone) Credit(thread_local_, FindKeptThreadLocals(survey, roots), leaks);
-  return leaks;
+  Searched all;
+  if (growth_ != kNone) Credit(growth_, FindGrowth(survey, roots, all.skipped), all.leaks);
+  if (thread_local_ != kNone)
+    Credit(thread_local_, FindKeptThreadLocals(survey, roots, all.skipped), all.leaks);
+  return all;
 }
 
 }  // namespace weft::check

@@ -12,6 +12,11 @@ namespace weft::check {
 
 using Leaks = std::vector<std::pair<RuleId, Leak>>;
 
+struct Searched {
+  Leaks leaks;
+  std::vector<MethodId> skipped;  // As too complex.
+};
+
 // The rules that no guard can state, since they hang on what the rest of the program does. Each
 // runs only if a `[[search]]` of its name is among the rules.
 class Searches {
@@ -19,9 +24,9 @@ class Searches {
   explicit Searches(const World& world) : world_(world) {}
 
   // Also lists the class's `roots`. Many threads may call it.
-  Leaks InClass(const ClassInfo& owner, std::vector<Root>& roots) const;
+  Searched InClass(const ClassInfo& owner, std::vector<Root>& roots) const;
   // With the roots of all classes.
-  Leaks InProgram(std::span<const Root> roots) const;
+  Searched InProgram(std::span<const Root> roots) const;
 
  private:
   RuleId RuleNamed(std::string_view name) const;

@@ -13,6 +13,7 @@ namespace {
 
 // A value that goes further is out of sight.
 constexpr size_t kMostFollowed = 400;
+constexpr size_t kCostOfAUse = 16;
 constexpr size_t kMostTargets = 4;
 constexpr size_t kLongestGetter = 3;
 
@@ -40,7 +41,9 @@ class Survey::Walk {
       const Made made = pending_.back();
       pending_.pop_back();
       const Values& values = survey_.ValuesOf(made.method);
-      if (!values.complete() || seen_.size() > kMostFollowed) return false;
+      if (!values.complete() || seen_.size() > kMostFollowed ||
+          !survey_.Spend(kCostOfAUse * values.UsesOf(made.def).size()))
+        return false;
       for (const Values::Use& use : values.UsesOf(made.def)) {
         if (!Step({made.method, use.index}, use.operand)) return false;
       }
@@ -56,7 +59,7 @@ class Survey::Walk {
     if (!WritesField(op)) return op != classfile::kAastore && op != classfile::kAthrow;
     const FieldId field = survey_.graph.FieldAt(place);
     if (operand == 0 || field == kNone) return operand == 0;
-    if (fields_.contains(field)) return true;
+    if (!fields_.insert(field).second) return true;
     // The field's other values are other objects.
     for (const Place read : survey_.Accesses(field, false)) Add(Made{read.method, read.index});
     return true;
@@ -160,6 +163,12 @@ std::string_view Survey::TypeOf(Made made) const {
   if (op == classfile::kNew) return file.pool.ClassName(code.At(place).operand);
   if (op == classfile::kNewarray) return classfile::PrimitiveArrayType(code.At(place).operand);
   if (op == classfile::kAnewarray) return "[Ljava/lang/Object;";
+  const Place next = {made.method, made.def + 1};
+  if (op != classfile::kNop && next.index < code[made.method].code->instructions.size() &&
+      code.At(next).opcode == classfile::kCheckcast &&
+      (ReadsField(op) || classfile::IsInvoke(op)) &&
+      code.MemberAt(place).descriptor.ends_with("Ljava/lang/Object;"))
+    return file.pool.ClassName(code.At(next).operand);
   if (ReadsField(op)) return classfile::ClassNameOf(code.MemberAt(place).descriptor);
   if (classfile::IsInvoke(op)) return ClassMadeBy(code.MemberAt(place));
   if (op != classfile::kNop) return {};
@@ -176,7 +185,7 @@ std::string Survey::FieldName(Place access) const {
 
 void Survey::ForEachCall(MethodId method,
                          absl::FunctionRef<void(Place, const Callee&)> visit) const {
-  if (!code[method].code) return;
+  if (!code[method].code || !Spend(code[method].code->instructions.size())) return;
   const std::vector<classfile::Instruction>& instructions = code[method].code->instructions;
   for (uint32_t index = 0; index < instructions.size(); ++index) {
     if (!classfile::IsInvoke(instructions[index].opcode)) continue;
@@ -187,6 +196,7 @@ void Survey::ForEachCall(MethodId method,
 std::vector<Place> Survey::Accesses(FieldId field, bool writes) const {
   std::vector<Place> places;
   for (const MethodId method : writes ? graph.WritersOf(field) : graph.ReadersOf(field)) {
+    if (!Spend(code[method].code->instructions.size())) break;
     for (Place place = {method, 0}; place.index < code[method].code->instructions.size();
          ++place.index) {
       const classfile::Opcode op = code.At(place).opcode;

@@ -40,6 +40,12 @@ class Survey {
  public:
   explicit Survey(const World& world) : code(world.code), graph(world.graph), rules(world.rules) {}
 
+  // Work is counted in instructions looked at. Past the budget every answer is empty, so nothing
+  // that was concluded since `Refill` may be trusted.
+  bool Spend(size_t work) const { return (budget_ -= static_cast<int64_t>(work)) > 0; }
+  bool exhausted() const { return budget_ <= 0; }
+  void Refill() { budget_ = kBudget; }
+
   const Values& ValuesOf(MethodId method);
   // `kNop` for one of the method's operands.
   classfile::Opcode OpcodeOf(Made made) const;
@@ -52,7 +58,7 @@ class Survey {
   Place MakerOf(Made made);
   // The field that it was read from, also by a getter or an accessor; or `kNone`.
   FieldId FieldOf(Made made);
-  // Its class, or the one that it is declared as. Empty if that is not known.
+  // Its class, or the one that it is declared as or cast to. Empty if that is not known.
   std::string_view TypeOf(Made made) const;
   // `Cart.items`, for the field that an instruction accesses.
   std::string FieldName(Place access) const;
@@ -83,8 +89,11 @@ class Survey {
  private:
   class Walk;
 
+  static constexpr int64_t kBudget = 20'000'000;
+
   std::vector<Place> Accesses(FieldId field, bool writes) const;
 
+  mutable int64_t budget_ = kBudget;
   std::map<MethodId, Values> values_;
 };
 

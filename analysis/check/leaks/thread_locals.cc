@@ -5,6 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "analysis/check/leaks/throwing.h"
 
 namespace weft::check {
 namespace {
@@ -17,14 +18,21 @@ struct Touch {
   Place read;  // Of the field.
   bool gets = false;
   bool removes = false;
-  bool returns_early = false;  // Between the set and the removal.
+  bool leaves_early = false;  // Between the set and the removal.
 };
 
-bool ReturnsBetween(const Codebase& code, Place from, Place to) {
-  const classfile::Instruction* instructions = code[from.method].code->instructions.data();
-  return std::any_of(instructions + from.index, instructions + to.index, [](const auto& each) {
-    return each.opcode >= classfile::kIreturn && each.opcode <= classfile::kReturn;
-  });
+bool MayLeaveBetween(const Survey& survey, Place from, Place to) {
+  const classfile::Code& code = *survey.code[from.method].code;
+  for (Place place = {from.method, from.index + 1}; place < to; ++place.index) {
+    const classfile::Opcode op = code.instructions[place.index].opcode;
+    const auto covers = [&](const classfile::Handler& handler) {
+      return handler.Covers(place.index);
+    };
+    if ((op >= classfile::kIreturn && op <= classfile::kReturn) ||
+        (std::ranges::none_of(code.handlers, covers) && MayThrow(survey, place)))
+      return true;
+  }
+  return false;
 }
 
 std::map<FieldId, Touch> TouchesOf(Survey& survey, MethodId method) {
@@ -45,7 +53,7 @@ std::map<FieldId, Touch> TouchesOf(Survey& survey, MethodId method) {
       touch.gets = true;
     } else if (model.Has(Does::kRemoves) || is_nothing) {
       if (!touch.removes && !touch.sets.empty())
-        touch.returns_early = ReturnsBetween(survey.code, touch.sets[0], call);
+        touch.leaves_early = MayLeaveBetween(survey, touch.sets[0], call);
       touch.removes = true;
     } else {
       touch.sets.push_back(call);
@@ -66,7 +74,7 @@ class ThreadLocalSearch {
     for (const MethodId method : survey_.Reached(bodies, kDeepestTaskCall)) {
       for (const auto& [field, touch] : Touches(method)) {
         Touch& sum = all[field];
-        sum.removes |= (touch.removes && !touch.returns_early) || touch.sets.size() > 1;
+        sum.removes |= (touch.removes && !touch.leaves_early) || touch.sets.size() > 1;
         if (!touch.sets.empty() && !IsReplacingWhatItGot(method, touch)) {
           sum.sets.push_back(touch.sets[0]);
           sum.read = touch.read;
@@ -85,7 +93,7 @@ class ThreadLocalSearch {
     }
   }
 
-  std::vector<Leak> Take() && { return std::move(leaks_); }
+  std::vector<Leak> Take() { return std::exchange(leaks_, {}); }
 
  private:
   const std::map<FieldId, Touch>& Touches(MethodId method) {
@@ -131,12 +139,13 @@ class ThreadLocalSearch {
 
 }  // namespace
 
-std::vector<Leak> FindKeptThreadLocals(Survey& survey, std::span<const Root> roots) {
+std::vector<Leak> FindKeptThreadLocals(Survey& survey, std::span<const Root> roots,
+                                       std::vector<MethodId>& skipped) {
   ThreadLocalSearch search(survey);
-  for (const Root& root : roots) {
+  return SearchFromEach(survey, roots, skipped, [&](const Root& root) {
     if (!root.IsLoop()) search.From(root);
-  }
-  return std::move(search).Take();
+    return search.Take();
+  });
 }
 
 }  // namespace weft::check

@@ -10,7 +10,8 @@
 namespace weft::check {
 
 // The lines that set a thread local on a pool's thread, where the task never removes it.
-std::vector<Leak> FindKeptThreadLocals(Survey& survey, std::span<const Root> roots);
+std::vector<Leak> FindKeptThreadLocals(Survey& survey, std::span<const Root> roots,
+                                       std::vector<MethodId>& skipped);
 
 }  // namespace weft::check
 

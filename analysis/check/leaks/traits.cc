@@ -9,6 +9,8 @@ namespace weft::check {
 namespace {
 
 constexpr size_t kLongestLookedInto = 100;
+constexpr int kLongestChain = 64;  // Of values that are computed from one another.
+constexpr size_t kCostOfAValue = 32;
 
 bool HasFewValues(const Codebase& code, std::string_view type) {
   return type == "Z" || type == "B" || type == "C" || type == "java/lang/Boolean" ||
@@ -33,10 +35,10 @@ bool Turn::Repeats(Def def) const {
 
 Traits Turn::Of(Def def) {
   const auto [entry, is_new] = known_.try_emplace(def);
-  // Each step takes stack, and a damaged method's chain of values may be long.
-  constexpr size_t kMostValues = 1000;
-  if (!is_new || known_.size() > kMostValues) return entry->second;
+  if (!is_new || nesting_ == kLongestChain || !survey_.Spend(kCostOfAValue)) return entry->second;
+  ++nesting_;
   Traits traits = Compute(def);
+  --nesting_;
   const std::string_view type = survey_.TypeOf({setting_.method, def});
   traits.varies &= !HasFewValues(survey_.code, type);
   traits.lasts |= !setting_.host.empty() && type == setting_.host &&
@@ -159,9 +161,9 @@ Traits Turn::OfCall(Place place) {
   if (!targets.empty() && depth_ > 0 &&
       survey_.code[targets[0]].code->instructions.size() <= kLongestLookedInto)
     return OfResult(place, targets[0]);
-  const bool classifies =
-      model.Has(Does::kClassifies) || GuessOf(callee->ref).Has(Does::kClassifies);
-  return {.varies = !classifies && AnyVaries(place.index, 0)};
+  const Model guess = GuessOf(callee->ref);
+  const bool classifies = model.Has(Does::kClassifies) || guess.Has(Does::kClassifies);
+  return {.varies = !classifies && (guess.Has(Does::kVaries) || AnyVaries(place.index, 0))};
 }
 
 Traits Turn::OfResult(Place call, MethodId target) {

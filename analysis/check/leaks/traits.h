@@ -60,6 +60,7 @@ class Turn {
   const Setting setting_;
   const Values& values_;
   const int depth_;
+  int nesting_ = 0;
   std::map<Def, Traits> known_;
 };
 

@@ -10,6 +10,8 @@
 namespace weft::check {
 namespace {
 
+constexpr size_t kMostSlots = 255;  // JVMS 4.3.3.
+
 // Up to four definitions, each one more than its `Def`, largest first.
 struct Reaching {
   static constexpr uint16_t kTooMany = UINT16_MAX;
@@ -45,7 +47,8 @@ class ReachingDefs {
     return !classfile::IsSubroutineCall(instruction.opcode) &&
            Execute(instruction, pool_, state, [&](std::span<const Value> operands) {
              if (instruction.opcode == classfile::kCheckcast) return operands.front();
-             for (size_t slot = 0; slot < operands.size(); ++slot)
+             complete &= operands.size() <= kMostSlots;
+             for (size_t slot = 0; slot < std::min(operands.size(), kMostSlots); ++slot)
                Note(index, OperandAt(instruction, slot), operands[slot]);
              return Reaching::Of(index);
            });

@@ -25,6 +25,7 @@ constexpr size_t kForFlagsOfOthers = 80;
 constexpr size_t kForValues = 200;
 constexpr size_t kForOurObjects = 600;
 constexpr size_t kMostOverriders = 8;
+constexpr int kDeepestLambda = 3;
 
 // Whether it may return a text, a number or a key, or fill an array.
 bool MakesValues(std::string_view descriptor) {
@@ -45,11 +46,13 @@ bool GivesSize(const World& world, MethodId method) {
 
 class Caller {
  public:
-  Caller(Run& run, Place place, Successors& successors)
+  // `nesting` counts the lambdas that are being tried for the call at `place`.
+  Caller(Run& run, Place place, Successors& successors, int nesting = 0)
       : run_(run),
         code_(run.world.code),
         place_(place),
         successors_(successors),
+        nesting_(nesting),
         descriptor_(code_.MemberAt(place).descriptor) {}
 
   bool Go(State state) {
@@ -106,7 +109,7 @@ class Caller {
       Outcome trial{state, {.receiver = lambda}};
       Successors ignored;
       if (Redirect(trial.state.heap, trial.call))
-        Caller(run_, place_, ignored).Call(std::move(trial), false);
+        Caller(run_, place_, ignored, nesting_ + 1).Call(std::move(trial), false);
     }
     return lambda;
   }
@@ -175,12 +178,12 @@ class Caller {
     if (!call.model().Has(Does::kCalls) || call.arguments.size() != 1 || call.matches.empty())
       return;
     const NodeId action = std::exchange(call.arguments[0], kNoNode);
-    if (!before.state.heap[action].origin) return;
+    if (!before.state.heap[action].origin || nesting_ >= kDeepestLambda) return;
     Outcome trial{before.state, {.receiver = action}};
     if (!Redirect(trial.state.heap, trial.call)) return;
     trial.state.callers.push_back(call.receiver);
     Successors turned;
-    Caller(run_, place_, turned).Call(std::move(trial));
+    Caller(run_, place_, turned, nesting_ + 1).Call(std::move(trial));
     std::vector<Outcome> ignored;
     for (State& state : turned.normal) {
       call.receiver = state.callers.back();
@@ -197,7 +200,7 @@ class Caller {
       operand = std::max(operand, model.Operand(effect).value_or(kReceiver));
     const NodeId function = before.call.Operand(operand);
     std::vector<Outcome> ways;
-    if (operand != kReceiver && before.state.heap[function].origin &&
+    if (operand != kReceiver && nesting_ < kDeepestLambda && before.state.heap[function].origin &&
         HoldsDebt(before.state.heap, run_.world.rules, function)) {
       Outcome trial{before.state, {.receiver = function}};
       std::vector<NodeId>& saved = trial.state.callers;
@@ -206,7 +209,7 @@ class Caller {
       saved.insert(saved.end(), before.call.arguments.begin(), before.call.arguments.end());
       Successors turned;
       if (Redirect(trial.state.heap, trial.call))
-        Caller(run_, place_, turned).Call(std::move(trial));
+        Caller(run_, place_, turned, nesting_ + 1).Call(std::move(trial));
       for (State& state : turned.normal) {
         for (; state.frame.top > before.state.frame.top; --state.frame.top)
           Release(state.heap, state.Peek(0));
@@ -387,6 +390,7 @@ class Caller {
   const Codebase& code_;
   const Place place_;
   Successors& successors_;
+  const int nesting_;
   const std::string_view descriptor_;
 };
 

@@ -342,7 +342,7 @@ public class OwnershipPairs {
 
   static int badInMap(Path path) throws IOException {
     Map<String, InputStream> parts = new HashMap<>();
-    parts.put("body", Files.newInputStream(path)); // missed: unclosed
+    parts.put("body", Files.newInputStream(path)); // static: unclosed
     int available = 0;
     for (InputStream part : parts.values()) available += part.available();
     parts.clear();

@@ -133,7 +133,7 @@ bool CallCollection(const Run& run, Heap& heap, Invocation& call) {
 
 void NoteView(const Run& run, Heap& heap, const Invocation& call) {
   const uint16_t concurrent = run.world.rules.WasBit(kConcurrent);
-  const Node& source = heap[call.Operand(Does::kMirrors)];
+  const Node& source = heap[call.Operand(call.model().Operand(Does::kMirrors).value_or(kReceiver))];
   if ((source.was & concurrent) != 0 || IsOfKind(ClassKind::kConcurrent, source.type))
     heap[call.result].was |= concurrent;
 }

@@ -9,7 +9,7 @@ namespace weft::check {
 // nothing is left to do.
 bool CallCollection(const Run& run, Heap& heap, Invocation& call);
 
-// Gives the result of a call that `mirrors` what it has from its source.
+// Gives the result of a call that makes a view of a collection what it has from that collection.
 void NoteView(const Run& run, Heap& heap, const Invocation& call);
 
 }  // namespace weft::check

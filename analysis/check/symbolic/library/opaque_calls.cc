@@ -84,7 +84,7 @@ class OpaqueCall {
     // A thread or a task goes on to run its own code.
     if (model_.Has(Does::kRuns, kReceiver) && heap_[call_.receiver].Is(kLocal))
       Escape(heap_, rules_, call_.receiver, described);
-    if (model_.from_spec) Release(heap_, call_.Operand(Does::kCloses));
+    NoteClosing();
     if (!call_.Constructs() && result_type_ != "V")
       call_.result = jdk || modelled ? ModelledResult() : heap_.Add(Node::Of(result_type_));
     if (size != kNoNode)
@@ -103,6 +103,17 @@ class OpaqueCall {
   }
 
   bool IsLambda(NodeId id) const { return static_cast<bool>(heap_[id].origin); }
+
+  // Nobody need close what a spec says is closed, nor what a class that is missing has a `close`
+  // for.
+  void NoteClosing() {
+    if (!model_.from_spec && (call_.callee->home != Home::kMissing || !call_.arguments.empty()))
+      return;
+    const Model model = model_.from_spec ? model_ : GuessOf(ref_);
+    for (size_t operand = kReceiver; operand <= call_.arguments.size(); ++operand) {
+      if (model.Has(Does::kCloses, operand)) Release(heap_, call_.Operand(operand));
+    }
+  }
 
   // The rules that speak for what the call does to its operands. A subclass that is given a
   // resource may see to it in a `close` of its own.
@@ -212,7 +223,8 @@ class OpaqueCall {
     if (const std::string_view wrapper = SynchronizedClassOf(ref_); !wrapper.empty())
       result = {.type = wrapper, .traits = kExact};
     const NodeId id = heap_.Add(result);
-    if (model_.Has(Does::kMirrors)) {
+    if (model_.Has(Does::kMirrors) ||
+        (model_.Has(Does::kViews, kReceiver) && IsCollection(result.type))) {
       call_.result = id;
       NoteView(run_, heap_, call_);
     }

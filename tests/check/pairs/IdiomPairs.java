@@ -1,0 +1,95 @@
+import java.io.*;
+import java.util.*;
+import java.util.concurrent.*;
+import java.util.concurrent.locks.*;
+import java.util.function.*;
+
+/** Faults and correct idioms that differ in one detail. */
+public class IdiomPairs {
+  static final ThreadLocal<Object> context = new ThreadLocal<>();
+  static final Set<String> lines = new HashSet<>();
+  static final Map<TimeUnit, String> units = new HashMap<>();
+  static final List<Runnable> ticks = new ArrayList<>();
+
+  static void badWrappedPool(Runnable task) {
+    ExecutorService pool = Executors.newFixedThreadPool(2); // static: unstopped-executor
+    Executors.unconfigurableExecutorService(pool).execute(task);
+  }
+
+  static void okPoolStopsItself(Runnable task) {
+    ExecutorService pool = Executors.newSingleThreadExecutor();
+    pool.execute(() -> {
+      try {
+        task.run();
+      } finally {
+        pool.shutdown();
+      }
+    });
+  }
+
+  static void okThreadsTimeOut(Runnable task, BlockingQueue<Runnable> queue) {
+    ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 1, 1, TimeUnit.SECONDS, queue);
+    pool.allowCoreThreadTimeOut(true);
+    pool.execute(task);
+  }
+
+  static void okRangeOfConcurrentMap(ConcurrentSkipListMap<String, String> all) {
+    SortedMap<String, String> head = all.headMap("m");
+    for (String key : head.keySet()) head.remove(key);
+  }
+
+  static void badEveryLine(BufferedReader in) throws IOException {
+    while (true) lines.add(in.readLine()); // static: only-grows
+  }
+
+  static void okEnumKeys(BlockingQueue<TimeUnit> queue) throws InterruptedException {
+    while (true) units.put(queue.take(), "seen");
+  }
+
+  static void badNeverUnlocked(Lock lock, Runnable task) {
+    lock.lock(); // static: unreleased-lock
+    task.run();
+  }
+
+  static void okAllLocks(List<Lock> locks, Runnable task) {
+    for (Lock lock : locks) lock.lock();
+    try {
+      task.run();
+    } finally {
+      for (Lock lock : locks) lock.unlock();
+    }
+  }
+
+  static void badRemovedOnlyOnSuccess(Executor pool, Object value, Runnable task) {
+    pool.execute(() -> {
+      context.set(value); // static: thread-local
+      task.run();
+      context.remove();
+    });
+  }
+
+  static int badOnlyReadFromList(File[] files) throws IOException {
+    List<Reader> readers = new ArrayList<>();
+    for (File file : files) readers.add(new FileReader(file)); // static: unclosed
+    int sum = 0;
+    for (Reader reader : readers) sum += reader.read();
+    return sum;
+  }
+
+  static void okEachGivenAway(File file, Consumer<Reader> owner) throws IOException {
+    for (Reader reader : List.of(new FileReader(file))) owner.accept(reader);
+  }
+
+  static final class BadTicker implements AutoCloseable {
+    BadTicker() {
+      ticks.add(this::tick); // static: listener
+    }
+
+    void tick() {}
+
+    @Override
+    public void close() {
+      ticks.remove((Runnable) this::tick);
+    }
+  }
+}

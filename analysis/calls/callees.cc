@@ -85,7 +85,9 @@ Callee Callees::Judge(const MemberRef& method) const {
   } else if (model.store != nullptr && model.Has(Does::kAdds)) {
     callee.store_effect = model.store->single ? FieldCallKind::kAdd : FieldCallKind::kLikelyAdd;
   }
-  if (!effect || owner.inert) return callee;
+  // A thread local has one value, and it is the store that holds it.
+  const bool only_names_it = model.store != nullptr && model.Has(Does::kReplaces);
+  if (!effect || owner.inert || only_names_it) return callee;
   if (effect == FieldCallKind::kPossibleAdd) {
     // What the program's own method keeps, it keeps in a field whose lines are listed.
     const bool is_own = owner.analysed && ProjectOf(method.owner) == ProjectOf(file_.Name());

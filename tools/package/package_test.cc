@@ -24,7 +24,7 @@ void ExpectItWorks(const std::string& unpack, const std::string& prefix) {
       unpack, "; javac -encoding UTF-8 -d classes ", QuoteWord(source),
       "; chmod -R a+rwX \"$top\"; weft=$(echo \"$PWD\"/", prefix, "/bin/weft); ", as_user,
       "\"$weft\" run --spec jdk -- java -cp classes Café x; stat -c 'mode %a' weft-out/*; ",
-      as_user, "\"$weft\" report weft-out; ", as_user, "\"$weft\" check classes; ls ", prefix,
+      as_user, "\"$weft\" report weft-out; ", as_user, "\"$weft\" check --all classes; ls ", prefix,
       "/lib/weft ", prefix, "/share/weft/mubench/Weft/*"));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   for (const char* part :

@@ -93,7 +93,7 @@ class Calls {
     bus.firePropertyChange("a", task, later);
     CompletableFuture<Object> either = fresh ? new CompletableFuture<>() : done;
     either.thenRun(task); // calls: Calls.done likely-add
-    done.complete(task);
+    done.complete(task); // calls: Calls.done remove
     buffer.putInt(1);
   }
 
@@ -133,7 +133,7 @@ class Calls {
   void collections(String key) {
     pick(true).add(key); // calls: Base.items likely-add, Calls.list likely-add
     list.add(key); // A use of the field.
-    Collections.addAll(list, key, key); // calls: Calls.list likely-add
+    Collections.addAll(list, key, key); // So is this.
     Consumer<Object> adder = list::add; // calls: Calls.list add
     topics.merge(key, list, (a, b) -> a); // calls: Calls.topics add
     topics.get(key).add(adder); // calls: Calls.topics add-within

@@ -118,7 +118,7 @@ class Journey {
     if (model.Spares(operand) &&
         (model.from_spec || RunsOnlyJdkCode(callee, use, model, operand))) {
       return model.Has(Does::kReturns, operand) ||
-             (model.Has(Does::kDefaults, operand) && !IsStringBuilder(exact_class_));
+             (model.Has(Does::kDefaults) && !IsStringBuilder(exact_class_));
     }
     if (model.Has(Does::kStores, operand)) {
       return Store(use.container != 0 ? FieldName(file, use.container)

@@ -32,7 +32,7 @@ public class JdkTypes {
       if (!name.matches(PACKAGES) || !name.matches(".*/[A-Z][^/]*"))
         continue;
       Class<?> type = Class.forName(name.replace('/', '.'), false, JdkTypes.class.getClassLoader());
-      if (!Modifier.isPublic(type.getModifiers()) || type.isEnum() || type.isAnnotation())
+      if (!Modifier.isPublic(type.getModifiers()) || type.isAnnotation())
         continue;
       String facts = supertypes(type) + throwers(type);
       if (!facts.isEmpty())

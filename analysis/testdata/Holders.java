@@ -15,7 +15,7 @@ class Holders {
     given = list; // uses: given unknown
     other.locked = new ArrayList<>(); // uses: locked reassign
     List<Object> made = new ArrayList<>();
-    System.out.println(made); // uses: twin share
+    System.getProperties().put("made", made); // uses: twin share
     twin = made; // uses: twin create
   }
 

@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "analysis/check/symbolic/interpreter.h"
 #include "analysis/check/symbolic/library/opaque_calls.h"
+#include "classfile/descriptor.h"
 
 namespace weft::check {
 namespace {
@@ -137,7 +138,7 @@ bool Explorer::MayBeFilled(FieldId field, bool blank) const {
           place.index > 0 && world_.graph.FieldAt({reader, place.index - 1}) == field;
       const bool has_array = takes_array || absl::StrContains(callee->ref.descriptor, "[C");
       if (has_array && (blank || takes_field) && MayWriteToArrays(*callee) &&
-          callee->ref.descriptor.rfind('[') < callee->ref.descriptor.rfind(')') &&
+          !classfile::IsReference(classfile::ShapeOf(callee->ref.descriptor).result) &&
           !std::ranges::any_of(callee->matches, &Match::checks_values))
         return true;
     }

@@ -58,7 +58,9 @@ class Custody {
 
   bool CollectionKeepsItOpen(Place add) {
     const std::optional<Made> collection = survey_.SourceOf(add, kReceiver);
-    if (!collection || collections_.size() == kMostCollections) return false;
+    if (!collection || collections_.size() == kMostCollections ||
+        !survey_.code.hierarchy().IsCollection(survey_.code.MemberAt(add).owner))
+      return false;
     if (!collections_.insert(*collection).second) return true;
     const FieldId field = survey_.FieldOf(*collection);
     if (field != kNone) return UpkeepOf(survey_, field).plain && StaysOpen(field);

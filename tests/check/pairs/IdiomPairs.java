@@ -1,6 +1,7 @@
 import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.concurrent.atomic.*;
 import java.util.concurrent.locks.*;
 import java.util.function.*;
 
@@ -78,6 +79,19 @@ public class IdiomPairs {
 
   static void okEachGivenAway(File file, Consumer<Reader> owner) throws IOException {
     for (Reader reader : List.of(new FileReader(file))) owner.accept(reader);
+  }
+
+  static final class OkSwappedOut implements Closeable {
+    private final AtomicReference<Reader> reader = new AtomicReference<>();
+
+    void open(File file) throws IOException {
+      reader.set(new FileReader(file));
+    }
+
+    @Override
+    public void close() throws IOException {
+      reader.getAndSet(null).close();
+    }
   }
 
   static final class BadTicker implements AutoCloseable {

@@ -32,7 +32,8 @@ constexpr int kNewestJdk = 25;
 
 // commons-io comes with Maven.
 constexpr std::string_view kJars =
-    "commons-io guava metrics-core netty-buffer netty-common slf4j-api tomcat9-servlet-api tomcat10-servlet-api";
+    "commons-io guava metrics-core netty-buffer netty-common slf4j-api tomcat9-servlet-api "
+    "tomcat10-servlet-api";
 
 // What the program may print although it counts against the table.
 constexpr std::string_view kTolerated[] = {

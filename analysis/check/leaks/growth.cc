@@ -17,9 +17,16 @@ constexpr size_t kMostImplementations = 2;
 constexpr size_t kMostLambdas = 32;
 constexpr size_t kMostTurns = 200;  // For each root.
 
+// As a list of those who are admitted is, and not the `holder` for whether it has the key.
+bool AsksAnother(Survey& survey, Place call, std::optional<FieldId> holder) {
+  const std::optional<Made> asked = survey.SourceOf(call, kReceiver);
+  return asked && survey.FieldOf(*asked) != holder;
+}
+
 // Whether a test of a counter, of a flag or of the collection itself can skip the add: it may then
 // happen only so many times.
-bool IsRationed(Survey& survey, Turn& turn, Place add, bool varies) {
+bool IsRationed(Survey& survey, Turn& turn, Place add, bool varies, std::optional<FieldId> holder,
+                bool by_counters) {
   if (!survey.Spend(add.index)) return true;
   for (Place test = {add.method, 0}; test.index < add.index; ++test.index) {
     const classfile::Instruction& branch = survey.code.At(test);
@@ -40,8 +47,10 @@ bool IsRationed(Survey& survey, Turn& turn, Place add, bool varies) {
                           (callee == nullptr || callee->model().Has(Does::kVaries));
       const bool asks_state = callee != nullptr && turn.OfOperand(def, kReceiver).lasts &&
                               (!varies || callee->ref.descriptor.starts_with("()") ||
-                               callee->ref.name.starts_with("compareAnd"));
-      if (is_flag || counts || asks_state) return true;
+                               callee->ref.name.starts_with("compareAnd") ||
+                               (callee->ref.descriptor.ends_with('Z') &&
+                                AsksAnother(survey, {add.method, def}, holder)));
+      if (is_flag || (counts && by_counters) || asks_state) return true;
     }
   }
   return false;
@@ -122,7 +131,8 @@ class GrowthSearch {
     if (!code_.OwnerOf(method).checked || path_.size() == kDeepestRepeatedCall ||
         turns_ == kMostTurns || seen_.contains({method, operands}))
       return;
-    if (!path_.empty() && IsRationed(survey_, caller, call, true)) return;
+    // The counters of the root itself only pace it.
+    if (IsRationed(survey_, caller, call, true, std::nullopt, !path_.empty())) return;
     seen_.emplace(method, operands);
     ++turns_;
     path_.push_back(call);
@@ -148,7 +158,8 @@ class GrowthSearch {
     if (!varies && (key || IsASet(add, callee, target))) return;
     const std::optional<std::string> name =
         is_single ? NameIfNeverEmptied(*model.store, add) : NameIfOnlyGrowing(holder);
-    if (!name || IsRationed(survey_, turn, add, varies) ||
+    const FieldId field = holder.read ? survey_.graph.FieldAt(holder.read) : kNone;
+    if (!name || IsRationed(survey_, turn, add, varies, field, true) ||
         !reported_.insert(PlaceOf(code_, add)).second)
       return;
     Leak leak{add,

@@ -226,7 +226,8 @@ class Holding {
       }
       const classfile::Opcode op = code_.instructions[place.index].opcode;
       if (op >= classfile::kIreturn && op <= classfile::kReturn) returned_ = place;
-      if (op == classfile::kAthrow || (!LeadsToRelease(place.index) && MayThrow(survey_, place)))
+      if (op == classfile::kAthrow ||
+          (!LeadsToRelease(place.index) && !IsInAFinally(place.index) && MayThrow(survey_, place)))
         Throw(place, pending);
       Fixpoint::ForEachEdge(code_, place.index,
                             [&](size_t target, int) { pending.push_back(target); });
@@ -237,6 +238,16 @@ class Holding {
   bool LeadsToRelease(uint32_t index) const {
     return Releases(index + 1) || calls_.locks.contains(index) || calls_.unlocks.contains(index) ||
            calls_.locks.contains(index + 1) || calls_.unlocks.contains(index + 1);
+  }
+
+  // Past a `try` that follows the lock, and covered by none. Compilers put code of their own there.
+  bool IsInAFinally(uint32_t index) const {
+    const auto& handlers = code_.handlers;
+    return std::ranges::none_of(handlers,
+                                [&](const auto& handler) { return handler.Covers(index); }) &&
+           std::ranges::any_of(handlers, [&](const auto& handler) {
+             return handler.type == 0 && handler.end > lock_.index && handler.end <= index;
+           });
   }
 
   // What the code catches by name is taken to be all that it has to expect.

@@ -48,7 +48,8 @@ class ReachingDefs {
            Execute(instruction, pool_, state, [&](std::span<const Value> operands) {
              if (instruction.opcode == classfile::kCheckcast) return operands.front();
              complete &= operands.size() <= kMostSlots;
-             for (size_t slot = 0; slot < std::min(operands.size(), kMostSlots); ++slot)
+             operands = operands.first(std::min(operands.size(), kMostSlots));
+             for (size_t slot = 0; slot < operands.size(); ++slot)
                Note(index, OperandAt(instruction, slot), operands[slot]);
              return Reaching::Of(index);
            });

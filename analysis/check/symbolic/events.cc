@@ -221,7 +221,9 @@ class Firing {
     for (const Check& check : checks) {
       evaluator_.inputs = 0;
       evaluator_.constant = kNoNode;
-      const Tri truth = evaluator_.Truth(check.condition);
+      const bool excused =
+          state_.exceptional && check.of_state && rule_.shipped && !rule_.ends_on_exception;
+      const Tri truth = excused ? Tri::kMaybe : evaluator_.Truth(check.condition);
       if (truth == Tri::kMaybe && match_.checks_values && run_.Counts())
         run_.wanted |= evaluator_.inputs;
       Verdict verdict{match_.rule,       &check,

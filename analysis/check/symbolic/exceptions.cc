@@ -4,6 +4,7 @@
 
 #include "analysis/check/symbolic/state/ownership.h"
 #include "classfile/descriptor.h"
+#include "specs/models/jdk_types.h"
 
 namespace weft::check {
 namespace {
@@ -20,6 +21,23 @@ bool CannotFail(const World& world, const Heap& heap, const Invocation& call) {
   const std::string_view type = heap[call.receiver].type;
   return !call.Constructs() && type != owner && IsJdk(type) &&
          world.graph.models().Of({type, name, descriptor}).Has(Does::kCannotFail);
+}
+
+// Whether its body bears out what it declares, or may be overridden by one that does.
+bool MayThrowChecked(const World& world, MethodId id) {
+  const MethodInfo& method = world.code[id];
+  if (!method.code || method.has_throw || !method.overriders.empty()) return true;
+  for (Place place = {id, 0}; place.index < method.code->instructions.size(); ++place.index) {
+    const Callee* callee =
+        classfile::IsInvoke(world.code.At(place).opcode) ? world.graph.CalleeAt(place) : nullptr;
+    if (callee == nullptr) continue;
+    const classfile::MemberRef& ref = callee->ref;
+    if (callee->declared != kNone
+            ? !world.code[callee->declared].throws.empty()
+            : !JdkTypeTable().contains(ref.owner) || !JdkThrows(ref.owner, ref.name).empty())
+      return true;
+  }
+  return false;
 }
 
 // Whether it may be this very call that a handler of the undeclared `type` is meant for.
@@ -44,7 +62,8 @@ TypeList ExceptionsOf(const Run& run, const Heap& heap, Place place, const Invoc
   TypeList types;
   if (callee.declared != kNone) {
     const MethodInfo& method = code[callee.declared];
-    types = method.throws;
+    if (!method.throws.empty() && MayThrowChecked(run.world, callee.declared))
+      types = method.throws;
     if (method.has_throw && types.empty() && !method.returns) types.push_back(kRuntimeException);
   } else {
     types = JdkThrows(callee.ref.owner, callee.ref.name);
@@ -69,7 +88,10 @@ TypeList ExceptionsOf(const Run& run, const Heap& heap, Place place, const Invoc
     if (!possible || IsStringBuilder(callee.ref.owner) || std::ranges::count(types, type) > 0)
       continue;
     // Any call will do to reach the handler, but not to blame for losing an object.
-    if (IsSuspect(code, callee, type) || !Owes(heap, run.world.rules)) types.push_back(type);
+    const bool names_known_charset = type == kUnsupportedEncoding && !call.arguments.empty() &&
+                                     heap[call.arguments.back()].Is(kHardCoded);
+    if ((IsSuspect(code, callee, type) && !names_known_charset) || !Owes(heap, run.world.rules))
+      types.push_back(type);
   }
   return types;
 }

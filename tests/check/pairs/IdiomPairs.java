@@ -9,6 +9,7 @@ import java.util.function.*;
 public class IdiomPairs {
   static final ThreadLocal<Object> context = new ThreadLocal<>();
   static final Set<String> lines = new HashSet<>();
+  static final Set<String> admitted = new HashSet<>();
   static final Map<TimeUnit, String> units = new HashMap<>();
   static final List<Runnable> ticks = new ArrayList<>();
 
@@ -79,6 +80,34 @@ public class IdiomPairs {
 
   static void okEachGivenAway(File file, Consumer<Reader> owner) throws IOException {
     for (Reader reader : List.of(new FileReader(file))) owner.accept(reader);
+  }
+
+  static void okOnlyAdmittedKeys(BlockingQueue<String> queue) throws InterruptedException {
+    while (true) {
+      String key = queue.take();
+      if (lines.contains(key))
+        admitted.add(key);
+    }
+  }
+
+  static <T> T onlyDeclares(T value) throws IOException {
+    return value;
+  }
+
+  static Reader okNothingIsThrown(File file) throws IOException {
+    return onlyDeclares(new FileReader(file));
+  }
+
+  static byte[] okCompressedInMemory(byte[] data) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      OutputStream out = new java.util.zip.GZIPOutputStream(bytes);
+      out.write(data);
+      out.close();
+    } catch (IOException e) {
+      System.err.println(e);
+    }
+    return bytes.toByteArray();
   }
 
   static final class OkSwappedOut implements Closeable {

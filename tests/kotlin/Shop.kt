@@ -28,3 +28,14 @@ fun main() {
   misuse(numbers.size) // The misuse.
   remember(1)
 }
+
+fun underLock(lock: java.util.concurrent.locks.Lock, task: Runnable) = holding(lock) { task.run() }
+
+inline fun holding(lock: java.util.concurrent.locks.Lock, action: () -> Unit) {
+  lock.lock()
+  try {
+    action()
+  } finally {
+    lock.unlock()
+  }
+}

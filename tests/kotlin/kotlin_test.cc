@@ -77,6 +77,13 @@ TEST(Kotlin, ViolationsHaveTheCallsLines) {
   EXPECT_EQ(violations[0].at("stack").at(0).at("line"), LineOf(kSource, "The misuse."));
 }
 
+// The compiler puts a call of its own before the unlock.
+TEST(Kotlin, AnInlineFunctionsFinallyReleasesItsLock) {
+  EXPECT_EQ(
+      Json::parse(Weft({"check", kJar, "--spec", "leaks", "--format", "json"})).at("violations"),
+      Json::array());
+}
+
 TEST(Kotlin, MetadataWithMadeUpLinesStillJoins) {
   const std::string captures = RunOn(HostJdk(), Shop("track=exact")).folder + "/weft-out";
   const auto report_with = [&](const Json& metadata) {

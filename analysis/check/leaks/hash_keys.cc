@@ -25,35 +25,39 @@ bool MayBeKnown(Survey& survey, Made key, Place call, bool later_too) {
       });
 }
 
-// Whether it always returns a new object, and keeps it nowhere.
-bool IsAFactory(Survey& survey, MethodId method) {
+// The class of the new object that it always returns, and keeps nowhere; or empty.
+std::string_view ClassMadeIn(Survey& survey, MethodId method) {
   const std::vector<classfile::Instruction>& instructions = survey.code[method].code->instructions;
+  std::string_view type;
   for (Place exit = {method, 0}; exit.index < instructions.size(); ++exit.index) {
     if (instructions[exit.index].opcode != classfile::kAreturn) continue;
     const std::optional<Made> result = survey.SourceOf(exit, 0);
     if (!result || survey.OpcodeOf(*result) != classfile::kNew ||
-        MayBeKnown(survey, *result, exit, true))
-      return false;
+        MayBeKnown(survey, *result, exit, true) ||
+        (!type.empty() && type != survey.TypeOf(*result)))
+      return {};
+    type = survey.TypeOf(*result);
   }
-  return survey.code[method].returns;
+  return type;
 }
 
-// Whether the value is an object that was made just now, in this method.
-bool IsNewHere(Survey& survey, Made key, int longest_chain = 16) {
+// The class of an object that was made just now, for this method; or empty.
+std::string_view ClassIfNew(Survey& survey, Made key, int longest_chain = 16) {
   const classfile::Opcode op = survey.OpcodeOf(key);
-  if (op >= classfile::kNew && op <= classfile::kAnewarray) return true;
+  const std::string_view type = survey.TypeOf(key);
+  if (op >= classfile::kNew && op <= classfile::kAnewarray) return type;
   const Place call = survey.MakerOf(key);
   const Callee* maker = survey.CalleeAt(call);
-  if (maker == nullptr || op == classfile::kInvokedynamic) return false;
+  if (maker == nullptr || op == classfile::kInvokedynamic) return {};
   if (const std::optional<size_t> same = maker->model().Operand(Does::kReturns)) {
     const std::optional<Made> source = survey.SourceOf(call, *same);
-    return source && longest_chain > 0 && IsNewHere(survey, *source, longest_chain - 1) &&
-           !MayBeKnown(survey, *source, call, true);
+    if (!source || longest_chain == 0 || MayBeKnown(survey, *source, call, true)) return {};
+    return ClassIfNew(survey, *source, longest_chain - 1);
   }
   const std::vector<MethodId> targets = survey.TargetsOf(call, 1);
-  if (!targets.empty()) return IsAFactory(survey, targets[0]);
-  return maker->home == Callee::Home::kJdk && survey.TypeOf(key).starts_with('[') &&
-         (maker->model().Has(Does::kDerives) || !maker->matches.empty());
+  if (!targets.empty()) return ClassMadeIn(survey, targets[0]);
+  const bool computes = maker->model().Has(Does::kDerives) || !maker->matches.empty();
+  return maker->home == Callee::Home::kJdk && type.starts_with('[') && computes ? type : "";
 }
 
 // Whether the table is only ever asked by key.
@@ -86,7 +90,10 @@ void FindUnhashedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks)
     if (!model.Has(Does::kKeys, 1) || callee.home != Callee::Home::kJdk || model.store != nullptr)
       return;
     const std::optional<Made> key = survey.SourceOf(call, 1);
-    const std::string_view type = key ? survey.TypeOf(*key) : "";
+    if (!key) return;
+    const std::string_view made = ClassIfNew(survey, *key);
+    const bool is_new = !made.empty();
+    const std::string_view type = is_new ? made : survey.TypeOf(*key);
     const std::optional<Equality> equality = EqualityOf(survey.code, type);
     const std::optional<Made> table = survey.SourceOf(call, kReceiver);
     if (!equality || !table || (equality->equals && equality->hash_code)) return;
@@ -97,14 +104,13 @@ void FindUnhashedKeys(Survey& survey, MethodId method, std::vector<Leak>& leaks)
 
     // To put an object under its identity is fine, as long as someone can find it again.
     const bool inserts = model.Has(Does::kAdds) && !model.Has(Does::kCalls);
-    const bool misses = IsNewHere(survey, *key) &&
-                        !MayBeKnown(survey, *key, call, model.Has(Does::kAdds)) && !inserts;
+    const bool misses =
+        is_new && !MayBeKnown(survey, *key, call, model.Has(Does::kAdds)) && !inserts;
     const MethodId equals = survey.code.FindMethod({type, "equals", "(Ljava/lang/Object;)Z"});
-    const bool is_half = equality->equals && equals != kNone &&
-                         (IsNewHere(survey, *key) || survey.code[equals].overriders.empty());
-    const bool is_lost = inserts && IsNewHere(survey, *key) &&
-                         !MayBeKnown(survey, *key, call, true) && IsNeverAskedHere(survey, call) &&
-                         IsOnlyLookedUp(survey, *table);
+    const bool is_half =
+        equality->equals && equals != kNone && (is_new || survey.code[equals].overriders.empty());
+    const bool is_lost = inserts && is_new && !MayBeKnown(survey, *key, call, true) &&
+                         IsNeverAskedHere(survey, call) && IsOnlyLookedUp(survey, *table);
     if (!misses && !is_half && !is_lost) return;
     const std::string name =
         type.starts_with('[') ? "an array" : classfile::ToUtf8(guards::SimpleName(type));

@@ -163,8 +163,11 @@ bool CallGraph::GivesConcurrent(Place last) const {
         op == classfile::kGetfield || op == classfile::kGetstatic ? FieldAt(last) : kNone;
     if (field != kNone) return concurrent_[field];
     if (maker == nullptr && op != classfile::kCheckcast) return false;
-    if (maker != nullptr && !maker->model().Has(Does::kMirrors))
-      return IsOfKind(ClassKind::kConcurrent, ClassMadeBy(maker->ref));
+    if (maker != nullptr && !maker->model().Has(Does::kMirrors)) {
+      const std::string_view type = ClassMadeBy(maker->ref);
+      return IsOfKind(ClassKind::kConcurrent, type) ||
+             (maker->home == Callee::Home::kMissing && !IsJdk(type));
+    }
     if (last.index == 0) return false;
   }
 }

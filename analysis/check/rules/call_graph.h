@@ -70,8 +70,8 @@ class CallGraph {
   bool IsMutable(FieldId field) const;
   // The class of every object that is stored in it, or empty.
   std::string_view ClassIn(FieldId field) const { return classes_in_[field].value_or(""); }
-  // Whether some writer gives it a collection that may change while it is iterated, or a view of
-  // one.
+  // Whether some writer gives it a collection that may change while it is iterated, or one of a
+  // missing class, or a view of one.
   bool IsConcurrent(FieldId field) const { return concurrent_[field]; }
   // The `invokedynamic`s that make lambdas of one of the codebase's own interfaces, by its method.
   std::span<const Place> LambdasOf(MethodId method) const;

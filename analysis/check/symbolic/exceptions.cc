@@ -30,7 +30,7 @@ bool MayThrowChecked(const World& world, MethodId id) {
   for (Place place = {id, 0}; place.index < method.code->instructions.size(); ++place.index) {
     const Callee* callee =
         classfile::IsInvoke(world.code.At(place).opcode) ? world.graph.CalleeAt(place) : nullptr;
-    if (callee == nullptr) continue;
+    if (callee == nullptr || (callee->ref.owner == kObject && callee->ref.name != "wait")) continue;
     const classfile::MemberRef& ref = callee->ref;
     if (callee->declared != kNone
             ? !world.code[callee->declared].throws.empty()

@@ -30,6 +30,26 @@ bool HangsOnParameters(const Stored& stored) {
   return (node.inputs & kParameters) != 0 && !node.Is(kHardCoded);
 }
 
+// A number that is worked out from its own earlier value, as a digest's state is. Its first value
+// tells nothing.
+bool IsRunningState(const World& world, FieldId field) {
+  return std::ranges::any_of(world.graph.WritersOf(field), [&](MethodId writer) {
+    if (world.code[writer].IsInitializer() ||
+        std::ranges::count(world.graph.ReadersOf(field), writer) == 0)
+      return false;
+    for (Place place = {writer, 1}; place.index < world.code[writer].code->instructions.size();
+         ++place.index) {
+      const classfile::Opcode op = world.code.At(place).opcode;
+      const classfile::Opcode before = world.code.At({writer, place.index - 1}).opcode;
+      if ((op == classfile::kPutfield || op == classfile::kPutstatic) &&
+          before >= classfile::kIadd && before <= classfile::kLxor &&
+          world.graph.FieldAt(place) == field)
+        return true;
+    }
+    return false;
+  });
+}
+
 template <typename T>
 void Append(std::vector<T>& from, std::vector<T>& to) {
   std::ranges::move(from, std::back_inserter(to));
@@ -152,6 +172,7 @@ const std::vector<Stored>& Explorer::ValuesOf(FieldId field, int field_level) {
   if (!is_new) return entry->second;
   std::vector<Stored> values;
   bool unknown = false;
+  if (IsRunningState(world_, field)) return entry->second;
   for (const MethodId writer : world_.graph.WritersOf(field)) {
     Result result = RunWithCallers(writer, {.values = true, .watched = field}, field_level);
     unknown |= !result.status.ok();

@@ -110,6 +110,44 @@ public class IdiomPairs {
     return bytes.toByteArray();
   }
 
+  static Object keyOf(String name) {
+    return new ArrayList<>(List.of(name));
+  }
+
+  static String okKeyFromHelper(Map<Object, String> aliases, String name) {
+    return aliases.get(keyOf(name));
+  }
+
+  static String okLeavesOnceRemoved(List<String> names) {
+    for (String name : names) {
+      if (name.isEmpty() && names.remove(name))
+        return name;
+    }
+    return null;
+  }
+
+  static void okFlushedInTheFinally(File file, byte[] data) throws IOException {
+    OutputStream out = new FileOutputStream(file);
+    try {
+      out.write(data);
+    } finally {
+      out.flush();
+      out.close();
+    }
+  }
+
+  static final class OkRunningState {
+    private int state = 0x67452301;
+
+    void update(int word) {
+      state = state * 31 + word;
+    }
+
+    Object key() {
+      return new javax.crypto.spec.SecretKeySpec(new byte[] {(byte) state}, "HmacSHA256");
+    }
+  }
+
   static final class OkSwappedOut implements Closeable {
     private final AtomicReference<Reader> reader = new AtomicReference<>();
 

@@ -31,6 +31,21 @@ Trend BestTrend(const History& history, const Readings& readings,
                              : TrendInRun(readings, amounts);
 }
 
+// A census folds a light structure into its parent, so the readings before its first do not say
+// that it was empty. Taken for that, they would make a step of the first one, and so a bend.
+Trend TrendSinceFirstSeen(const Readings& readings, const std::vector<double>& amounts) {
+  constexpr ptrdiff_t kFewestSightings = 5;
+  const auto first = std::ranges::find_if(readings, std::mem_fn(&Reading::structures));
+  const ptrdiff_t unseen = first - readings.begin();
+  if (unseen == 0 || readings.end() - first < kFewestSightings ||
+      first->at.work_ms * 2 > readings.back().at.work_ms)
+    return {};
+  Trend trend = TrendOf(std::span<const double>(WorkClock(readings)).subspan(unseen),
+                        std::span(amounts).subspan(unseen));
+  trend.from += unseen;
+  return trend;
+}
+
 // A field that ever more of its owners fill in is bounded by their number. If that grows too, the
 // structure that holds them is the one to blame.
 bool OnlyMultiplies(const History& history, const Readings& readings, size_t from,
@@ -116,6 +131,10 @@ Growth GrowthOf(const History& history, size_t last, int64_t node, bool however)
     if (growth.course != Course::kLevel) break;
     const std::vector<double> amounts = Column(readings, amount);
     Trend trend = BestTrend(history, readings, amounts);
+    if (trend.course != Course::kSteady && !history.IsOfRounds() && !history.IsOfDumps()) {
+      const Trend since = TrendSinceFirstSeen(readings, amounts);
+      if (since.course == Course::kSteady) trend = since;
+    }
     if (!history.IsOfRounds() && amount == &Reading::own_bytes && readings.back().entries == 0 &&
         amounts.back() >= kSmallestBufferInSteps && GrowsInSteps(WorkClock(readings), amounts)) {
       trend.course = Course::kSteady;

@@ -43,6 +43,17 @@ TEST(Judge, PassesAFewMoreEntriesInALibrarysPool) {
   EXPECT_THAT(answer("a.Main.ALL"), ElementsAre("a.Main.ALL"));
 }
 
+TEST(Judge, FindsALeakThatEarlyCensusesFoldedAway) {
+  Capture capture = Generate([](Scene& scene, double t) {
+    if (t > 0.35) Leaking(scene, t);
+  });
+  // As sparse as censuses are while nothing seems to grow.
+  std::erase_if(capture.heap.snapshots, [](const Snapshot& each) {
+    return each.at.work_ms == 4407 || each.at.work_ms == 5997 || each.at.work_ms == 8162;
+  });
+  EXPECT_THAT(Answer(capture), ElementsAre("a.Main.ALL"));
+}
+
 TEST(Judge, GivesALeaksFigures) {
   const Judgement judgement = Judge(Generate(Leaking));
   ASSERT_EQ(judgement.leaks.size(), 1);

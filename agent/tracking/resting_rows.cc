@@ -56,7 +56,9 @@ void RestingRows::Finish(JNIEnv* jni, const Look& look, std::span<const ClassCou
     const int64_t nanos = look.nanos - std::exchange(entry.nanos, look.nanos);
     entry.most_live =
         entry.state == State::kAwake ? std::min(entry.most_live, instances) : instances;
-    entry.state = NextState(entry, goes_on && objects * kMostNanosPerObject > nanos, instances);
+    const bool hot = goes_on && objects * kMostNanosPerObject > nanos;
+    const bool was_hot = std::exchange(entry.hot, hot);
+    entry.state = NextState(entry, hot && was_hot, instances);
     const bool rests = entry.state == State::kResting;
     if (rests) entry.row->has_rested = true;
     if (entry.row->resting.exchange(rests) != rests) changed.push_back(entry.row);

@@ -52,6 +52,7 @@ class RestingRows {
     // As of the last census.
     int64_t nanos = 0;
     int64_t made = 0;
+    bool hot = false;  // One burst is over before a census could wake the row, so it takes two.
     int64_t most_live = 0;  // Of the objects that it made at rest.
   };
 

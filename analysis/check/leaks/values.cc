@@ -44,15 +44,15 @@ class ReachingDefs {
       Note(index, 0, state.slots[instruction.operand]);
       state.slots[instruction.operand] = Reaching::Of(index);
     }
-    return !classfile::IsSubroutineCall(instruction.opcode) &&
-           Execute(instruction, pool_, state, [&](std::span<const Value> operands) {
-             if (instruction.opcode == classfile::kCheckcast) return operands.front();
-             complete &= operands.size() <= kMostSlots;
-             operands = operands.first(std::min(operands.size(), kMostSlots));
-             for (size_t slot = 0; slot < operands.size(); ++slot)
-               Note(index, OperandAt(instruction, slot), operands[slot]);
-             return Reaching::Of(index);
-           });
+    if (classfile::IsSubroutineCall(instruction.opcode)) return false;
+    return Execute(instruction, pool_, state, [&](std::span<const Value> operands) {
+      if (instruction.opcode == classfile::kCheckcast) return operands.front();
+      complete &= operands.size() <= kMostSlots;
+      operands = operands.first(std::min(operands.size(), kMostSlots));
+      for (size_t slot = 0; slot < operands.size(); ++slot)
+        Note(index, OperandAt(instruction, slot), operands[slot]);
+      return Reaching::Of(index);
+    });
   }
 
   std::vector<Values::Use> uses;  // With repeats.

@@ -21,7 +21,7 @@ class ListenerSearch {
     if (op == classfile::kInvokedynamic || op == classfile::kInvokespecial ||
         !absl::StrContains(callee.ref.descriptor.substr(0, callee.ref.descriptor.find(')')), 'L'))
       return;
-    const Model model = callee.model().known() ? callee.model() : GuessOf(callee.ref);
+    const Model model = callee.ModelOrGuess();
     if (callee.declared == kNone && !model.Has(Does::kAdds, kReceiver)) return;
     if (!MentionsSelf(call.method) || !IsResultIgnored(call)) return;
     const size_t count = classfile::ParameterTypes(callee.ref.descriptor).size();
@@ -189,7 +189,7 @@ class ListenerSearch {
     for (const MethodId method : Own()) {
       survey_.ForEachCall(method, [&](Place, const Callee& callee) {
         const std::string_view owner = callee.ref.owner;
-        const Model model = callee.model().known() ? callee.model() : GuessOf(callee.ref);
+        const Model model = callee.ModelOrGuess();
         const bool removes =
             model.Has(Does::kRemoves) && (!is_nameless_ || callee.ref.descriptor.starts_with("()"));
         found |=

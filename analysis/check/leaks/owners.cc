@@ -11,11 +11,6 @@
 namespace weft::check {
 namespace {
 
-bool Shares(const Match& match) {
-  return std::ranges::count(match.event->then, guards::Effect::Kind::kShare,
-                            &guards::Effect::kind) > 0;
-}
-
 // Whether it may clear a flag, as an event does that gives a resource up.
 bool Ends(const guards::Effect& effect) { return effect.value != guards::Bool(true); }
 
@@ -42,7 +37,7 @@ class Custody {
     for (const Match& match : use.callee.matches) {
       if (match.rule != rule_) continue;
       if (std::ranges::any_of(match.event->before, Ends)) return kGiveUp;
-      if (Shares(match)) return kFollowResult;
+      if (match.Shares()) return kFollowResult;
       described = true;
     }
     for (const Does effect : {Does::kReturns, Does::kFetches, Does::kLists}) {

@@ -21,6 +21,7 @@ struct Callee {
     static constexpr Model kUnknown;
     return modelled != nullptr ? *modelled : kUnknown;
   }
+  Model ModelOrGuess() const { return model().known() ? model() : GuessOf(ref); }
   // Whether the model speaks for the code that runs, and not only for a method that it overrides.
   bool IsModelled() const { return model().known() && (declared == kNone || model().from_spec); }
 

@@ -1,6 +1,7 @@
 #ifndef WEFT_ANALYSIS_CHECK_RULES_RULE_BOOK_H_
 #define WEFT_ANALYSIS_CHECK_RULES_RULE_BOOK_H_
 
+#include <algorithm>
 #include <bitset>
 #include <cstdint>
 #include <span>
@@ -35,6 +36,10 @@ class RuleSet {
 struct Match {
   bool Checks() const {
     return !event->checks.empty() || !event->ensures.empty() || event->not_null;
+  }
+  // Whether its result takes the flags of another object.
+  bool Shares() const {
+    return std::ranges::count(event->then, guards::Effect::Kind::kShare, &guards::Effect::kind) > 0;
   }
 
   RuleId rule = 0;

@@ -36,7 +36,7 @@ class OpaqueCall {
       return false;
     if (call_.arguments.empty() || (call_.kind != Invocation::Kind::kStatic && !model_.from_spec))
       return true;
-    const Model model = model_.known() ? model_ : GuessOf(ref_);
+    const Model model = call_.callee->ModelOrGuess();
     for (const Does effect : {Does::kAsserts, Does::kDenies}) {
       if (const std::optional<size_t> operand = model.Operand(effect))
         return AssumeTrue(heap_, call_.Operand(*operand), effect == Does::kAsserts);
@@ -124,10 +124,8 @@ class OpaqueCall {
                               run_.world.code.FindMethod({type, "close", "()V"}) != kNone);
     RuleSet rules;
     for (const Match* match : call_.matches) {
-      const auto& effects = match->event->then;
-      const bool shares =
-          std::ranges::count(effects, guards::Effect::Kind::kShare, &guards::Effect::kind) > 0;
-      if (shares || !by_subclass || !rules_.ending().Has(match->rule)) rules.Add(match->rule);
+      if (match->Shares() || !by_subclass || !rules_.ending().Has(match->rule))
+        rules.Add(match->rule);
     }
     return rules;
   }

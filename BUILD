@@ -4,6 +4,7 @@ filegroup(
     name = "manual",
     srcs = [
         "CHANGELOG.md",
+        "CONTRIBUTING.md",
         "README.md",
     ] + glob(["docs/*.md"]),
     visibility = ["//visibility:public"],

@@ -1,29 +1,24 @@
+# The next line keeps Bazel from adding rules that it would download.
+# __SKIP_WORKSPACE_SUFFIX__
 workspace(name = "weft")
 
-load("//third_party:repos.bzl", "distro_rules", "host_jdk", "node_modules", "pkg_config")
+load("//third_party:repos.bzl", "d3", "jdk", "libraries", "toolchain")
 
-# Debian's rules_cc and skylib where installed; else the releases Bazel itself pins.
-distro_rules(name = "distro_rules")
-
-load("@distro_rules//:defs.bzl", "use_distro_rules")
-
-use_distro_rules()
-
-host_jdk(name = "jdk")
-
-pkg_config(
-    name = "system",
-    libraries = {
-        "gtest_main": [
-            "gmock",
-            "gtest_main",
-        ],
-        "libdeflate": ["libdeflate"],
-        "zlib": ["zlib"],
-    },
+# Bazel's own rules need this one, and it comes with Bazel.
+local_repository(
+    name = "platforms",
+    path = __embedded_dir__ + "/platforms",
 )
 
-node_modules(
+toolchain(name = "toolchain")
+
+register_toolchains("@toolchain//:all")
+
+libraries(name = "libraries")
+
+jdk(name = "jdk")
+
+d3(
     name = "d3",
     modules = [
         "d3-array",
@@ -31,10 +26,4 @@ node_modules(
         "d3-path",
         "d3-shape",
     ],
-)
-
-# tools/setup unpacks Debian's source package here: its archives are not position-independent.
-local_repository(
-    name = "com_google_absl",
-    path = ".deps/abseil",
 )

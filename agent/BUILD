@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_binary")
 load("//tools:java.bzl", "embed_classes", "java_jar")
+load("//tools/cc:defs.bzl", "cc_binary")
 
 java_jar(
     name = "hooks",
@@ -29,15 +29,15 @@ cc_binary(
         "-Wl,-z,defs",
         # The JVM would unload it with the class loader of a test.
         "-Wl,-z,nodelete",
-        "-l:libstdc++.a",
-        "-static-libgcc",
-        "-Wl,--as-needed",
     ],
     linkshared = True,
     visibility = ["//visibility:public"],
     deps = [
         "exports.lds",
+        "//agent/jvm",
         "//agent/session",
+        "//classfile",
+        "@jdk//:jvmti",
     ],
 )
 
@@ -56,12 +56,13 @@ genrule(
     ],
     outs = ["weft-agent.jar"],
     cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
-unzip -q $(location :launcher) 'weft/*' -d "$$d"
+$(location @toolchain//:unzip) -q $(location :launcher) 'weft/*' -d "$$d"
 $(location @jdk//:bin/jar) --create --no-compress --file $@ --date 2020-01-01T00:00:00Z \\
   --manifest $(location launcher/MANIFEST.MF) -C "$$d" weft -C $$(dirname $(location :libweft.so)) libweft.so""",
     tools = [
         "@jdk//:bin/jar",
         "@jdk//:release",
+        "@toolchain//:unzip",
     ],
     visibility = ["//visibility:public"],
 )

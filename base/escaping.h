@@ -5,11 +5,11 @@
 #include <string_view>
 
 // Names, paths and source text come from other people's files. These functions keep them plain
-// text in each output format. All write valid UTF-8: a byte that is not becomes U+FFFD.
+// text in each output format. All write valid UTF-8: what is not becomes U+FFFD.
 namespace weft {
 
-// Appends `text` as a JSON string, with its quotes.
-void AppendJsonString(std::string_view text, std::string& out);
+// Whether every format can take the text as it is, as nearly all names are.
+bool IsPlain(std::string_view text);
 
 // Appends `text` as one RFC 4180 field. Text that a spreadsheet would run as a formula gets an
 // apostrophe in front, so do not pass negative numbers.

@@ -2,6 +2,7 @@
 #define WEFT_BASE_JSON_WRITER_H_
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,16 +11,19 @@
 
 namespace weft {
 
-// Writes JSON straight to text. A tree of a large capture would take hundreds of megabytes from a
-// JVM that may be short of them.
+// Writes JSON straight to text, with RapidJSON. A tree of a large capture would take hundreds of
+// megabytes from a JVM that may be short of them.
 class JsonWriter {
  public:
+  JsonWriter();
+  ~JsonWriter();
+
   // `bracket` is `{` or `[`, and its match.
   void Open(char bracket);
   void Close(char bracket);
   JsonWriter& Key(std::string_view key);
 
-  void Value(std::string_view text);  // Bytes that are not UTF-8 become U+FFFD.
+  void Value(std::string_view text);  // It is as safe for a terminal as `Printable` makes it.
   void Value(const char* text) { Value(std::string_view(text)); }
   void Value(int64_t number);
   void Value(int number) { Value(int64_t{number}); }
@@ -32,17 +36,17 @@ class JsonWriter {
   void Value(const std::vector<std::string>& texts);
 
   // Starts a new line before the next key or element.
-  void BreakLine() { break_line_ = true; }
+  void BreakLine();
 
-  std::string Finish() && { return std::move(text_ += '\n'); }
+  std::string Finish() &&;
 
  private:
-  void Separate();
-
-  std::string text_;
-  bool needs_comma_ = false;
-  bool break_line_ = false;
+  struct Output;
+  const std::unique_ptr<Output> output_;
 };
+
+// With its quotes.
+std::string JsonString(std::string_view text);
 
 // Writes an array of objects, one to a line, whose members come from `members(element)`.
 void WriteList(std::string_view key, const auto& elements, JsonWriter& json, auto&& members) {

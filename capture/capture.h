@@ -13,7 +13,7 @@
 #include "capture/resource_series.h"
 #include "capture/stack_profile.h"
 #include "capture/version1.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 #include "specs/site_kind.h"
 
 namespace weft {
@@ -76,7 +76,7 @@ struct InjectionOutcome {
   std::vector<std::string> nearest;  // If not matched: real sites like it, as `a.B:48`.
 };
 
-// What ties a JVM to the others of its run; capture/runs.h has the rules.
+// What ties a JVM to the others of its run; capture/runs/runs.h has the rules.
 struct RunTies {
   std::string id;        // The `run` option, or else what launched the JVM. Empty if it ran alone.
   std::string under;     // A JVM that launched it through a script, in the form of an `id`.

@@ -8,7 +8,7 @@
 
 #include "analysis/site.h"
 #include "heap/census.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 #include "specs/site_kind.h"
 
 // What the agent saw of the heap as the program ran. None of it is a judgement.

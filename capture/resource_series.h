@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "capture/heap_series.h"
-#include "specs/resources.h"
+#include "specs/config/resources.h"
 
 // What the agent saw of all that is not on the heap. None of it is a judgement.
 namespace weft {

@@ -26,7 +26,7 @@ struct Suspect {
   // reached only through a soft or weak one, and references whose own target is not strongly held.
   int64_t held = 0;
   int64_t softly_held = 0;
-  int64_t hollow = 0;
+  int64_t empty_references = 0;
   // The commonest path to them from a root, as fields: `a.B.CACHE`, `java.util.HashMap.table`. The
   // first may instead be a phrase such as `a local variable of a.B.run`. Empty if none was reached.
   std::vector<std::string> path;

@@ -4,9 +4,9 @@
 #include <random>
 #include <string>
 
-#include "classfile/assembler.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/descriptor.h"
+#include "classfile/edit/assembler.h"
 #include "classfile/testing/samples.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"

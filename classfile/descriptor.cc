@@ -1,5 +1,7 @@
 #include "classfile/descriptor.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -70,13 +72,6 @@ char32_t TakeCodePoint(std::string_view& text) {
   return 0x10000 + ((unit - 0xD800) << 10) + (low - 0xDC00);
 }
 
-void AppendUtf8(char32_t code, std::string& out) {
-  static constexpr std::array<uint8_t, 4> kLead = {0x00, 0xC0, 0xE0, 0xF0};
-  int more = int{code >= 0x80} + int{code >= 0x800} + int{code >= 0x10000};
-  out.push_back(static_cast<char>(kLead[more] | code >> (6 * more)));
-  while (more-- > 0) out.push_back(static_cast<char>(0x80 | (code >> (6 * more) & 0x3F)));
-}
-
 }  // namespace
 
 absl::InlinedVector<std::string_view, 8> ParameterTypes(std::string_view method_descriptor) {
@@ -114,7 +109,7 @@ std::string_view PrimitiveArrayType(int operand) {
 std::string ToUtf8(std::string_view modified) {
   if (IsAscii(modified)) return std::string(modified);
   std::string out;
-  while (!modified.empty()) AppendUtf8(TakeCodePoint(modified), out);
+  while (!modified.empty()) utf8::append(TakeCodePoint(modified), out);
   return out;
 }
 

@@ -3,8 +3,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/substitute.h"
-#include "specs/config.h"
-#include "specs/options.h"
+#include "report/formats/formats.h"
+#include "specs/config/config.h"
+#include "specs/config/options.h"
 
 namespace weft {
 namespace {
@@ -24,7 +25,7 @@ constexpr char kScript[] = R"sh(_weft() {
       *:--fail-on:*) choices='leak violation' ;;
       sites:--format:*) choices='text json csv' ;;
       check:--format:*) choices='text json sarif' ;;
-      report:--format:*) choices='text json csv html sarif pprof prometheus' ;;
+      report:--format:*) choices='$5' ;;
       *:--format:*) choices='text json' ;;
 $4    esac
   fi
@@ -44,8 +45,8 @@ std::string CompletionScript(const std::vector<CompletedCommand>& commands) {
                     "' ;;\n");
   }
   return absl::Substitute(kScript, absl::StrJoin(names, " "), absl::StrJoin(kTrackNames, " "),
-                          absl::StrJoin(kIndirectNames, " "), absl::StrJoin(kPackNames, " "),
-                          cases);
+                          absl::StrJoin(kIndirectNames, " "), absl::StrJoin(kPackNames, " "), cases,
+                          absl::StrJoin(ReportFormatNames(), " "));
 }
 
 }  // namespace weft

@@ -11,21 +11,23 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "analysis/command/sites_command.h"
-#include "base/messages.h"
-#include "base/output.h"
+#include "base/files/messages.h"
+#include "base/files/output.h"
 #include "base/status_macros.h"
 #include "cli/attach/attach_command.h"
-#include "cli/check_command.h"
-#include "cli/complain.h"
+#include "cli/check/check_command.h"
+#include "cli/common/complain.h"
 #include "cli/completion.h"
-#include "cli/diff_command.h"
 #include "cli/drill/drill_command.h"
-#include "cli/process.h"
-#include "cli/report_command.h"
-#include "cli/run_command.h"
+#include "cli/report/diff_command.h"
+#include "cli/report/report_command.h"
+#include "cli/run/process.h"
+#include "cli/run/run_command.h"
 #include "cli/top/top_command.h"
-#include "specs/options.h"
+#include "report/formats/formats.h"
+#include "specs/config/options.h"
 
 namespace weft {
 namespace {
@@ -98,7 +100,7 @@ Examples:
 
 std::string NotEmpty(const std::string& value) { return value.empty() ? "the value is empty" : ""; }
 
-void AddOutputOptions(CLI::App& app, const char* formats, std::string& format,
+void AddOutputOptions(CLI::App& app, const std::string& formats, std::string& format,
                       std::string& output) {
   app.add_option("--format", format, formats)->type_name("FORMAT");
   app.add_option("-o,--output", output, "Write to a file, whose extension picks the format")
@@ -137,8 +139,9 @@ void AddReportOptions(CLI::App& app, ReportOptions& options) {
   app.add_option("--sources", options.sources, "A source folder or jar: adds each site's text")
       ->type_name("DIR")
       ->allow_extra_args(false);
-  AddOutputOptions(app, "text (default), json, csv, html, sarif, pprof or prometheus",
-                   options.format, options.output);
+  AddOutputOptions(
+      app, absl::StrCat("One of ", absl::StrJoin(ReportFormatNames(), ", "), " (default: text)"),
+      options.format, options.output);
   CLI::Option* all = app.add_flag("--all", options.all, "Show every row of the text report");
   app.add_option_function<int>(
          "--top", [&options](int rows) { options.top = rows; },

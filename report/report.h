@@ -11,9 +11,9 @@
 
 #include "analysis/site.h"
 #include "capture/capture.h"
+#include "report/findings.h"
 #include "report/heap_dumps.h"
-#include "report/violations/findings.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 namespace weft {
 

@@ -39,8 +39,9 @@ def embed_classes(name, jars, entries, **kwargs):
         name = name,
         srcs = jars,
         outs = [name + ".inc"],
+        tools = ["@toolchain//:unzip"],
         cmd = r"""d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
-for jar in $(SRCS); do unzip -qo $$jar -d "$$d"; done
+for jar in $(SRCS); do $(location @toolchain//:unzip) -qo $$jar -d "$$d"; done
 (cd "$$d" && for class in %s; do
   echo '{"'"$${class%%.class}"'", {'
   od -An -v -tx1 "$$class" | sed 's/ /\\x/g; s/.*/"&"/'
@@ -49,8 +50,18 @@ done) > $@""" % " ".join(entries),
         **kwargs
     )
 
-_AS_NUMBERS = " | od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g' > $@"
-
 def embed_file(name, src, **kwargs):
     """Writes NAME.inc: the bytes of a file, comma separated."""
-    native.genrule(name = name, srcs = [src], outs = [name + ".inc"], cmd = "cat $<" + _AS_NUMBERS, **kwargs)
+    native.genrule(name = name, srcs = [src], outs = [name + ".inc"], cmd = "od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@", **kwargs)
+
+def embed_texts(name, srcs, prefix = "", **kwargs):
+    """Writes NAME.inc: an initialiser of two strings for each file, its path after `prefix` and its text."""
+    native.genrule(
+        name = name,
+        srcs = srcs,
+        outs = [name + ".inc"],
+        cmd = """for file in $(SRCS); do
+  printf '{"%%s", R"text(' "$${file#%s}"; cat "$$file"; echo ')text"},'
+done > $@""" % prefix,
+        **kwargs
+    )

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "verdict/hearing.h"
-#include "verdict/holders.h"
-#include "verdict/paths.h"
+#include "verdict/heap/heap_leaks.h"
+#include "verdict/heap/holders.h"
+#include "verdict/series/paths.h"
 
 namespace weft::verdict {
 
@@ -19,17 +19,17 @@ Judgement JudgeDumps(const Capture& capture) {
     judgement.not_judged = "one dump shows what is large, and it takes two to show what grows";
     return judgement;
   }
-  Hearing hearing = Hear(capture, History(dumps, ownership), ownership, dumps.size() - 1, true);
-  for (Hearing::Finding& finding : hearing.findings) {
+  Findings found =
+      FindHeapLeaks(capture, History(dumps, ownership), ownership, dumps.size() - 1, true);
+  for (Findings::Finding& finding : found.findings) {
     finding.leak.exhausted_in_s.reset();  // A dump does not say how large the heap may be.
     judgement.leaks.push_back(std::move(finding.leak));
   }
   std::ranges::stable_sort(judgement.leaks, std::greater(), &Leak::bytes_per_minute);
-  judgement.excused = std::move(hearing.excused);
-  if (judgement.leaks.empty() && !hearing.unclear.empty()) {
-    judgement.not_judged =
-        absl::StrCat(hearing.unclear.front(),
-                     " has grown, and it takes another dump to tell whether it goes on");
+  judgement.excused = std::move(found.excused);
+  if (judgement.leaks.empty() && !found.unclear.empty()) {
+    judgement.not_judged = absl::StrCat(
+        found.unclear.front(), " has grown, and it takes another dump to tell whether it goes on");
   }
   return judgement;
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 // For a capture that is made of heap dumps, each one snapshot.
 namespace weft::verdict {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "verdict/test_runs.h"
+#include "verdict/testing/test_runs.h"
 
 namespace weft::verdict {
 namespace {

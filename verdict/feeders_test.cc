@@ -5,8 +5,8 @@
 #include <map>
 
 #include "verdict/judge.h"
-#include "verdict/ownership.h"
-#include "verdict/test_runs.h"
+#include "verdict/series/ownership.h"
+#include "verdict/testing/test_runs.h"
 
 namespace weft::verdict {
 namespace {

@@ -6,11 +6,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "base/trend.h"
-#include "verdict/account.h"
-#include "verdict/feeders.h"
-#include "verdict/hearing.h"
-#include "verdict/holders.h"
-#include "verdict/joinder.h"
+#include "verdict/heap/feeders.h"
+#include "verdict/heap/heap_leaks.h"
+#include "verdict/heap/holders.h"
+#include "verdict/resources/account.h"
+#include "verdict/resources/grouping.h"
 #include "verdict/version1.h"
 
 namespace weft {
@@ -46,19 +46,19 @@ class Trial {
   Judgement Run() && {
     const bool current = !heap_.snapshots.empty() && IsCurrent(heap_.snapshots.back());
     const size_t last = heap_.snapshots.size() - 1;
-    Hearing hearing;
-    if (current) hearing = HearHeap(last);
-    HearResources(heap_.snapshots.empty() ? std::nullopt : std::optional(last), INT64_MAX, hearing);
+    Findings found;
+    if (current) found = HearHeap(last);
+    HearResources(heap_.snapshots.empty() ? std::nullopt : std::optional(last), INT64_MAX, found);
     judgement_.account = AccountOf(capture_);
     if (judgement_.account && MayHideLeak(*judgement_.account))
-      hearing.unclear.emplace_back("the resident memory that Weft cannot explain");
+      found.unclear.emplace_back("the resident memory that Weft cannot explain");
     if (!heap_.snapshots.empty()) AddHolders(last);
-    for (Hearing::Finding& finding : hearing.findings) AddLatest(std::move(finding.leak), last);
+    for (Findings::Finding& finding : found.findings) AddLatest(std::move(finding.leak), last);
     if (current) AddWhatTheEndHid(last);
-    judgement_.excused = std::move(hearing.excused);
+    judgement_.excused = std::move(found.excused);
     std::ranges::stable_sort(judgement_.leaks, IsMoreUrgent);
     if (judgement_.leaks.empty())
-      judgement_.not_judged = WhatIsMissing(current && HasEnoughCensuses(heap_, last), hearing);
+      judgement_.not_judged = WhatIsMissing(current && HasEnoughCensuses(heap_, last), found);
     return std::move(judgement_);
   }
 
@@ -70,21 +70,21 @@ class Trial {
            (snapshot.reason == capture_.reason && snapshot.at.uptime_ms >= capture_.uptime_ms);
   }
 
-  Hearing HearUpTo(size_t last) const {
-    Hearing hearing = HearHeap(last);
-    HearResources(last, heap_.snapshots[last].at.uptime_ms, hearing);
-    return hearing;
+  Findings HearUpTo(size_t last) const {
+    Findings found = HearHeap(last);
+    HearResources(last, heap_.snapshots[last].at.uptime_ms, found);
+    return found;
   }
 
-  void HearResources(std::optional<size_t> snapshot, int64_t uptime_ms, Hearing& hearing) const {
-    const CaseFile file{capture_, history_,  ownership_,
-                        snapshot, uptime_ms, HasWorkedEnough(heap_)};
-    AddResourceFindings(file, FindSuspects(file, hearing), hearing);
+  void HearResources(std::optional<size_t> snapshot, int64_t uptime_ms, Findings& found) const {
+    const Evidence evidence{capture_, history_,  ownership_,
+                            snapshot, uptime_ms, HasWorkedEnough(heap_)};
+    AddResourceFindings(evidence, FindSuspects(evidence, found), found);
   }
 
-  Hearing HearHeap(size_t last) const {
-    return Hear(capture_, history_, ownership_, last,
-                HasWorkedEnough(heap_) && HasEnoughCensuses(heap_, last));
+  Findings HearHeap(size_t last) const {
+    return FindHeapLeaks(capture_, history_, ownership_, last,
+                         HasWorkedEnough(heap_) && HasEnoughCensuses(heap_, last));
   }
 
   bool Add(Leak leak) {
@@ -123,13 +123,13 @@ class Trial {
   void AddWhatTheEndHid(size_t last) {
     for (size_t i = last; i-- > 0;) {
       if (heap_.snapshots[i].reason != kOutOfMemory) continue;
-      for (Hearing::Finding& finding : HearUpTo(i).findings)
+      for (Findings::Finding& finding : HearUpTo(i).findings)
         AddEarlier(std::move(finding.leak), i, "when the heap ran out");
       break;
     }
     if (heap_.snapshots[last].reason != kAtExit) return;
     for (size_t back = 1; back <= std::min(last, kMostTeardownCensuses); ++back) {
-      for (Hearing::Finding& finding : HearUpTo(last - back).findings) {
+      for (Findings::Finding& finding : HearUpTo(last - back).findings) {
         const bool gone = history_.At(finding.key, last - back + 1).bytes <
                               static_cast<double>(finding.leak.live_bytes) / 2 &&
                           history_.At(finding.key, last).structures == 0;
@@ -163,7 +163,7 @@ class Trial {
            heap_.snapshots.front().census.nodes.front().bytes > heap_.most_bytes / 8 * 7;
   }
 
-  std::string WhatIsMissing(bool enough_censuses, const Hearing& hearing) {
+  std::string WhatIsMissing(bool enough_censuses, const Findings& found) {
     if (WasFullAtAttach())
       return "the heap was already full when Weft attached, so its holders are the answer";
     if (!HasWorkedEnough(heap_)) {
@@ -177,9 +177,9 @@ class Trial {
         (!enough_censuses || heap_.snapshots.back().at.work_ms < heap_.now.work_ms / 4 * 3)) {
       return "a thread is thousands of calls deep, and a census would stop the program for long";
     }
-    if (!hearing.unclear.empty()) {
+    if (!found.unclear.empty()) {
       return absl::StrCat(
-          hearing.unclear.front(),
+          found.unclear.front(),
           " has grown, and it takes a longer run under load to tell whether it goes on");
     }
     if (enough_censuses) return "";

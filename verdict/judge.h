@@ -2,7 +2,7 @@
 #define WEFT_VERDICT_JUDGE_H_
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 namespace weft {
 

@@ -7,11 +7,11 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "analysis/places.h"
-#include "verdict/charge.h"
-#include "verdict/feeders.h"
-#include "verdict/hearing.h"
-#include "verdict/paths.h"
+#include "verdict/heap/feeders.h"
+#include "verdict/heap/heap_leaks.h"
+#include "verdict/resources/resource_suspect.h"
 #include "verdict/rounds.h"
+#include "verdict/series/paths.h"
 
 namespace weft::verdict {
 namespace {
@@ -127,7 +127,7 @@ class Audit {
     std::vector<const ResourceReading*> readings;
     for (const ResourceReading& reading : capture_.resources->readings)
       readings.push_back(&reading);
-    const CaseFile file{capture_, history_, ownership_, kAfterClass, INT64_MAX, true};
+    const Evidence evidence{capture_, history_, ownership_, kAfterClass, INT64_MAX, true};
     for (ResourceLine& line : LinesOver(capture_, LineFinder(capture_, ownership_), readings)) {
       if (!line.within.empty() || !line.place) continue;
       line.trend = {Course::kSteady, kBeforeClass};
@@ -138,7 +138,7 @@ class Audit {
       if (line.Gain() < (IsInBytes(line.resource) ? kLeastLeftBytes : 1) ||
           !ownership_.IsApplication(ownership_.OfClass(line.place->class_name)))
         continue;
-      const ResourceSuspect suspect = Charge(file, line);
+      const ResourceSuspect suspect = DescribeSuspect(evidence, line);
       if (!suspect.excuse.empty() || suspect.leak.type == kGeneratedClass) continue;
       Leftover left{suspect.leak, std::llround(line.Gain())};
       left.leak.place = line.place;

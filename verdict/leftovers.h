@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 // What the classes of a test suite leave behind.
 namespace weft::verdict {

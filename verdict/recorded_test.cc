@@ -4,9 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_replace.h"
-#include "base/files.h"
-#include "capture/capture_file.h"
-#include "capture/capture_reader.h"
+#include "base/files/files.h"
+#include "capture/file/capture_file.h"
+#include "capture/file/capture_reader.h"
 #include "verdict/judge.h"
 
 namespace weft::verdict {

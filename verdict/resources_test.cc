@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "verdict/judge.h"
-#include "verdict/test_runs.h"
+#include "verdict/testing/test_runs.h"
 
 namespace weft::verdict {
 namespace {

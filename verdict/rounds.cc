@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "analysis/places.h"
-#include "verdict/bounds.h"
-#include "verdict/joinder.h"
-#include "verdict/paths.h"
+#include "verdict/resources/grouping.h"
+#include "verdict/series/bounds.h"
+#include "verdict/series/paths.h"
 
 namespace weft::verdict {
 namespace {
@@ -45,8 +45,8 @@ bool Concerns(const Leak& leak, const std::string& name) {
 
 }  // namespace
 
-struct Rounds::Evidence {
-  const Census& census() const { return file.TheSnapshot().census; }
+struct Rounds::Records {
+  const Census& census() const { return evidence.TheSnapshot().census; }
 
   // Whether the node has more structures than at that census, and no more owners for them.
   bool OnlyFillsInFields(int64_t id, size_t since) const {
@@ -63,7 +63,7 @@ struct Rounds::Evidence {
   const Ownership ownership{capture};
   const History history{capture.heap.snapshots, ownership};
   const size_t last = capture.heap.snapshots.size() - 1;
-  const CaseFile file{capture, history, ownership, last, INT64_MAX, true};
+  const Evidence evidence{capture, history, ownership, last, INT64_MAX, true};
   std::vector<Head> heads;
   std::vector<ResourceSuspect> lines;
 };
@@ -73,7 +73,7 @@ void Rounds::Stamp(int64_t runs, Snapshot& snapshot, ResourceReading& reading) {
   snapshot.at = reading.at = {runs * kMillisPerRun, runs * kMillisPerRun};
 }
 
-Rounds::Rounds(const Capture& capture, const RoundTerms& terms) : evidence_(new Evidence{capture}) {
+Rounds::Rounds(const Capture& capture, const RoundTerms& terms) : records_(new Records{capture}) {
   AddStructures(terms);
   AddLines(terms);
 }
@@ -81,7 +81,7 @@ Rounds::Rounds(const Capture& capture, const RoundTerms& terms) : evidence_(new 
 Rounds::~Rounds() = default;
 
 void Rounds::AddStructures(const RoundTerms& terms) {
-  const Census& census = evidence_->census();
+  const Census& census = records_->census();
   std::vector<bool> has_content(census.nodes.size());
   for (int64_t id = 1; id < std::ssize(census.nodes); ++id) {
     if (IsContent(census, id)) has_content[census.nodes[id].parent] = true;
@@ -97,7 +97,7 @@ void Rounds::AddStructures(const RoundTerms& terms) {
 
 Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
                                    const RoundTerms& terms) {
-  Evidence& it = *evidence_;
+  Records& it = *records_;
   const Census& census = it.census();
   Growth growth = GrowthOf(it.history, it.last, id, true);
   if (growth.course == Course::kLevel) return above;
@@ -148,7 +148,7 @@ Rounds::Cover Rounds::AddStructure(int64_t id, Cover above, bool has_content,
 }
 
 void Rounds::AddLines(const RoundTerms& terms) {
-  Evidence& it = *evidence_;
+  Records& it = *records_;
   std::vector<const ResourceReading*> readings;
   Readings clock;
   for (const ResourceReading& reading : it.capture.resources->readings) {
@@ -168,7 +168,7 @@ void Rounds::AddLines(const RoundTerms& terms) {
                               ? Gained{pieces > 0 ? pieces : line.Gain(), line.Gain(), pieces <= 0}
                               : Gained{.pieces = line.Gain(), .most_pieces = kSmallPool};
     const int64_t runs = (line.Last().at.work_ms - line.First().at.work_ms) / kMillisPerRun;
-    const ResourceSuspect& suspect = it.lines.emplace_back(Charge(it.file, line));
+    const ResourceSuspect& suspect = it.lines.emplace_back(DescribeSuspect(it.evidence, line));
     if (!suspect.excuse.empty()) continue;
     // What the program has lost is in no cache.
     rises_.push_back(
@@ -179,21 +179,21 @@ void Rounds::AddLines(const RoundTerms& terms) {
 }
 
 std::set<std::string> Rounds::Classes() const {
-  const Census& census = evidence_->census();
+  const Census& census = records_->census();
   std::set<std::string> classes;
   const auto add = [&](int64_t id) {
     classes.insert(census.types[census.nodes[id].type]);
     for (const int64_t step : {census.nodes[id].step, census.nodes[id].via})
       classes.emplace(PackageOf(census.steps[step].name));
   };
-  for (const Head& head : evidence_->heads) {
+  for (const Head& head : records_->heads) {
     for (int64_t id = head.node; id != 0; id = census.nodes[id].parent) add(id);
   }
   return classes;
 }
 
 std::vector<Leak> Rounds::Leaks() const {
-  const Evidence& it = *evidence_;
+  const Records& it = *records_;
   std::vector<Head> heads;
   for (const Head& head : it.heads) {
     const auto holds_it = [&](const Head& outer) {
@@ -207,11 +207,11 @@ std::vector<Leak> Rounds::Leaks() const {
   std::erase_if(lines, [&](const ResourceSuspect& each) {
     return it.last - each.line.trend.from < Rise::kFewestRounds;
   });
-  Hearing hearing = Sentence(it.capture, it.history, it.ownership, std::move(heads));
-  AddResourceFindings(it.file, std::move(lines), hearing);
+  Findings found = DescribeHeapLeaks(it.capture, it.history, it.ownership, std::move(heads));
+  AddResourceFindings(it.evidence, std::move(lines), found);
   std::vector<Leak> proved;
   std::vector<Leak> others;
-  for (Hearing::Finding& finding : hearing.findings) {
+  for (Findings::Finding& finding : found.findings) {
     Leak& leak = finding.leak;
     leak.per_run = true;
     leak.exhausted_in_s.reset();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 // Judges a scenario from the censuses between rounds of it. Those have every node, so nothing is
 // estimated: a structure leaks if it grows with each round, until it is larger than a small cache.
@@ -62,7 +62,7 @@ class Rounds {
   std::vector<Leak> Leaks() const;
 
  private:
-  struct Evidence;
+  struct Records;
   // What a node's growth explains of the growth further along its paths.
   enum class Cover : uint8_t { kNothing, kNumber, kAll };
 
@@ -70,7 +70,7 @@ class Rounds {
   Cover AddStructure(int64_t id, Cover above, bool has_content, const RoundTerms& terms);
   void AddLines(const RoundTerms& terms);
 
-  const std::unique_ptr<Evidence> evidence_;
+  const std::unique_ptr<Records> records_;
   std::vector<Rise> rises_;
 };
 

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "verdict/leftovers.h"
-#include "verdict/test_runs.h"
+#include "verdict/testing/test_runs.h"
 
 namespace weft::verdict {
 namespace {

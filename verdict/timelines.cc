@@ -5,10 +5,10 @@
 #include <optional>
 #include <set>
 
-#include "verdict/history.h"
-#include "verdict/holders.h"
-#include "verdict/paths.h"
-#include "verdict/resource_lines.h"
+#include "verdict/heap/holders.h"
+#include "verdict/resources/resource_lines.h"
+#include "verdict/series/history.h"
+#include "verdict/series/paths.h"
 
 namespace weft::verdict {
 namespace {

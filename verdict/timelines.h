@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 // How a capture's leaks came to their size, for drawing. Nothing here judges.
 namespace weft::verdict {

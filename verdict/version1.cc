@@ -31,7 +31,7 @@ bool IsCacheOfReferences(const std::vector<Suspect>& sites) {
   for (const Suspect& site : sites) {
     bytes += site.live_bytes;
     if (site.path.empty() && site.type.starts_with("java.lang.ref.")) return true;
-    if (site.hollow * 2 > site.held) reference_bytes += site.live_bytes;
+    if (site.empty_references * 2 > site.held) reference_bytes += site.live_bytes;
   }
   return reference_bytes > 0 && bytes < reference_bytes * kEntryBytesPerReferenceByte;
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "capture/version1.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 namespace weft::verdict {
 

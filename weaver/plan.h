@@ -7,14 +7,14 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/constructions.h"
 #include "analysis/site.h"
-#include "analysis/site_finder.h"
+#include "analysis/sites/constructions.h"
+#include "analysis/sites/site_finder.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
-#include "specs/wrapper_table.h"
+#include "specs/wrappers/wrapper_table.h"
+#include "weaver/classes/woven_class.h"
 #include "weaver/guards/guard_plan.h"
-#include "weaver/woven_class.h"
 
 // Chooses where a class gets probes, and which. It changes nothing.
 namespace weft {

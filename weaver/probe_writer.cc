@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "classfile/descriptor.h"
-#include "weaver/hooks.h"
+#include "weaver/classes/hooks.h"
 
 namespace weft {
 

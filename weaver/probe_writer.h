@@ -4,11 +4,11 @@
 #include <map>
 #include <vector>
 
-#include "classfile/assembler.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
-#include "classfile/code_editor.h"
+#include "classfile/edit/assembler.h"
+#include "classfile/edit/code_editor.h"
 #include "weaver/plan.h"
 
 namespace weft {

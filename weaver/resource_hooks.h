@@ -8,7 +8,7 @@
 
 #include "analysis/site.h"
 #include "classfile/class_file.h"
-#include "specs/resources.h"
+#include "specs/config/resources.h"
 
 namespace weft {
 

@@ -1,7 +1,7 @@
 #include "weaver/site_escapes.h"
 
-#include "analysis/escape.h"
-#include "analysis/site_finder.h"
+#include "analysis/escape/escape.h"
+#include "analysis/sites/site_finder.h"
 
 namespace weft {
 

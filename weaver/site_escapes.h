@@ -8,8 +8,8 @@
 #include "analysis/site.h"
 #include "classfile/class_file.h"
 #include "specs/models/models.h"
-#include "specs/wrapper_table.h"
-#include "weaver/woven_class.h"
+#include "specs/wrappers/wrapper_table.h"
+#include "weaver/classes/woven_class.h"
 
 namespace weft {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/constructions.h"
+#include "analysis/sites/constructions.h"
 #include "base/status_macros.h"
-#include "classfile/assembler.h"
-#include "classfile/code_editor.h"
 #include "classfile/descriptor.h"
+#include "classfile/edit/assembler.h"
+#include "classfile/edit/code_editor.h"
 
 namespace weft {
 namespace {

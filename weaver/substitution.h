@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "classfile/class_file.h"
-#include "specs/wrapper_table.h"
+#include "specs/wrappers/wrapper_table.h"
 
 // Puts a user's wrapper class in the place of an object, where that is constructed or returned.
 namespace weft {

@@ -8,10 +8,10 @@
 #include "absl/status/statusor.h"
 #include "base/status_macros.h"
 #include "classfile/bootstrap_methods.h"
-#include "classfile/code_editor.h"
 #include "classfile/descriptor.h"
+#include "classfile/edit/code_editor.h"
+#include "weaver/classes/hooks.h"
 #include "weaver/guards/guard_writer.h"
-#include "weaver/hooks.h"
 #include "weaver/probe_writer.h"
 
 namespace weft {

@@ -7,8 +7,8 @@
 
 #include "analysis/site.h"
 #include "classfile/class_file.h"
+#include "weaver/classes/woven_class.h"
 #include "weaver/plan.h"
-#include "weaver/woven_class.h"
 
 namespace weft {
 

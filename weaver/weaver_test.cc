@@ -2,8 +2,8 @@
 
 #include "classfile/inputs/inputs.h"
 #include "gmock/gmock.h"
-#include "weaver/bridge_class.h"
-#include "weaver/hooks.h"
+#include "weaver/classes/bridge_class.h"
+#include "weaver/classes/hooks.h"
 #include "weaver/site_escapes.h"
 
 namespace weft {

@@ -1,14 +1,15 @@
 load("//tools:java.bzl", "java_jar")
 
+exports_files(
+    ["META-INF/maven/weft/weft-api/pom.xml"],
+    visibility = ["//tools/package:__pkg__"],
+)
+
 java_jar(
     name = "classes",
     srcs = glob(["weft/api/*.java"]),
-    system_jars = [
-        "apiguardian-api",
-        "junit-jupiter-api",
-        "junit-platform-commons",
-    ],
     visibility = ["//tests/assertions/programs:__pkg__"],
+    deps = ["@libraries//:junit5.jar"],
 )
 
 genrule(
@@ -21,7 +22,7 @@ genrule(
     ],
     outs = ["weft-api.jar"],
     cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
-for jar in $(location :classes) $(location //specs/api); do unzip -q $$jar 'weft/*' -d "$$d"; done
+for jar in $(location :classes) $(location //specs/api); do $(location @toolchain//:unzip) -q $$jar 'weft/*' -d "$$d"; done
 cp $(location //agent:libweft.so) "$$d/weft/api"
 cp -rL $$(dirname $(location MANIFEST.MF))/META-INF "$$d"
 (cd "$$d" && find . -type f | LC_ALL=C sort) | sed "s|^\\./|-C $$d |" |
@@ -29,6 +30,7 @@ cp -rL $$(dirname $(location MANIFEST.MF))/META-INF "$$d"
     tools = [
         "@jdk//:bin/jar",
         "@jdk//:release",
+        "@toolchain//:unzip",
     ],
     visibility = ["//visibility:public"],
 )

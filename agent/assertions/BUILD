@@ -1,34 +1,26 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
 # What weft.api.Memory and the JUnit extension do in a test's JVM.
 cc_library(
     name = "assertions",
-    srcs = [
-        "allocation_log.cc",
-        "assertions.cc",
-        "lab.cc",
-        "leak_trial.cc",
-        "leak_trial.h",
-        "listener.cc",
-        "quiet.cc",
-        "quiet.h",
-        "scenario.cc",
-        "scenario.h",
-        "suite_check.cc",
-    ],
-    hdrs = [
-        "allocation_log.h",
-        "assertions.h",
-        "lab.h",
-        "listener.h",
-        "suite_check.h",
-    ],
     visibility = ["//agent/session:__pkg__"],
     deps = [
         "//agent/census",
+        "//agent/jvm",
+        "//agent/ledger",
+        "//agent/rows",
+        "//agent/samples",
+        "//agent/sites",
         "//agent/weaving",
+        "//analysis",
+        "//base",
+        "//base/system",
+        "//capture",
+        "//classfile",
         "//report/assertions",
         "//verdict",
-        "@com_google_absl//absl/cleanup",
+        "//verdict/judgement",
+        "//verdict/series",
+        "@jdk//:jvmti",
     ],
 )

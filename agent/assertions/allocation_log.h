@@ -12,7 +12,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "agent/ledger/random.h"
-#include "agent/tracking/callers.h"
+#include "agent/sites/callers.h"
 
 namespace weft::agent {
 

@@ -12,7 +12,7 @@
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "report/assertions/messages.h"
-#include "verdict/paths.h"
+#include "verdict/series/paths.h"
 
 namespace weft::agent {
 namespace {
@@ -72,7 +72,7 @@ Assertions::Answer Assertions::FindHolder(JNIEnv* jni, jobject reference) {
     const LocalFrame frame(jni);
     jobject object = jni->GetObjectField(reference, referent);
     if (object == nullptr) return nullptr;
-    type = classfile::JavaName(NameOf(equipment_.jvmti, jni->GetObjectClass(object)));
+    type = classfile::JavaName(NameOf(equipment_.host.jvmti, jni->GetObjectClass(object)));
     return NewWeak(jni, object);
   };
   const auto is_cleared = [&] {
@@ -108,8 +108,8 @@ Assertions::Answer Assertions::ExplainAllocation(JNIEnv* jni, jobject runnable, 
   Scenario action(jni, runnable);
   const Lab lab(jni, equipment_, {});
   const verdict::Ownership ownership(lab.capture());
-  const auto log = std::make_shared<AllocationLog>(equipment_.jvmti, equipment_.callers,
-                                                   AllocationLog::kToTally);
+  const auto log = std::make_shared<AllocationLog>(
+      equipment_.host.jvmti, equipment_.weaving.callers, AllocationLog::kToTally);
   const auto play = [&] { action.RunOnce(); };
   const auto probed = [&](std::string_view name) {
     const std::string_view package = verdict::PackageOf(name);

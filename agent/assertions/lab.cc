@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "base/status_macros.h"
-#include "verdict/ownership.h"
 #include "verdict/rounds.h"
+#include "verdict/series/ownership.h"
 
 namespace weft::agent {
 namespace {
@@ -32,7 +32,7 @@ std::pair<FeedSite, CallStack> SiteOf(const AllocationLog::Origin& origin,
 
 Lab::Lab(JNIEnv* jni, const Equipment& equipment, const std::vector<std::string>& accepted)
     : equipment_(equipment) {
-  capture_.heap.most_bytes = equipment.heap.MostBytes(jni);
+  capture_.heap.most_bytes = equipment.host.heap.MostBytes(jni);
   capture_.heap.accepted = equipment.config.accepted;
   capture_.resources.emplace();
   for (const std::string& glob : accepted) capture_.heap.accepted.push_back({glob});
@@ -49,7 +49,7 @@ void Lab::AlsoAccept(const std::vector<std::string>& globs) {
 void Lab::FillFacts() {
   capture_.heap.origins.clear();
   capture_.heap.adds.clear();
-  equipment_.code.Fill(capture_.heap);
+  equipment_.weaving.code.Fill(capture_.heap);
 }
 
 absl::Status Lab::Count(JNIEnv* jni, int64_t runs, const AllocationLog* log) {
@@ -116,7 +116,7 @@ void Lab::KeepOnlyLast() {
 }
 
 bool Lab::Collect(JNIEnv* jni) const {
-  const bool collected = equipment_.generations.ForceCollection(equipment_.jvmti, jni);
+  const bool collected = equipment_.generations.ForceCollection(equipment_.host.jvmti, jni);
   std::this_thread::sleep_for(kTimeForCleaners);
   return collected;
 }
@@ -136,7 +136,7 @@ void Lab::ReadCode(JNIEnv* jni, const Listener::ClassTest& wanted) {
     return wanted(name) && ownership.OfClass(name) != verdict::Rank::kJdk &&
            read_.emplace(name).second;
   };
-  equipment_.class_loads.Reload(jni, is_unread, false);
+  equipment_.weaving.class_loads.Reload(jni, is_unread, false);
   FillFacts();
 }
 

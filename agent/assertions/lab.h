@@ -18,13 +18,10 @@ namespace weft::agent {
 
 // The parts of the agent that assertions use.
 struct Equipment {
-  jvmtiEnv* jvmti;
+  const Host& host;
   const Config& config;
-  const HeapUse& heap;
+  Weaving& weaving;
   Generations& generations;
-  Callers& callers;
-  CodeFacts& code;
-  ClassLoads& class_loads;
   ResourceWatch& resources;
   CensusTaker& censuses;
   Listener& listener;

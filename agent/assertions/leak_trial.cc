@@ -130,7 +130,7 @@ class LeakTrial {
   absl::Status PlayRound() {
     const int64_t before = scenario_.runs();
     if (short_runs_ == 0) {
-      const HeapUse& heap = equipment_.heap;
+      const HeapUse& heap = equipment_.host.heap;
       const int64_t limit = heap.UsedBytes(jni_) + lab_.capture().heap.most_bytes / 16;
       const auto has_room = [&] { return heap.UsedBytes(jni_) < limit; };
       scenario_.Run(1, kShortRoundRuns, kShortRoundTime, has_room);
@@ -205,8 +205,8 @@ class LeakTrial {
   // A last round, in which each object is followed. Its leaks are those that grew once more.
   // Without `probed` it takes the heap sampler, and is left out if there is none.
   absl::StatusOr<std::vector<Leak>> Witness(const Listener::ClassTest& probed) {
-    const auto log = std::make_shared<AllocationLog>(equipment_.jvmti, equipment_.callers,
-                                                     AllocationLog::kToFollow);
+    const auto log = std::make_shared<AllocationLog>(
+        equipment_.host.jvmti, equipment_.weaving.callers, AllocationLog::kToFollow);
     const absl::Cleanup forget = [&] { log->DeleteReferences(jni_); };
     int64_t runs = short_runs_;
     int64_t most_runs = 0;

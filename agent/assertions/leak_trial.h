@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "agent/assertions/lab.h"
 #include "agent/assertions/scenario.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 namespace weft::agent {
 

@@ -8,7 +8,7 @@
 namespace weft::agent {
 
 void Listener::Pass(JNIEnv* jni, jobject object, bool from_probe) try {
-  if (threads_.Current().muted) return;
+  if (threads_.Current().in_own_work) return;
   std::unique_lock lock(mutex_);
   const Log log = from_probe == probing_ ? log_ : nullptr;
   lock.unlock();

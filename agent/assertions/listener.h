@@ -10,8 +10,8 @@
 #include <string_view>
 
 #include "agent/assertions/allocation_log.h"
-#include "agent/tracking/heap_sampler.h"
-#include "agent/tracking/threads.h"
+#include "agent/rows/threads.h"
+#include "agent/samples/heap_sampler.h"
 #include "agent/weaving/class_loads.h"
 
 namespace weft::agent {

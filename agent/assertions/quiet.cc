@@ -9,6 +9,8 @@
 #include <string_view>
 #include <thread>
 
+#include "base/system/system_calls.h"
+
 namespace weft::agent {
 namespace {
 
@@ -17,7 +19,7 @@ constexpr std::string_view kJvmThreads[] = {"C1 Compiler", "C2 Compiler", "JVMCI
 
 // The kernel shows a thread as running as soon as it is woken, and the JVM only once it has run.
 bool IsAnotherRunning() {
-  const std::string own = std::to_string(gettid());
+  const std::string own = std::to_string(ThreadId());
   std::error_code error;
   for (std::filesystem::directory_iterator task("/proc/self/task", error), end;
        !error && task != end; task.increment(error)) {

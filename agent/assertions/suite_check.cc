@@ -22,7 +22,7 @@ constexpr std::chrono::milliseconds kTimeForThreadsToEnd(50);
 
 // The framework's frames hold the test's instance, and its own records of the tests.
 void SuiteCheck::NoteRunner(JNIEnv* jni) {
-  for (const Frame& frame : equipment_.callers.WholeTrace(jni, kMostRunnerFrames)) {
+  for (const Frame& frame : equipment_.weaving.callers.WholeTrace(jni, kMostRunnerFrames)) {
     const SitePlace place = frame.Place();
     runner_.insert(absl::StrCat(place.class_name, ".", place.method));
   }
@@ -38,7 +38,7 @@ absl::Status SuiteCheck::BeforeClass(JNIEnv* jni) {
   NoteRunner(jni);
   if (lab_.capture().heap.snapshots.empty()) WEFT_RETURN_IF_ERROR(Count(jni));
   lab_.KeepOnlyLast();
-  log_ = std::make_shared<AllocationLog>(equipment_.jvmti, equipment_.callers,
+  log_ = std::make_shared<AllocationLog>(equipment_.host.jvmti, equipment_.weaving.callers,
                                          AllocationLog::kToFollow, kBytesPerReport);
   equipment_.listener.SetStanding(jni, log_);
   return absl::OkStatus();

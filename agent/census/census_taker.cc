@@ -23,23 +23,23 @@ constexpr std::chrono::seconds kLongestCensus(120);
 CensusTaker::CensusTaker(JNIEnv* jni, const Parts& parts)
     : parts_(parts),
       wanted_(FollowsObjects(parts.config.track)),
-      classes_(parts.jvmti, jni),
-      routes_(parts.jvmti, parts.hotspot, parts.arrays.alignment),
-      schedule_(parts.heap.MostBytes(jni)),
-      focus_(parts.rows, parts.stacks),
-      series_{.most_bytes = parts.heap.MostBytes(jni), .accepted = parts.config.accepted} {}
+      classes_(parts.host.jvmti, jni),
+      routes_(parts.host.jvmti, parts.host.hotspot, parts.host.arrays.alignment),
+      schedule_(parts.host.heap.MostBytes(jni)),
+      focus_(parts.tracking.rows, parts.tracking.stacks),
+      series_{.most_bytes = parts.host.heap.MostBytes(jni), .accepted = parts.config.accepted} {}
 
 Progress CensusTaker::Now(bool with_bytes) {
-  return {parts_.generations.UptimeMillis(), parts_.ledger.work_ms(),
-          with_bytes ? parts_.ledger.AllocatedBytes() : 0};
+  return {parts_.tracking.generations.UptimeMillis(), parts_.tracking.ledger.work_ms(),
+          with_bytes ? parts_.tracking.ledger.AllocatedBytes() : 0};
 }
 
 bool CensusTaker::Poll(JNIEnv* jni) {
   const std::unique_lock lock(counting_, std::try_to_lock);
   if (!wanted_ || !lock || stopped_) return false;
-  const int64_t collections = parts_.generations.completed();
+  const int64_t collections = parts_.tracking.generations.completed();
   if (std::exchange(collections_seen_, collections) != collections) {
-    const int64_t level = parts_.heap.UsedBytes(jni);
+    const int64_t level = parts_.host.heap.UsedBytes(jni);
     schedule_.NoteLevel(level);
     level_ = level;
     filling_ = level > series_.most_bytes / 2;
@@ -48,9 +48,9 @@ bool CensusTaker::Poll(JNIEnv* jni) {
   resources.Poll(jni, Now(false).uptime_ms);
   if (!parts_.scheduled) return false;
   parts_.deep_stacks.ReturnMemory();
-  parts_.governor.NoteResources(resources.IsRising());
-  if (schedule_.waits_for_rise()) parts_.governor.NoteHeap(false);
-  Turn turn = schedule_.Next(Now(false), parts_.governor.SeesGrowth());
+  parts_.tracking.governor.NoteResources(resources.IsRising());
+  if (schedule_.waits_for_rise()) parts_.tracking.governor.NoteHeap(false);
+  Turn turn = schedule_.Next(Now(false), parts_.tracking.governor.SeesGrowth());
   const bool overdue = resources.IsOverdue(Now(false));
   if (overdue && schedule_.waits_for_rise() && resources.WantsCensus()) turn = Turn::kInFull;
   if (turn != Turn::kNone) put_off_ = parts_.deep_stacks.PutOffCensus(jni);
@@ -70,7 +70,7 @@ bool CensusTaker::Poll(JNIEnv* jni) {
 }
 
 int64_t CensusTaker::LevelBytes(JNIEnv* jni) const {
-  return level_ > 0 ? level_.load() : parts_.heap.UsedBytes(jni);
+  return level_ > 0 ? level_.load() : parts_.host.heap.UsedBytes(jni);
 }
 
 void CensusTaker::TakeLast(JNIEnv* jni) {
@@ -99,7 +99,7 @@ void CensusTaker::ReadResourcesAlone(JNIEnv* jni, std::string_view reason) try {
 void CensusTaker::Stop(JNIEnv* jni) {
   const std::lock_guard lock(counting_);
   stopped_ = true;
-  parts_.stacks.Clear(jni);
+  parts_.tracking.stacks.Clear(jni);
   parts_.resources.Stop(jni);
 }
 
@@ -111,7 +111,7 @@ RouteChoice::Outcome CensusTaker::Count(JNIEnv* jni, std::span<const jweak> samp
   classes_.Fill(jni, list);
   const std::vector<LoadedClass>& classes = list.classes;
   snapshot.classes_loaded = std::ssize(classes);
-  const int64_t used = parts_.heap.UsedBytes(jni);
+  const int64_t used = parts_.host.heap.UsedBytes(jni);
   const auto before_pause = [&] { snapshot.at = Now(true); };
   std::vector<jweak> handles(samples.begin(), samples.end());
   handles.insert(handles.end(), of_resources.begin(), of_resources.end());
@@ -127,10 +127,10 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
   Attempt& attempt = outcome.attempt;
   std::optional<int64_t> live_bytes;
   try {
-    const Samples samples(jni, parts_.ledger, parts_.stacks);
+    const Samples samples(jni, parts_.tracking.ledger, parts_.tracking.stacks);
     Snapshot snapshot{std::string(reason)};
     const ResourceWatch::Look look = parts_.resources.Begin(jni);
-    const RestingRows::Look made = parts_.resting.Begin();
+    const RestingRows::Look made = parts_.tracking.resting.Begin();
     outcome = Count(jni, samples.handles(), look.handles, turn, snapshot);
     if (attempt.ending == Attempt::kCounted) {
       snapshot.pause_us = attempt.pause_nanos / 1000;
@@ -138,12 +138,12 @@ void CensusTaker::Take(JNIEnv* jni, std::string_view reason, Turn turn) {
       live_bytes = snapshot.census.nodes.front().bytes;
       parts_.code.Bounds().AddThoseOfLocals(snapshot.census);
       // Long censuses are few, and are taken only because the heap rises.
-      parts_.governor.NoteHeap(growth_.MayGrow(snapshot.census) || turn == Turn::kInFull);
+      parts_.tracking.governor.NoteHeap(growth_.MayGrow(snapshot.census) || turn == Turn::kInFull);
       samples.AddFeeds(attempt.result.samples, snapshot);
       focus_.Update(samples.BytesByAccount(attempt.result.samples), snapshot.at.uptime_ms);
       parts_.resources.Finish(jni, look, reason, snapshot.at, &snapshot.census,
                               std::span(attempt.result.samples).last(look.handles.size()));
-      parts_.resting.Finish(jni, made, attempt.result.classes, reason == kScheduled);
+      parts_.tracking.resting.Finish(jni, made, attempt.result.classes, reason == kScheduled);
       Keep(std::move(snapshot), std::move(attempt.result.classes));
     }
   } catch (const std::bad_alloc&) {
@@ -211,7 +211,7 @@ HeapSeries CensusTaker::Series() {
   lock.unlock();
   series.now = Now(true);
   series.put_off = put_off_;
-  series.settled_collections = parts_.ledger.settled_collections();
+  series.settled_collections = parts_.tracking.ledger.settled_collections();
   parts_.code.Fill(series);
   return series;
 }

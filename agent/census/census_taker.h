@@ -8,18 +8,15 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "agent/census/code_facts.h"
 #include "agent/census/deep_stacks.h"
 #include "agent/census/feeds.h"
-#include "agent/census/growth_watch.h"
 #include "agent/census/route_choice.h"
-#include "agent/census/schedule.h"
-#include "agent/jvm/array_layout.h"
-#include "agent/jvm/heap_use.h"
-#include "agent/ledger/governor.h"
+#include "agent/census/schedule/growth_watch.h"
+#include "agent/census/schedule/schedule.h"
+#include "agent/code/code_facts.h"
+#include "agent/jvm/host.h"
 #include "agent/resources/resource_watch.h"
-#include "agent/tracking/generations.h"
-#include "agent/tracking/resting_rows.h"
+#include "agent/tracking/tracking.h"
 #include "capture/heap_series.h"
 
 namespace weft::agent {
@@ -28,17 +25,9 @@ namespace weft::agent {
 class CensusTaker {
  public:
   struct Parts {
-    jvmtiEnv* jvmti;
+    const Host& host;
     const Config& config;
-    const HotSpot& hotspot;
-    const ArrayLayout& arrays;
-    const HeapUse& heap;
-    Generations& generations;
-    Governor& governor;
-    Ledger& ledger;
-    Rows& rows;
-    RestingRows& resting;
-    Stacks& stacks;
+    Tracking& tracking;
     CodeFacts& code;
     DeepStacks& deep_stacks;
     ResourceWatch& resources;

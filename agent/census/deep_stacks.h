@@ -6,7 +6,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "agent/tracking/threads.h"
+#include "agent/rows/threads.h"
 
 namespace weft::agent {
 

@@ -9,10 +9,10 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "agent/ledger/ledger.h"
-#include "agent/tracking/rows.h"
-#include "agent/tracking/stacks.h"
+#include "agent/rows/rows.h"
+#include "agent/samples/stacks.h"
 #include "capture/heap_series.h"
-#include "heap/walk.h"
+#include "heap/walk/walk.h"
 
 namespace weft::agent {
 

@@ -6,8 +6,8 @@
 #include <thread>
 #include <utility>
 
-#include "agent/census/fork_room.h"
-#include "agent/census/schedule.h"
+#include "agent/census/schedule/fork_room.h"
+#include "agent/census/schedule/schedule.h"
 #include "agent/jvm/jvm.h"
 
 namespace weft::agent {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string_view>
 
-#include "agent/census/route.h"
+#include "agent/census/routes/route.h"
 #include "agent/jvm/hotspot.h"
 
 namespace weft::agent {

@@ -1,35 +1,25 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
+# The run-time side of guards: loading them, and recording violations.
 cc_library(
     name = "guards",
-    srcs = [
-        "answers.cc",
-        "answers.h",
-        "class_path.cc",
-        "guards.cc",
-        "jdk_types.cc",
-        "natives.cc",
-        "refusal.cc",
-        "refusal.h",
-        "spec_audit.cc",
-        "violation_log.cc",
+    visibility = [
+        "//agent/session:__pkg__",
+        "//agent/weaving:__pkg__",
     ],
-    hdrs = [
-        "class_path.h",
-        "guards.h",
-        "jdk_types.h",
-        "natives.h",
-        "spec_audit.h",
-        "violation_log.h",
-    ],
-    visibility = ["//agent:__subpackages__"],
     deps = [
-        "//agent/jvm:visit",
-        "//agent/tracking:callers",
-        "//base:files",
-        "//specs:scope",
-        "//specs/guards:validate",
+        "//agent/jvm",
+        "//agent/sites",
+        "//analysis/guards",
+        "//base",
+        "//base/files",
+        "//capture",
+        "//classfile",
+        "//specs/config",
+        "//specs/rules",
+        "//specs/rules/validation",
         "//weaver",
         "//weaver/guards",
+        "@jdk//:jvmti",
     ],
 )

@@ -10,7 +10,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "analysis/guards/hierarchy.h"
 #include "classfile/class_file.h"
-#include "specs/scope.h"
+#include "specs/config/scope.h"
 
 namespace weft::agent {
 

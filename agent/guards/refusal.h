@@ -3,7 +3,7 @@
 
 #include <jvmti.h>
 
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::agent {
 

@@ -6,7 +6,7 @@
 #include "absl/strings/str_join.h"
 #include "agent/guards/class_path.h"
 #include "agent/jvm/jvm.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 

@@ -12,11 +12,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "agent/weaving/site_table.h"
+#include "agent/sites/site_table.h"
 #include "classfile/class_file.h"
-#include "specs/guards/rule.h"
-#include "specs/guards/unsound_checks.h"
-#include "specs/guards/validate.h"
+#include "specs/rules/rule.h"
+#include "specs/rules/validation/unsound_checks.h"
+#include "specs/rules/validation/validate.h"
 
 namespace weft::agent {
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <vector>
 
-#include "agent/weaving/site_table.h"
+#include "agent/sites/site_table.h"
 #include "capture/guard_results.h"
 #include "weaver/guards/routine.h"
 

@@ -38,9 +38,10 @@ absl::Status DefineSourceClasses(JNIEnv* jni, HookClasses& classes) {
   return absl::OkStatus();
 }
 
-int64_t MallocedBytes() {
-  const struct mallinfo2 info = mallinfo2();
-  return static_cast<int64_t>(info.uordblks + info.hblkhd);
+// It wraps around, so only a difference means anything.
+uint32_t MallocedBytes() {
+  const struct mallinfo info = mallinfo();
+  return static_cast<uint32_t>(info.uordblks) + static_cast<uint32_t>(info.hblkhd);
 }
 
 }  // namespace
@@ -81,9 +82,9 @@ int64_t InjectedResource::MeasureMalloc(JNIEnv* jni) const {
   for (int64_t& size : sizes) {
     const LocalFrame frame(jni);
     jobject acquired = Acquire(jni).acquired;
-    const int64_t held = MallocedBytes();
+    const uint32_t held = MallocedBytes();
     Release(jni, acquired);
-    size = held - MallocedBytes();
+    size = static_cast<int32_t>(held - MallocedBytes());
   }
   std::ranges::sort(sizes);
   const int64_t median = sizes[sizes.size() / 2];

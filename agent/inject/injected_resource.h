@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "agent/jvm/hook_classes.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 namespace weft::agent {
 

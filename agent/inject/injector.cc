@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "agent/inject/injection_choice.h"
 #include "agent/inject/nearest_sites.h"
 #include "agent/inject/safe_count.h"
 #include "agent/jvm/jvm.h"
+#include "agent/rows/injection_choice.h"
 #include "analysis/places.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
@@ -135,7 +135,7 @@ bool Injector::IsDue(const Injection& injection) const {
 void Injector::Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject object,
                      int64_t bytes) {
   // The program's code that acquiring runs must not acquire in its turn.
-  if (thread.muted && row.identity.injected_as) return;
+  if (thread.in_own_work && row.identity.injected_as) return;
   const uint64_t ordinal = row.offered++;
   for (const size_t index : row.injections) {
     const Injection& injection = injections_[index];
@@ -143,7 +143,7 @@ void Injector::Offer(JNIEnv* jni, ThreadState& thread, TrackedRow& row, jobject 
         !IsDue(injection)) {
       continue;
     }
-    const Mute mute(thread);
+    const OwnWork own_work(thread);
     const std::optional<int64_t> leaked = LeakOne(jni, index, object, bytes);
     if (!leaked) continue;
     ++row.injected;

@@ -10,11 +10,11 @@
 
 #include "agent/inject/injected_resource.h"
 #include "agent/jvm/hotspot.h"
-#include "agent/tracking/rows.h"
-#include "agent/tracking/threads.h"
-#include "agent/weaving/site_table.h"
+#include "agent/rows/rows.h"
+#include "agent/rows/threads.h"
+#include "agent/sites/site_table.h"
 #include "capture/capture.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 namespace weft::agent {
 

@@ -11,7 +11,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "analysis/places.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "specs/glob.h"
 
 namespace weft {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 namespace weft {
 

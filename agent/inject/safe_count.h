@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "agent/jvm/hotspot.h"
-#include "specs/resources.h"
+#include "specs/config/resources.h"
 
 namespace weft::agent {
 

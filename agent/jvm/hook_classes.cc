@@ -9,8 +9,8 @@
 #include "agent/jvm/jvm.h"
 #include "base/status_macros.h"
 #include "classfile/class_file.h"
-#include "weaver/bridge_class.h"
-#include "weaver/hooks.h"
+#include "weaver/classes/bridge_class.h"
+#include "weaver/classes/hooks.h"
 
 namespace weft::agent {
 namespace {

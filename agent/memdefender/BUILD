@@ -1,14 +1,13 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
-package(default_visibility = ["//agent:__subpackages__"])
-
+# The port that MemDefender's dump client asks.
 cc_library(
     name = "memdefender",
-    srcs = ["dump_server.cc"],
-    hdrs = ["dump_server.h"],
+    visibility = ["//agent/session:__pkg__"],
     deps = [
         "//agent/jvm",
-        "//capture:capture_file",
-        "@com_google_absl//absl/cleanup",
+        "//base/files",
+        "//capture",
+        "//capture/file",
     ],
 )

@@ -19,8 +19,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "agent/jvm/jvm.h"
-#include "base/messages.h"
-#include "capture/memdefender_csv.h"
+#include "base/files/messages.h"
+#include "capture/file/memdefender_csv.h"
 
 namespace weft::agent {
 namespace {

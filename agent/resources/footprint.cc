@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "absl/strings/match.h"
-#include "agent/census/heap_layout.h"
-#include "base/system_files.h"
+#include "agent/census/routes/heap_layout.h"
+#include "base/system/system_files.h"
 
 namespace weft::agent {
 namespace {

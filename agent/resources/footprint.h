@@ -6,7 +6,7 @@
 #include <span>
 
 #include "agent/jvm/hotspot.h"
-#include "agent/resources/acquisitions.h"
+#include "agent/resources/samples/acquisitions.h"
 #include "capture/resource_series.h"
 
 namespace weft::agent {

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "agent/resources/acquisitions.h"
-#include "agent/resources/watched.h"
+#include "agent/resources/hooks/watched.h"
+#include "agent/resources/samples/acquisitions.h"
 #include "capture/resource_series.h"
 
 namespace weft::agent {

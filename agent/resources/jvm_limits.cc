@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "agent/jvm/jvm.h"
+#include "agent/resources/hooks/sources.h"
 #include "agent/resources/limits.h"
-#include "agent/resources/sources.h"
 
 namespace weft::agent {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "agent/jvm/hotspot.h"
-#include "agent/resources/acquisitions.h"
+#include "agent/resources/samples/acquisitions.h"
 #include "capture/resource_series.h"
 
 namespace weft::agent {

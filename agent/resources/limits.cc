@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
-#include "base/system_files.h"
+#include "base/system/system_files.h"
 
 namespace weft::agent {
 namespace {

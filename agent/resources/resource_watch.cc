@@ -5,10 +5,10 @@
 #include <functional>
 #include <utility>
 
-#include "agent/census/schedule.h"
+#include "agent/census/schedule/schedule.h"
 #include "agent/jvm/jvm.h"
+#include "agent/resources/hooks/libc_hooks.h"
 #include "agent/resources/jvm_limits.h"
-#include "agent/resources/libc_hooks.h"
 #include "agent/resources/limits.h"
 
 namespace weft::agent {

@@ -13,10 +13,10 @@
 
 #include "agent/resources/footprint.h"
 #include "agent/resources/holdings.h"
-#include "agent/resources/metaspace.h"
-#include "agent/resources/sampler.h"
-#include "heap/walk.h"
-#include "specs/config.h"
+#include "agent/resources/hooks/metaspace.h"
+#include "agent/resources/hooks/sampler.h"
+#include "heap/walk/walk.h"
+#include "specs/config/config.h"
 
 namespace weft::agent {
 

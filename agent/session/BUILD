@@ -1,51 +1,27 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
-package(default_visibility = ["//agent:__subpackages__"])
-
-# Start, collections, captures and exit.
+# Puts the agent's parts together, and connects them with the JVM from start to exit.
 cc_library(
     name = "session",
-    srcs = [
-        "agent.cc",
-        "api_natives.cc",
-        "api_natives.h",
-        "connect.cc",
-        "events.cc",
-        "housekeeper.cc",
-        "metrics_file.cc",
-        "natives.cc",
-        "recorder.cc",
-        "reference_handler.cc",
-        "run_member.cc",
-        "settings.cc",
-        "spare_descriptors.cc",
-        "spare_descriptors.h",
-    ],
-    hdrs = [
-        "agent.h",
-        "connect.h",
-        "events.h",
-        "housekeeper.h",
-        "metrics_file.h",
-        "natives.h",
-        "recorder.h",
-        "reference_handler.h",
-        "run_member.h",
-        "settings.h",
-    ],
+    visibility = ["//agent:__pkg__"],
     deps = [
         "//agent/assertions",
         "//agent/census",
-        "//agent/jvm:visit",
+        "//agent/guards",
+        "//agent/jvm",
         "//agent/memdefender",
+        "//agent/recording",
+        "//agent/resources",
+        "//agent/resources/hooks",
+        "//agent/rows",
         "//agent/tracking",
-        "//analysis/metadata:metadata_json",
-        "//capture:capture_file",
-        "//capture:runs",
-        "//capture:signpost",
-        "//report/metrics",
-        "//specs:load_config",
-        "@com_google_absl//absl/cleanup",
-        "@com_google_absl//absl/strings:str_format",
+        "//agent/weaving",
+        "//analysis",
+        "//analysis/metadata",
+        "//base",
+        "//classfile",
+        "//specs/config",
+        "//specs/load",
+        "@jdk//:jvmti",
     ],
 )

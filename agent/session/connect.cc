@@ -21,7 +21,7 @@
 #include "agent/session/natives.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "specs/attach_request.h"
+#include "specs/config/attach_request.h"
 
 namespace weft::agent {
 namespace {
@@ -86,9 +86,9 @@ void StartDumpServer(JavaVM* vm, const std::optional<MemDefenderConfig>& wanted)
 // Once its successor is published. If some thread is slow to leave it, it stays.
 void Retire(Agent* earlier) {
   constexpr std::chrono::seconds kPatience(1);
-  if (earlier != nullptr && earlier->attached && Visitors::AwaitNone(kPatience) &&
+  if (earlier != nullptr && earlier->host.attached && Visitors::AwaitNone(kPatience) &&
       !earlier->housekeeper.running()) {
-    jvmtiEnv* const jvmti = earlier->jvmti;
+    jvmtiEnv* const jvmti = earlier->host.jvmti;
     delete earlier;
     jvmti->DisposeEnvironment();
   }
@@ -118,14 +118,15 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
     Visitors::StartCounting();
     ExpectReplacedMethods();
   }
-  Agent& agent = *new Agent(jvmti, jni, *hotspot, std::move(settings), earlier, attached);
+  Agent& agent =
+      *new Agent(Host(jvmti, jni, *hotspot, attached), jni, std::move(settings), earlier);
   if (member != nullptr) agent.recorder.Join(std::move(member));
   Agent::current = &agent;
   Retire(earlier);
-  const Mute mute(agent.threads.Current());
+  const OwnWork own_work(agent.tracking.threads.Current());
   const auto connect = [&](JNIEnv* own_jni) {
     WEFT_RETURN_IF_ERROR(ConnectJavaClasses(own_jni, agent, ServeForAnotherCopy));
-    agent.class_loads.HookEarlyClasses(own_jni);
+    agent.weaving.class_loads.HookEarlyClasses(own_jni);
     return absl::OkStatus();
   };
   if (absl::Status status = OnAnotherThread(VmOf(jni), connect); !status.ok()) {
@@ -133,15 +134,14 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
     return status;
   }
   if (attached) {
-    agent.recorder.AddNote(
+    agent.captures.AddNote(
         "Weft was attached: holders and classes cover the whole heap, but sites and leaks only "
         "what came since. What a method that was already running allocates counts as indirect.");
   }
   if (attached && agent.config.indirect == Indirect::kExact) {
-    agent.recorder.AddNote(
+    agent.captures.AddNote(
         "Indirect rows are lower bounds: each thread that was already running goes unseen for "
-        "about "
-        "its next megabyte.");
+        "about its next megabyte.");
   }
   SetEvents(jvmti, JVMTI_ENABLE);
   agent.Start(jni);
@@ -151,7 +151,7 @@ absl::Status StartAgent(JNIEnv* jni, Settings settings, std::shared_ptr<RunMembe
 
 void Disconnect(JNIEnv* jni, Agent& agent) {
   ExpectReplacedMethods();
-  SetEvents(agent.jvmti, JVMTI_DISABLE);
+  SetEvents(agent.host.jvmti, JVMTI_DISABLE);
   agent.Detach(jni);
 }
 
@@ -159,7 +159,7 @@ void Disconnect(JNIEnv* jni, Agent& agent) {
 std::mutex changing;
 
 // Returns the path of the capture, if one was asked for.
-absl::StatusOr<std::string> Obey(JNIEnv* jni, const std::string& exchange_file) {
+absl::StatusOr<std::string> CarryOut(JNIEnv* jni, const std::string& exchange_file) {
   WEFT_ASSIGN_OR_RETURN(const AttachRequest request, ReadAttachRequest(exchange_file));
   const std::lock_guard lock(changing);
   Agent* const agent = Agent::current;
@@ -218,7 +218,7 @@ void ServeRequest(JNIEnv* jni, const std::string& exchange_file) {
     Threw(jni);
     return;
   }
-  const absl::StatusOr<std::string> path = Obey(jni, exchange_file);
+  const absl::StatusOr<std::string> path = CarryOut(jni, exchange_file);
   // `weft` says so itself when no reply comes.
   WriteAttachReply(exchange_file,
                    {path.ok(), std::string(path.status().message()), path.value_or("")})

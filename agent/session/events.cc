@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "agent/jvm/method_ids.h"
-#include "agent/resources/jvm_hooks.h"
+#include "agent/resources/hooks/jvm_hooks.h"
 #include "agent/session/agent.h"
 #include "classfile/descriptor.h"
 
@@ -15,44 +15,46 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
                          const char* name, jobject domain, jint size, const unsigned char* bytes,
                          jint* new_size, unsigned char** new_bytes) try {
   const Visit agent(Agent::current);
-  const Mute mute(agent->threads.Current());
-  if (redefined != nullptr && !agent->class_loads.IsHookingEarlyClasses()) ExpectReplacedMethods();
-  if (redefined != nullptr && loader != nullptr) agent->callers.OnRedefinition();
-  const int stale_classes = agent->facts.stale_classes();
-  const std::string woven =
-      agent->class_loads.OnLoad(jni, loader, domain, name == nullptr ? "" : name,
-                                {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
-  if (stale_classes == 0 && agent->facts.stale_classes() > 0) agent->tracker.DistrustMetadata();
+  const OwnWork own_work(agent->tracking.threads.Current());
+  if (redefined != nullptr && !agent->weaving.class_loads.IsHookingEarlyClasses())
+    ExpectReplacedMethods();
+  if (redefined != nullptr && loader != nullptr) agent->weaving.callers.OnRedefinition();
+  const int stale_classes = agent->weaving.facts.stale_classes();
+  const std::string woven = agent->weaving.class_loads.OnLoad(
+      jni, loader, domain, name == nullptr ? "" : name,
+      {reinterpret_cast<const char*>(bytes), static_cast<size_t>(size)});
+  if (stale_classes == 0 && agent->weaving.facts.stale_classes() > 0)
+    agent->tracking.promoter.DistrustMetadata(agent->tracking.rows);
   if (loader != nullptr && !agent->for_assertions) agent->recorder.AfterClassLoad();
   if (woven.empty() || jvmti->Allocate(std::ssize(woven), new_bytes) != JVMTI_ERROR_NONE) return;
   std::memcpy(*new_bytes, woven.data(), woven.size());
   *new_size = static_cast<jint>(woven.size());
 } catch (const std::exception& error) {
   Visit(Agent::current)
-      ->sites.Skip({{classfile::JavaName(name == nullptr ? "" : name), "", error.what()}});
+      ->weaving.sites.Skip({{classfile::JavaName(name == nullptr ? "" : name), "", error.what()}});
 }
 
 void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
   const Visit agent(Agent::current);
-  ThreadState& thread = agent->threads.Current();
-  const double weight = agent->sampler.Weigh(jni, thread, bytes);
-  if (weight > 0 && !thread.muted)
-    agent->indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
+  ThreadState& thread = agent->tracking.threads.Current();
+  const double weight = agent->tracking.sampler.Weigh(jni, thread, bytes);
+  if (weight > 0 && !thread.in_own_work)
+    agent->tracking.indirect.OnAllocation(jni, thread, {object, type, bytes, weight}, false);
   agent->listener.OnReport(jni, object);
   agent->deep_stacks.NoteOwn(thread);
-  agent->sampler.AskForNext(jni, thread);
+  agent->tracking.sampler.AskForNext(jni, thread);
 }
 
 void JNICALL OnThreadStart(jvmtiEnv*, JNIEnv* jni, jthread thread) {
   const Visit agent(Agent::current);
-  agent->threads.Publish(jni, thread);
-  agent->deep_stacks.NoteOwn(agent->threads.Current());
-  agent->sampler.OnThreadStart(jni, agent->threads.Current());
+  agent->tracking.threads.Publish(jni, thread);
+  agent->deep_stacks.NoteOwn(agent->tracking.threads.Current());
+  agent->tracking.sampler.OnThreadStart(jni, agent->tracking.threads.Current());
 }
 
 void JNICALL OnPauseEnd(jvmtiEnv*) {
   const Visit agent(Agent::current);
-  agent->generations.OnPauseEnd();
+  agent->tracking.generations.OnPauseEnd();
   agent->housekeeper.Wake();
 }
 

@@ -7,8 +7,8 @@
 
 namespace weft::agent {
 
-bool Housekeeper::Start(jvmtiEnv* jvmti, JNIEnv* jni, Chores chores) {
-  chores_ = std::move(chores);
+bool Housekeeper::Start(jvmtiEnv* jvmti, JNIEnv* jni, Round round) {
+  round_ = std::move(round);
   const LocalFrame frame(jni);
   JvmtiBuffer<jthreadGroup> groups(jvmti);
   jvmti->GetTopThreadGroups(groups.OutCount(), groups.Out());
@@ -42,7 +42,7 @@ void Housekeeper::Stop() {
 
 void Housekeeper::Run(JNIEnv* jni) try {
   while (!stopping_) {
-    const std::chrono::milliseconds wait = chores_(jni);
+    const std::chrono::milliseconds wait = round_(jni);
     std::unique_lock lock(mutex_);
     changed_.wait_for(lock, wait, [&] { return std::exchange(woken_, false); });
   }

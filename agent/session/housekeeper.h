@@ -17,9 +17,9 @@ namespace weft::agent {
 class Housekeeper {
  public:
   // Does a round of work, and says how long the next may wait unless a collection comes first.
-  using Chores = std::function<std::chrono::milliseconds(JNIEnv*)>;
+  using Round = std::function<std::chrono::milliseconds(JNIEnv*)>;
 
-  bool Start(jvmtiEnv* jvmti, JNIEnv* jni, Chores chores);
+  bool Start(jvmtiEnv* jvmti, JNIEnv* jni, Round round);
   void Wake();
   // A JVM that exits waits a third of a second for a thread that is in native code.
   void Stop();
@@ -28,7 +28,7 @@ class Housekeeper {
  private:
   void Run(JNIEnv* jni);
 
-  Chores chores_;
+  Round round_;
   std::mutex mutex_;
   std::condition_variable changed_;
   bool woken_ = false;

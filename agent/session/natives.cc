@@ -4,9 +4,9 @@
 #include "agent/jvm/hook_classes.h"
 #include "agent/jvm/jvm.h"
 #include "agent/jvm/thread_stacks.h"
-#include "agent/resources/jvm_hooks.h"
+#include "agent/resources/hooks/jvm_hooks.h"
+#include "agent/rows/call_result_rows.h"
 #include "agent/session/api_natives.h"
-#include "agent/tracking/results.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 
@@ -25,19 +25,19 @@ Visit<Agent> Current() { return Visit(Agent::current); }
 jint JNICALL Record(JNIEnv* jni, jclass, jobject object, jint length, jint id) {
   const Visit agent = Current();
   agent->listener.OnProbe(jni, object);
-  return agent->Serves(id) ? agent->tracker.Record(jni, object, length, id) : 0;
+  return agent->Serves(id) ? agent->tracking.OnProbe(jni, object, length, id) : 0;
 }
 
 jint JNICALL RecordSample(JNIEnv* jni, jclass, jobject object, jint length, jint id, jint level) {
   const Visit agent = Current();
-  return agent->detached() ? 0 : agent->tracker.RecordSample(jni, object, length, id, level);
+  return agent->detached() ? 0 : agent->tracking.OnProbeSample(jni, object, length, id, level);
 }
 
 jlong JNICALL FindCells(JNIEnv* jni, jclass, jlong id, jboolean busy) {
-  return Current()->threads.Publish(jni, id, busy == JNI_TRUE);
+  return Current()->tracking.threads.Publish(jni, id, busy == JNI_TRUE);
 }
-jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->layout.header; }
-jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->layout.alignment; }
+jint JNICALL ArrayHeader(JNIEnv*, jclass) { return Current()->host.arrays.header; }
+jint JNICALL Alignment(JNIEnv*, jclass) { return Current()->host.arrays.alignment; }
 
 jobject JNICALL ThreadIdField(JNIEnv* jni, jclass) {
   jclass thread = jni->FindClass("java/lang/Thread");
@@ -49,9 +49,10 @@ jint JNICALL Resolve(JNIEnv* jni, jclass, jint id, jclass type, jclass receiver)
   const Visit agent = Current();
   constexpr jint kUnwatched = -2;  // As in WeftShape.java.
   if (!agent->Serves(id)) return kUnwatched;
-  const SiteRef& site = agent->sites.At(id);
-  return ResolveResult(agent->jvmti, jni, site, agent->class_loads.WrappersFor(*site.owner),
-                       agent->rows, type, receiver);
+  const SiteRef& site = agent->weaving.sites.At(id);
+  return ResolveResult(agent->host.jvmti, jni, site,
+                       agent->weaving.class_loads.WrappersFor(*site.owner), agent->tracking.rows,
+                       type, receiver);
 }
 
 jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
@@ -61,9 +62,9 @@ jobject JNICALL Bridge(JNIEnv* jni, jclass, jstring shape) {
 void JNICALL LeftUnwoven(JNIEnv*, jclass, jint id) {
   const Visit agent = Current();
   if (!agent->Serves(id)) return;
-  const SiteRef& site = agent->sites.At(id);
-  if (site.guard != nullptr) agent->guards->OnUnwovenClass();
-  agent->sites.Skip(
+  const SiteRef& site = agent->weaving.sites.At(id);
+  if (site.guard != nullptr) agent->weaving.guards->OnUnwovenClass();
+  agent->weaving.sites.Skip(
       {{classfile::JavaName(site.owner->woven.name), classfile::ToUtf8(site.method->name),
         site.guard != nullptr
             ? "a method reference could not be linked through Weft; its calls are not guarded"
@@ -153,15 +154,16 @@ absl::Status ConnectJavaClasses(JNIEnv* jni, Agent& agent,
   // -Xcheck:jni would hold what is left here against the events of a later retransformation.
   const LocalFrame frame(jni, 1024);
   if (hooks_class == nullptr) {
-    classes = new HookClasses(JavaVersion(agent.jvmti));
+    classes = new HookClasses(JavaVersion(agent.host.jvmti));
     WEFT_RETURN_IF_ERROR(DefineSharedClasses(jni, Address(serve)));
   }
-  EnlargeThreadStacks(jni, agent.hotspot, *classes);
-  if (agent.resources.wanted()) WEFT_RETURN_IF_ERROR(HookJvm(jni, agent.hotspot, *classes));
-  agent.threads.Connect(jni, hooks_class);
-  agent.resting.Connect(hooks_class, rest_marker);
-  WEFT_RETURN_IF_ERROR(agent.injector.Connect(jni, *classes, agent.hotspot));
-  return agent.guards ? ConnectGuards(jni, *classes, *agent.guards) : absl::OkStatus();
+  EnlargeThreadStacks(jni, agent.host.hotspot, *classes);
+  if (agent.resources.wanted()) WEFT_RETURN_IF_ERROR(HookJvm(jni, agent.host.hotspot, *classes));
+  agent.tracking.threads.Connect(jni, hooks_class);
+  agent.tracking.resting.Connect(hooks_class, rest_marker);
+  WEFT_RETURN_IF_ERROR(agent.tracking.injector.Connect(jni, *classes, agent.host.hotspot));
+  return agent.weaving.guards ? ConnectGuards(jni, *classes, *agent.weaving.guards)
+                              : absl::OkStatus();
 }
 
 }  // namespace weft::agent

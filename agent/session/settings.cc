@@ -4,8 +4,8 @@
 
 #include "analysis/metadata/metadata_json.h"
 #include "base/status_macros.h"
-#include "specs/agent_options.h"
-#include "specs/load_config.h"
+#include "specs/load/agent_options.h"
+#include "specs/load/load_config.h"
 
 namespace weft::agent {
 

@@ -6,8 +6,8 @@
 
 #include "absl/status/statusor.h"
 #include "analysis/site.h"
-#include "specs/config.h"
-#include "specs/scope.h"
+#include "specs/config/config.h"
+#include "specs/config/scope.h"
 
 namespace weft::agent {
 

@@ -11,7 +11,7 @@
 #include "agent/jvm/jvm.h"
 #include "agent/weaving/catch_any.h"
 #include "classfile/descriptor.h"
-#include "weaver/hooks.h"
+#include "weaver/classes/hooks.h"
 #include "weaver/resource_hooks.h"
 #include "weaver/weaver.h"
 

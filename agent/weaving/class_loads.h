@@ -11,15 +11,15 @@
 #include <thread>
 
 #include "absl/container/flat_hash_set.h"
-#include "agent/census/code_facts.h"
+#include "agent/code/code_facts.h"
 #include "agent/guards/guards.h"
+#include "agent/sites/site_table.h"
 #include "agent/weaving/escape_facts.h"
 #include "agent/weaving/late_escapes.h"
-#include "agent/weaving/site_table.h"
 #include "classfile/class_file.h"
-#include "specs/config.h"
-#include "specs/scope.h"
-#include "specs/wrapper_table.h"
+#include "specs/config/config.h"
+#include "specs/config/scope.h"
+#include "specs/wrappers/wrapper_table.h"
 #include "weaver/plan.h"
 
 namespace weft::agent {

@@ -5,10 +5,10 @@
 #include <optional>
 #include <string_view>
 
-#include "agent/weaving/backlog.h"
-#include "agent/weaving/id_table.h"
-#include "agent/weaving/site_table.h"
-#include "specs/config.h"
+#include "agent/code/backlog.h"
+#include "agent/sites/id_table.h"
+#include "agent/sites/site_table.h"
+#include "specs/config/config.h"
 
 namespace weft::agent {
 

@@ -5,7 +5,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "analysis/bounds/fixed_arrays.h"
-#include "analysis/method_field_uses.h"
+#include "analysis/fields/method_field_uses.h"
 #include "classfile/descriptor.h"
 
 namespace weft::bounds {

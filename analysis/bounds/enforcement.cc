@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 
 namespace weft::bounds {
 namespace {

@@ -10,9 +10,9 @@
 
 #include "analysis/bounds/comparisons.h"
 #include "analysis/bounds/enforcement.h"
-#include "analysis/dataflow.h"
-#include "analysis/lattices.h"
-#include "analysis/method_field_uses.h"
+#include "analysis/fields/method_field_uses.h"
+#include "analysis/flow/dataflow.h"
+#include "analysis/flow/lattices.h"
 #include "classfile/descriptor.h"
 
 namespace weft::bounds {

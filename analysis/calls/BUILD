@@ -1,31 +1,32 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
+# The calls that each field receives.
 cc_library(
     name = "calls",
-    srcs = [
-        "callees.cc",
-        "callees.h",
-        "field_calls.cc",
-        "field_finder.cc",
-        "field_finder.h",
-        "receivers.cc",
-        "receivers.h",
+    visibility = ["//analysis/command:__pkg__"],
+    deps = [
+        "//analysis",
+        "//analysis/fields",
+        "//analysis/flow",
+        "//base",
+        "//classfile",
+        "//specs/models",
     ],
-    hdrs = ["field_calls.h"],
-    visibility = [
-        "//analysis:__subpackages__",
-        "//tests:__subpackages__",
+)
+
+cc_test(
+    name = "calls_test",
+    size = "small",
+    data = [
+        "testdata/Calls.java",
+        ":sample",
     ],
     deps = [
-        "//analysis:dataflow",
-        "//analysis:field_uses",
-        "//analysis:site",
-        "//classfile:class_file",
-        "//classfile/inputs:parallel_for",
-        "//specs/models",
-        "@com_google_absl//absl/container:flat_hash_map",
-        "@com_google_absl//absl/strings",
+        ":calls",
+        "//analysis/fields",
+        "//base/testing",
+        "//classfile/inputs",
     ],
 )
 
@@ -33,22 +34,4 @@ java_jar(
     name = "sample",
     testonly = True,
     srcs = ["testdata/Calls.java"],
-)
-
-cc_test(
-    name = "field_calls_test",
-    size = "small",
-    srcs = ["field_calls_test.cc"],
-    data = [
-        "testdata/Calls.java",
-        ":sample",
-    ],
-    deps = [
-        ":calls",
-        "//analysis:field_uses",
-        "//base:test_files",
-        "//classfile/inputs",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
-    ],
 )

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "analysis/declarers.h"
+#include "analysis/fields/declarers.h"
 #include "analysis/site.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/class_file.h"

@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/calls/field_finder.h"
+#include "base/parallel_for.h"
 #include "classfile/descriptor.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft {
 namespace calls {
@@ -102,7 +102,7 @@ std::vector<FieldCall> FindFieldCalls(const std::vector<const classfile::ClassFi
   const Versions versions = VersionsOf(classes);
   const calls::Heirs heirs = calls::HeirsOf(classes);
   std::vector<std::vector<FieldCall>> batches((classes.size() + kBatch - 1) / kBatch);
-  classfile::ParallelFor(batches.size(), [&](size_t batch) {
+  ParallelFor(batches.size(), [&](size_t batch) {
     calls::Names names(versions, models);
     calls::FieldFinder fields(versions, heirs);
     for (size_t i = batch * kBatch; i < std::min(classes.size(), (batch + 1) * kBatch); ++i) {

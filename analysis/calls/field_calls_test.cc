@@ -5,8 +5,8 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/field_uses.h"
-#include "base/test_files.h"
+#include "analysis/fields/field_uses.h"
+#include "base/testing/test_files.h"
 #include "classfile/inputs/inputs.h"
 
 namespace weft {

@@ -8,7 +8,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "analysis/calls/callees.h"
 #include "analysis/calls/receivers.h"
-#include "analysis/declarers.h"
+#include "analysis/fields/declarers.h"
 
 namespace weft::calls {
 

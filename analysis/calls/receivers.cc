@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 #include "classfile/descriptor.h"
 
 namespace weft::calls {

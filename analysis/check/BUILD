@@ -1,20 +1,21 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
+# Runs the rules and the leak searches on a program.
 cc_library(
     name = "check",
-    srcs = ["checker.cc"],
-    hdrs = ["checker.h"],
     visibility = [
-        "//analysis:__subpackages__",
-        "//cli:__subpackages__",
-        "//tests:__subpackages__",
+        "//analysis/command:__pkg__",
+        "//cli/mubench:__pkg__",
+        "//tests/fuzz:__pkg__",
     ],
     deps = [
-        "//analysis:progress",
+        "//analysis",
         "//analysis/check/leaks",
         "//analysis/check/prover",
         "//analysis/check/rules",
         "//analysis/check/symbolic",
-        "//specs:config",
+        "//base",
+        "//classfile",
+        "//specs/config",
     ],
 )

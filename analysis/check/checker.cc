@@ -9,8 +9,8 @@
 #include "analysis/check/symbolic/explorer.h"
 #include "analysis/check/symbolic/refusals.h"
 #include "analysis/progress.h"
+#include "base/parallel_for.h"
 #include "base/status_macros.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft::check {
 namespace {
@@ -248,7 +248,7 @@ absl::StatusOr<Results> CheckClasses(std::span<const ClassFile* const> inputs,
   const ClassChecker checker(world, matcher, audit);
 
   std::vector<Share> shares(code.classes().size());
-  classfile::ParallelFor(shares.size(), [&](size_t i) {
+  ParallelFor(shares.size(), [&](size_t i) {
     if (!code.classes()[i].checked) return;
     shares[i] = checker.Check(code.classes()[i]);
     progress.Advance();

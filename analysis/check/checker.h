@@ -9,7 +9,7 @@
 #include "analysis/check/rules/rule_audit.h"
 #include "analysis/site.h"
 #include "classfile/class_file.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 namespace weft::check {
 

@@ -1,65 +1,48 @@
-load("//tools:cc.bzl", "cc_binary", "cc_library", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 
+# `weft sites`, and the reading of inputs that `weft check` shares with it.
 cc_library(
     name = "command",
-    srcs = [
-        "check_inputs.cc",
-        "check_versions.cc",
-        "check_versions.h",
-        "class_path.cc",
-        "class_path.h",
-        "list_sites.cc",
-        "sites_command.cc",
-        "sites_options.cc",
-    ],
-    hdrs = [
-        "check_inputs.h",
-        "list_sites.h",
-        "sites_command.h",
-        "tune_libc.h",
-    ],
+    srcs = glob(
+        ["*.cc"],
+        exclude = [
+            "*_test.cc",
+            "main.cc",
+        ],
+    ),
     visibility = [
-        "//analysis:__subpackages__",
+        "//analysis/command/testing:__pkg__",
         "//cli:__subpackages__",
-        "//tests:__subpackages__",
     ],
     deps = [
-        "//analysis:escape",
-        "//analysis:field_uses",
-        "//analysis:holder_code",
-        "//analysis:keep_until_exit",
-        "//analysis:site",
+        "//analysis",
         "//analysis/calls",
         "//analysis/check",
-        "//analysis/metadata:metadata_writer",
+        "//analysis/escape",
+        "//analysis/fields",
+        "//analysis/holders",
+        "//analysis/metadata",
         "//analysis/sources",
-        "//base:escaping",
-        "//base:files",
-        "//base:status_macros",
+        "//base",
+        "//base/files",
+        "//classfile",
         "//classfile/inputs",
-        "//classfile/inputs:parallel_for",
-        "//specs:load_config",
-        "//specs:scope",
-        "//third_party:cli11",
-        "@com_google_absl//absl/container:flat_hash_set",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
+        "//specs/config",
+        "//specs/load",
     ],
 )
 
-cc_binary(
-    name = "sites",
-    srcs = ["main.cc"],
-    visibility = [
-        "//analysis:__subpackages__",
-        "//tests:__subpackages__",
+cc_test(
+    name = "command_test",
+    data = glob(["testdata/**"]) + [":cart"],
+    tags = [
+        "debian",
+        "jvm",
     ],
     deps = [
-        ":command",
-        "//base:escaping",
-        "//base:files",
-        "//third_party:cli11",
+        "//analysis/command/testing",
+        "//classfile",
     ],
 )
 
@@ -70,23 +53,13 @@ java_jar(
     lint = "unchecked",
 )
 
-[cc_test(
-    name = name,
-    srcs = [
-        "command_testing.h",
-        name + ".cc",
-    ],
-    data = glob(["testdata/**"]) + [":cart"],
-    tags = ["jvm"],
+cc_binary(
+    name = "sites",
+    srcs = ["main.cc"],
+    visibility = ["//analysis:__pkg__"],
     deps = [
         ":command",
-        "//analysis/metadata:metadata_json",
-        "//classfile:class_file",
-        "//classfile/testing:jdks",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
+        "//base",
+        "//base/files",
     ],
-) for name in [
-    "sites_command_test",
-    "sources_test",
-]]
+)

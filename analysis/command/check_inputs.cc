@@ -10,13 +10,13 @@
 #include "absl/strings/str_join.h"
 #include "analysis/command/check_versions.h"
 #include "analysis/command/class_path.h"
-#include "analysis/keep_until_exit.h"
 #include "analysis/sources/compile_sources.h"
-#include "base/files.h"
+#include "base/files/files.h"
+#include "base/keep_until_exit.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/inputs.h"
-#include "specs/source_roots.h"
+#include "specs/config/source_roots.h"
 
 namespace weft {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "analysis/check/checker.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 namespace weft {
 

@@ -10,20 +10,20 @@
 #include "analysis/calls/field_calls.h"
 #include "analysis/check/checker.h"
 #include "analysis/command/class_path.h"
-#include "analysis/escape.h"
-#include "analysis/field_uses.h"
-#include "analysis/holder_code.h"
-#include "analysis/keep_until_exit.h"
-#include "analysis/program_sites.h"
+#include "analysis/escape/escape.h"
+#include "analysis/escape/program_sites.h"
+#include "analysis/fields/field_uses.h"
+#include "analysis/holders/holder_code.h"
 #include "analysis/progress.h"
 #include "analysis/sources/attach_sources.h"
 #include "analysis/sources/jdk_classes.h"
 #include "analysis/sources/source_sites.h"
-#include "base/files.h"
+#include "base/files/files.h"
+#include "base/keep_until_exit.h"
+#include "base/parallel_for.h"
 #include "base/status_macros.h"
 #include "classfile/inputs/inputs.h"
-#include "classfile/inputs/parallel_for.h"
-#include "specs/load_config.h"
+#include "specs/load/load_config.h"
 
 namespace weft {
 namespace {
@@ -49,7 +49,7 @@ Metadata DescribeClasses(const std::vector<const ClassFile*>& files, const Confi
   Metadata metadata;
   metadata.classes.resize(files.size());
   std::vector<std::vector<Skipped>> skipped(files.size());
-  classfile::ParallelFor(files.size(), [&](size_t i) {
+  ParallelFor(files.size(), [&](size_t i) {
     metadata.classes[i] = DescribeClass(*files[i], config.wrappers, escapes, skipped[i]);
     progress.Advance();
   });

@@ -8,7 +8,7 @@
 
 #include "analysis/command/sites_command.h"
 #include "base/escaping.h"
-#include "base/output.h"
+#include "base/files/output.h"
 
 int main(int argc, char** argv) {
   constexpr int kBadInput = 2;

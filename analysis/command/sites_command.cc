@@ -3,10 +3,10 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/command/list_sites.h"
 #include "analysis/command/tune_libc.h"
-#include "analysis/keep_until_exit.h"
 #include "analysis/metadata/metadata_writer.h"
 #include "base/escaping.h"
-#include "base/output.h"
+#include "base/files/output.h"
+#include "base/keep_until_exit.h"
 #include "base/status_macros.h"
 
 namespace weft {

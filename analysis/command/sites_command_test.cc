@@ -6,7 +6,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "analysis/command/command_testing.h"
+#include "analysis/command/testing/listing.h"
 #include "classfile/descriptor.h"
 #include "gmock/gmock.h"
 

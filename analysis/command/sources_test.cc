@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "analysis/command/command_testing.h"
+#include "analysis/command/testing/listing.h"
 #include "gmock/gmock.h"
 
 namespace weft {

@@ -1,28 +1,17 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
+# Which calls a rule applies to. The checker and the weaver must agree on that.
 cc_library(
     name = "guards",
-    srcs = [
-        "call_facts.cc",
-        "confinement.cc",
-        "matcher.cc",
-    ],
-    hdrs = [
-        "call_facts.h",
-        "confinement.h",
-        "hierarchy.h",
-        "matcher.h",
-    ],
     visibility = [
-        "//agent:__subpackages__",
-        "//analysis:__subpackages__",
-        "//cli:__subpackages__",
-        "//weaver:__subpackages__",
+        "//agent/guards:__pkg__",
+        "//analysis/check:__subpackages__",
+        "//weaver/guards:__pkg__",
     ],
     deps = [
-        "//analysis:dataflow",
-        "//specs:wrapper_table",
-        "//specs/guards:fingerprint",
-        "//specs/guards:rule",
+        "//analysis/flow",
+        "//classfile",
+        "//specs/rules",
+        "//specs/wrappers",
     ],
 )

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/dataflow.h"
-#include "analysis/lattices.h"
+#include "analysis/flow/dataflow.h"
+#include "analysis/flow/lattices.h"
 #include "classfile/descriptor.h"
 
 namespace weft::guards {

@@ -7,7 +7,7 @@
 #include "analysis/guards/hierarchy.h"
 #include "classfile/class_file.h"
 #include "classfile/code.h"
-#include "specs/guards/expr.h"
+#include "specs/rules/expr.h"
 
 namespace weft::guards {
 

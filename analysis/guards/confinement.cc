@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 #include "classfile/descriptor.h"
 
 namespace weft::guards {

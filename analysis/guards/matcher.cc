@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "classfile/descriptor.h"
-#include "specs/guards/fingerprint.h"
+#include "specs/rules/fingerprint.h"
 
 namespace weft::guards {
 namespace {

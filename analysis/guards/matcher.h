@@ -9,8 +9,8 @@
 #include "absl/container/flat_hash_map.h"
 #include "analysis/guards/hierarchy.h"
 #include "classfile/constant_pool.h"
-#include "specs/guards/rule.h"
-#include "specs/wrapper_table.h"
+#include "specs/rules/rule.h"
+#include "specs/wrappers/wrapper_table.h"
 
 namespace weft::guards {
 

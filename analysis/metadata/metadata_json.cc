@@ -7,7 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/metadata/metadata_builder.h"
 #include "base/escaping.h"
-#include "base/files.h"
+#include "base/files/files.h"
 #include "base/status_macros.h"
 
 namespace weft {

@@ -1,47 +1,20 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
+# Java sources, as javac reads them.
 cc_library(
     name = "sources",
-    srcs = [
-        "attach_sources.cc",
-        "compile_sources.cc",
-        "javac.cc",
-        "javac.h",
-        "jdk.cc",
-        "jdk.h",
-        "jdk_classes.cc",
-        "source_file.cc",
-        "source_file.h",
-        "source_sites.cc",
-        "span_finder.cc",
-        "span_finder.h",
-        "//analysis/sources/bridge:bridge_jar",
-    ],
-    hdrs = [
-        "attach_sources.h",
-        "compile_sources.h",
-        "jdk_classes.h",
-        "source_sites.h",
-    ],
+    embedded = ["//analysis/sources/bridge:bridge_jar"],
     visibility = [
-        "//analysis:__subpackages__",
-        "//cli:__subpackages__",
-        "//report:__subpackages__",
-        "//tests:__subpackages__",
+        "//analysis/command:__pkg__",
+        "//report/source:__pkg__",
     ],
     deps = [
-        "//analysis:progress",
-        "//analysis:site",
-        "//base:files",
-        "//base:status_macros",
-        "//base:work_folder",
-        "//classfile:class_file",
+        "//analysis",
+        "//base",
+        "//base/files",
+        "//base/system",
+        "//classfile",
         "//classfile/inputs",
-        "//specs:wrapper_table",
-        "@com_google_absl//absl/cleanup",
-        "@com_google_absl//absl/container:flat_hash_map",
-        "@com_google_absl//absl/functional:function_ref",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
+        "//specs/wrappers",
     ],
 )

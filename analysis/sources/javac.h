@@ -9,7 +9,7 @@
 #include "analysis/site.h"
 #include "analysis/sources/source_file.h"
 #include "classfile/inputs/inputs.h"
-#include "specs/wrapper_table.h"
+#include "specs/wrappers/wrapper_table.h"
 
 namespace weft {
 

@@ -14,10 +14,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "base/files.h"
-#include "base/messages.h"
+#include "base/files/files.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
-#include "base/work_folder.h"
+#include "base/system/work_folder.h"
 
 namespace weft {
 namespace {

@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "analysis/site.h"
 #include "classfile/inputs/inputs.h"
-#include "specs/wrapper_table.h"
+#include "specs/wrappers/wrapper_table.h"
 
 namespace weft {
 

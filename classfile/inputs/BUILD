@@ -1,51 +1,31 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
-cc_library(
-    name = "parallel_for",
-    hdrs = ["parallel_for.h"],
-    linkopts = ["-pthread"],
-    visibility = ["//visibility:public"],
-)
-
+# Finds the classes in folders, jars and jars within jars.
 cc_library(
     name = "inputs",
-    srcs = [
-        "contents.cc",
-        "discovery.cc",
-        "discovery.h",
-        "inputs.cc",
-        "item.cc",
-        "item.h",
-        "zip_archive.cc",
-        "zip_archive.h",
+    visibility = [
+        "//analysis:__subpackages__",
+        "//classfile/edit:__pkg__",
+        "//classfile/testing:__pkg__",
+        "//cli/common:__pkg__",
+        "//cli/dumps:__pkg__",
+        "//specs/rules/validation:__pkg__",
+        "//tests/kotlin:__pkg__",
+        "//weaver:__pkg__",
+        "//weaver/guards:__pkg__",
     ],
-    hdrs = [
-        "contents.h",
-        "inputs.h",
-    ],
-    visibility = ["//visibility:public"],
     deps = [
-        ":parallel_for",
-        "//base:status_macros",
-        "//classfile:class_file",
-        "//classfile:zip",
-        "@com_google_absl//absl/cleanup",
-        "@com_google_absl//absl/container:flat_hash_set",
-        "@com_google_absl//absl/hash",
-        "@com_google_absl//absl/status",
-        "@com_google_absl//absl/status:statusor",
-        "@com_google_absl//absl/strings",
+        "//base",
+        "//classfile",
+        "//classfile/zip",
     ],
 )
 
 cc_test(
     name = "inputs_test",
     size = "small",
-    srcs = ["inputs_test.cc"],
     deps = [
         ":inputs",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
-        "@system//:libdeflate",
+        "@libraries//:libdeflate",
     ],
 )

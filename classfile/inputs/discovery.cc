@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "base/parallel_for.h"
 #include "base/status_macros.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft::classfile {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "absl/hash/hash.h"
+#include "base/parallel_for.h"
 #include "base/status_macros.h"
 #include "classfile/inputs/discovery.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft::classfile {
 namespace {

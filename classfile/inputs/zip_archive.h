@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "classfile/inputs/contents.h"
-#include "classfile/zip.h"
+#include "classfile/zip/zip.h"
 
 namespace weft::classfile {
 

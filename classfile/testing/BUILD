@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
 cc_library(
     name = "jdks",
@@ -9,11 +9,14 @@ cc_library(
         "jdks.h",
         "@jdk//:bin/javac",
     ],
-    visibility = ["//visibility:public"],
-    deps = [
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
+    visibility = [
+        "//analysis/command/testing:__pkg__",
+        "//classfile/edit:__pkg__",
+        "//cli/mubench:__pkg__",
+        "//specs/bounds:__pkg__",
+        "//tests:__subpackages__",
     ],
+    deps = ["@libraries//:gtest"],
 )
 
 cc_library(
@@ -22,10 +25,14 @@ cc_library(
     srcs = ["samples.cc"],
     hdrs = ["samples.h"],
     data = ["//classfile/testdata:programs"],
-    visibility = ["//classfile:__pkg__"],
+    visibility = [
+        "//classfile:__pkg__",
+        "//classfile/edit:__pkg__",
+    ],
     deps = [
-        "//classfile:code_editor",
+        "//base",
+        "//classfile",
+        "//classfile/edit",
         "//classfile/inputs",
-        "@com_google_absl//absl/functional:function_ref",
     ],
 )

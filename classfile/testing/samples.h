@@ -7,7 +7,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "classfile/class_file.h"
-#include "classfile/code_editor.h"
+#include "classfile/edit/code_editor.h"
 
 namespace weft::classfile {
 

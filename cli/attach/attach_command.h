@@ -4,8 +4,8 @@
 #include <string>
 
 #include "absl/status/status.h"
-#include "cli/run_options.h"
-#include "specs/attach_request.h"
+#include "cli/run/run_options.h"
+#include "specs/config/attach_request.h"
 
 namespace weft {
 

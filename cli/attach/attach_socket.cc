@@ -13,7 +13,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
 
 namespace weft {

@@ -12,10 +12,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "base/files.h"
-#include "base/messages.h"
+#include "base/files/files.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
-#include "capture/processes.h"
+#include "capture/runs/processes.h"
 
 namespace weft {
 namespace {

@@ -7,10 +7,10 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "base/files.h"
+#include "base/files/files.h"
 #include "base/status_macros.h"
-#include "capture/capture_file.h"
-#include "cli/process.h"
+#include "capture/file/capture_file.h"
+#include "cli/run/process.h"
 
 namespace weft::drill {
 namespace {

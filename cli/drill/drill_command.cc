@@ -7,13 +7,13 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "base/escaping.h"
-#include "base/messages.h"
-#include "base/output.h"
+#include "base/files/messages.h"
+#include "base/files/output.h"
 #include "base/status_macros.h"
 #include "cli/drill/score_card.h"
 #include "cli/drill/trial_runner.h"
-#include "cli/out_folder.h"
-#include "report/figures.h"
+#include "cli/run/out_folder.h"
+#include "report/words/figures.h"
 
 namespace weft::drill {
 namespace {

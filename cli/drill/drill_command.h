@@ -6,7 +6,7 @@
 
 #include "absl/status/status.h"
 #include "cli/drill/plan.h"
-#include "cli/run_command.h"
+#include "cli/run/run_command.h"
 
 namespace weft::drill {
 

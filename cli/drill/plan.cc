@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "base/escaping.h"
+#include "base/json_writer.h"
 #include "specs/glob.h"
 
 namespace weft::drill {
@@ -106,12 +106,6 @@ std::optional<double> PercentAt(const Site& site, Resource resource, double perc
 }
 
 // JSON's strings are TOML's too.
-std::string Quoted(std::string_view text) {
-  std::string quoted;
-  AppendJsonString(text, quoted);
-  return quoted;
-}
-
 }  // namespace
 
 std::string Place::Text() const { return absl::StrCat(class_name, ":", line); }
@@ -153,13 +147,13 @@ std::vector<PlannedLeak> ChooseLeaks(std::vector<Site> sites, const Rules& rules
 
 std::string SpecOf(const PlannedLeak& leak, const Rules& rules) {
   std::string spec = absl::StrCat(
-      "[[inject]]\nsites = ", Quoted(leak.site.place.Text()), "\ntypes = ", Quoted(leak.site.type),
-      "\nresource = ", Quoted(Name(leak.resource)), "\npercent = ", leak.percent,
-      "\nseed = ", static_cast<int64_t>(rules.seed),
-      "\nshape = ", Quoted(kLeakShapeNames[static_cast<size_t>(rules.shape)]), "\n");
+      "[[inject]]\nsites = ", JsonString(leak.site.place.Text()),
+      "\ntypes = ", JsonString(leak.site.type), "\nresource = ", JsonString(Name(leak.resource)),
+      "\npercent = ", leak.percent, "\nseed = ", static_cast<int64_t>(rules.seed),
+      "\nshape = ", JsonString(kLeakShapeNames[static_cast<size_t>(rules.shape)]), "\n");
   if (leak.resource != Resource::kThreads) {
-    absl::StrAppend(&spec, "holder = ", Quoted(kLeakHolderNames[static_cast<size_t>(rules.holder)]),
-                    "\n");
+    absl::StrAppend(
+        &spec, "holder = ", JsonString(kLeakHolderNames[static_cast<size_t>(rules.holder)]), "\n");
   }
   if (leak.resource == Resource::kDirect) {
     const double each = std::min<double>(MaxBytes(rules) / kWantedPieces, INT32_MAX);

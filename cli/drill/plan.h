@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "specs/config.h"
+#include "specs/config/config.h"
 
 // Where a drill leaks. Only allocation counts decide: never what is live, nor a detector's opinion.
 namespace weft::drill {

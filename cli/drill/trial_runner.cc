@@ -6,15 +6,15 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "base/atomic_file.h"
-#include "base/messages.h"
+#include "base/files/atomic_file.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
-#include "base/work_folder.h"
-#include "cli/agent_launch.h"
+#include "base/system/work_folder.h"
+#include "cli/common/agent_launch.h"
 #include "cli/drill/detector.h"
-#include "cli/out_folder.h"
-#include "cli/process.h"
-#include "report/merge.h"
+#include "cli/run/out_folder.h"
+#include "cli/run/process.h"
+#include "report/merge/merge.h"
 
 namespace weft::drill {
 namespace {

@@ -9,7 +9,7 @@
 #include "capture/capture.h"
 #include "cli/drill/plan.h"
 #include "cli/drill/score.h"
-#include "cli/run_options.h"
+#include "cli/run/run_options.h"
 
 namespace weft::drill {
 

@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "base/mapped_file.h"
-#include "base/test_files.h"
-#include "cli/diff_command.h"
-#include "cli/report_command.h"
-#include "heap/hprof/test_dump.h"
+#include "base/system/mapped_file.h"
+#include "base/testing/test_files.h"
+#include "cli/report/diff_command.h"
+#include "cli/report/report_command.h"
+#include "heap/hprof/testing/test_dump.h"
 #include "report/dumps/dump_words.h"
 
 namespace weft {

@@ -8,16 +8,16 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "base/files.h"
-#include "base/mapped_file.h"
-#include "base/messages.h"
+#include "base/files/files.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
-#include "report/figures.h"
-#include "report/text_table.h"
-#include "specs/library_bounds.h"
+#include "base/system/mapped_file.h"
+#include "report/words/figures.h"
+#include "report/words/text_table.h"
+#include "specs/bounds/library_bounds.h"
 #include "verdict/dumps.h"
-#include "verdict/ownership.h"
-#include "verdict/paths.h"
+#include "verdict/series/ownership.h"
+#include "verdict/series/paths.h"
 
 namespace weft {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "base/progress_line.h"
-#include "base/scratch.h"
+#include "base/system/scratch.h"
 #include "capture/capture.h"
 #include "cli/dumps/dumped_code.h"
 #include "heap/hprof/dump.h"

@@ -3,12 +3,12 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/holder_code.h"
-#include "base/files.h"
+#include "analysis/holders/holder_code.h"
+#include "base/files/files.h"
+#include "base/parallel_for.h"
 #include "classfile/descriptor.h"
 #include "classfile/inputs/inputs.h"
-#include "classfile/inputs/parallel_for.h"
-#include "cli/code_origins.h"
+#include "cli/common/code_origins.h"
 #include "heap/class_names.h"
 
 namespace weft {
@@ -53,7 +53,7 @@ void DumpedCode::Read(const hprof::Process& process, int64_t time_ms, heap::Boun
     complete_ &= inputs.ok();
     if (!inputs.ok()) continue;
     std::vector<HolderCode> facts(inputs->classes.size());
-    classfile::ParallelFor(facts.size(), [&](size_t i) {
+    ParallelFor(facts.size(), [&](size_t i) {
       const classfile::ClassFile& each = inputs->classes[i].file;
       if (names.contains(each.Name())) facts[i] = ReadHolderCode(each);
     });

@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_binary", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_binary", "cc_test")
 
 # MUBench runs on musl. The launcher opens the jars.
 cc_binary(
@@ -8,14 +8,23 @@ cc_binary(
         "findings_yaml.cc",
         "findings_yaml.h",
         "main.cc",
+        "yaml_writer.cc",
+        "yaml_writer.h",
     ],
-    linkopts = ["-static"],
+    features = ["-force_pic_flags"],
+    # The C++ library refers to threads only weakly, so nothing else would bring them in.
+    linkopts = [
+        "-static",
+        "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+    ],
     deps = [
-        "//analysis:places",
+        "//analysis",
         "//analysis/check",
-        "//base:escaping",
-        "//base:files",
-        "//specs:load_config",
+        "//base",
+        "//base/files",
+        "//classfile",
+        "//specs/load",
+        "@libraries//:libyaml",
     ],
 )
 
@@ -35,13 +44,14 @@ genrule(
         "releases.yml",
     ],
     cmd = """d=$$(mktemp -d); trap 'rm -rf "$$d"' EXIT
-unzip -q $(location :launcher) 'weft/*' -d "$$d"
+$(location @toolchain//:unzip) -q $(location :launcher) 'weft/*' -d "$$d"
 $(location @jdk//:bin/jar) --create --file $(location Weft.jar) --date 2020-01-01T00:00:00Z \\
   --main-class weft.mubench.Runner -C "$$d" weft -C $$(dirname $(location :analyser)) analyser
 printf -- '- cli_version: 0.0.13\\n  md5: "%s"\\n' $$(md5sum < $(location Weft.jar) | cut -c-32) > $(location releases.yml)""",
     tools = [
         "@jdk//:bin/jar",
         "@jdk//:release",
+        "@toolchain//:unzip",
     ],
     visibility = ["//visibility:public"],
 )
@@ -58,6 +68,6 @@ cc_test(
     tags = ["jvm"],
     deps = [
         "//classfile/testing:jdks",
-        "//cli:test_shell",
+        "//tests/cli:shell",
     ],
 )

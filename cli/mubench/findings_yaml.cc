@@ -6,16 +6,13 @@
 #include "analysis/places.h"
 #include "base/escaping.h"
 #include "classfile/descriptor.h"
+#include "cli/mubench/yaml_writer.h"
 
 namespace weft::mubench {
 namespace {
 
-// A JSON string is a YAML string too.
-void AppendEntry(std::string_view key, std::string_view text, std::string& out) {
-  absl::StrAppend(&out, key, ": ");
-  AppendJsonString(
-      absl::StrReplaceAll(Printable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}), out);
-  out += '\n';
+std::string AsHtml(std::string_view text) {
+  return absl::StrReplaceAll(Printable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
 }
 
 // A local class has a number in front of its name.
@@ -53,36 +50,38 @@ std::string MethodOf(const check::Finding& finding) {
 }  // namespace
 
 std::string FindingsYaml(const check::Results& results) {
-  std::string out;
+  YamlWriter yaml;
   for (const check::Finding& finding : results.findings) {
     const Violation& violation = finding.violation;
-    out += "---\n";
-    AppendEntry(
-        "file",
-        PathInSourceRoot(violation.place.class_name, classfile::ToUtf8(finding.file->SourceFile())),
-        out);
-    AppendEntry("method", MethodOf(finding), out);
-    if (violation.place.line) absl::StrAppend(&out, "line: ", *violation.place.line, "\n");
-    AppendEntry("rule", violation.rule, out);
-    AppendEntry("message", violation.message, out);
-    AppendEntry("certainty", violation.certain ? "certain" : "possible", out);
+    yaml.BeginDocument();
+    yaml.Add("file", AsHtml(PathInSourceRoot(violation.place.class_name,
+                                             classfile::ToUtf8(finding.file->SourceFile()))));
+    yaml.Add("method", AsHtml(MethodOf(finding)));
+    if (violation.place.line) yaml.Add("line", *violation.place.line);
+    yaml.Add("rule", AsHtml(violation.rule));
+    yaml.Add("message", AsHtml(violation.message));
+    yaml.Add("certainty", AsHtml(violation.certain ? "certain" : "possible"));
     std::vector<std::string> steps;
     for (const ViolationStep& step : violation.path)
       steps.push_back(absl::StrCat(PlaceName(step.place), ": ", step.text));
-    if (!steps.empty()) AppendEntry("path", absl::StrJoin(steps, "; "), out);
+    if (!steps.empty()) yaml.Add("path", AsHtml(absl::StrJoin(steps, "; ")));
+    yaml.EndDocument();
   }
-  return out;
+  return yaml.text();
 }
 
 std::string RunInfoYaml(const check::Results& results, size_t classes) {
-  std::string out =
-      absl::StrCat("classes: ", classes, "\nfindings: ", results.findings.size(), "\n");
+  YamlWriter yaml;
+  yaml.BeginDocument();
+  yaml.Add("classes", static_cast<int64_t>(classes));
+  yaml.Add("findings", std::ssize(results.findings));
   std::vector<std::string> skipped;
   for (const Skipped& part : results.skipped)
     skipped.push_back(absl::StrCat(part.class_name, " ", part.method, ": ", part.reason));
-  if (!skipped.empty()) AppendEntry("skipped", absl::StrJoin(skipped, "; "), out);
-  if (!results.notes.empty()) AppendEntry("notes", absl::StrJoin(results.notes, " "), out);
-  return out;
+  if (!skipped.empty()) yaml.Add("skipped", AsHtml(absl::StrJoin(skipped, "; ")));
+  if (!results.notes.empty()) yaml.Add("notes", AsHtml(absl::StrJoin(results.notes, " ")));
+  yaml.EndDocument();
+  return yaml.text();
 }
 
 }  // namespace weft::mubench

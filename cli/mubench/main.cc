@@ -11,12 +11,12 @@
 #include "absl/strings/str_split.h"
 #include "analysis/check/checker.h"
 #include "base/escaping.h"
-#include "base/messages.h"
-#include "base/output.h"
+#include "base/files/messages.h"
+#include "base/files/output.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "cli/mubench/findings_yaml.h"
-#include "specs/load_config.h"
+#include "specs/load/load_config.h"
 
 namespace weft::mubench {
 namespace {

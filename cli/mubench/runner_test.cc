@@ -1,6 +1,6 @@
 #include "classfile/testing/jdks.h"
-#include "cli/test_shell.h"
 #include "gmock/gmock.h"
+#include "tests/cli/test_shell.h"
 
 namespace weft {
 namespace {
@@ -21,7 +21,7 @@ TEST(Runner, FollowsTheProtocolOnJava8) {
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, HasSubstr("skipped the dependency gone.jar"));
   EXPECT_THAT(outcome.out,
-              StartsWith("classes: 2\nfindings: 2\n---\nfile: \"shop/Shelf.java\"\nmethod: "
+              StartsWith("---\nclasses: 2\nfindings: 2\n---\nfile: \"shop/Shelf.java\"\nmethod: "
                          "\"Label(Entry, byte[][])\"\nline: 11\nrule: \"unclosed\"\n"));
   EXPECT_THAT(outcome.out,
               HasSubstr("method: \"first(List, int)\"\nline: 20\nrule: \"iterator\"\n"));

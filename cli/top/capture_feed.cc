@@ -6,10 +6,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/time/clock.h"
 #include "base/status_macros.h"
-#include "capture/capture_reader.h"
-#include "capture/jvm_files.h"
-#include "capture/processes.h"
-#include "report/merge.h"
+#include "capture/file/capture_reader.h"
+#include "capture/runs/jvm_files.h"
+#include "capture/runs/processes.h"
+#include "report/merge/merge.h"
 
 namespace weft {
 

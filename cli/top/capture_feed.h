@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "capture/signpost.h"
+#include "capture/runs/signpost.h"
 #include "cli/attach/jvm_process.h"
 #include "cli/top/frame.h"
 

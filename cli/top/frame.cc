@@ -6,12 +6,12 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "cli/agent_launch.h"
-#include "report/figures.h"
+#include "cli/common/agent_launch.h"
 #include "report/metrics/stocks.h"
-#include "report/overview.h"
-#include "report/resources.h"
-#include "report/verdict.h"
+#include "report/words/figures.h"
+#include "report/words/overview.h"
+#include "report/words/resources.h"
+#include "report/words/verdict.h"
 
 namespace weft {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/status/status.h"
 #include "cli/top/window.h"
-#include "report/colour.h"
 #include "report/report.h"
+#include "report/words/colour.h"
 
 namespace weft {
 

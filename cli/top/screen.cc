@@ -10,7 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "base/pending_file.h"
+#include "base/files/pending_file.h"
 
 namespace weft {
 namespace {
@@ -81,12 +81,12 @@ bool Screen::Wait(int millis) {
   signalfd_siginfo arrived = {};
   if (sources[0].revents == 0) return ReadKeys();
   if (read(signals_, &arrived, sizeof arrived) > 0 && arrived.ssi_signo != SIGWINCH)
-    Obey(static_cast<int>(arrived.ssi_signo));
+    RaiseOffScreen(static_cast<int>(arrived.ssi_signo));
   return true;
 }
 
 // It returns if the signal only stops the process, or is ignored.
-void Screen::Obey(int signal) {
+void Screen::RaiseOffScreen(int signal) {
   Leave();
   sigset_t held;
   sigprocmask(SIG_SETMASK, &mask_before_, &held);

@@ -31,7 +31,7 @@ class Screen {
  private:
   void Enter();
   void Leave();
-  void Obey(int signal);
+  void RaiseOffScreen(int signal);
   bool ReadKeys() const;
 
   sigset_t mask_before_ = {};

@@ -8,7 +8,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
 #include "cli/attach/attach_socket.h"
 #include "cli/attach/jvm_process.h"

@@ -1,5 +1,7 @@
 #include "cli/top/window.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -9,17 +11,16 @@ namespace weft {
 namespace {
 
 // How many bytes of valid UTF-8 fit, but at least one character's. Every character that is twice as
-// wide has three or more bytes, so all of those are taken to be.
+// wide lies beyond U+07FF, so all of those are taken to be.
 size_t BytesThatFit(std::string_view text, size_t columns) {
-  size_t end = 0;
-  for (size_t used = 0; end < text.size();) {
-    const auto lead = static_cast<uint8_t>(text[end]);
-    const size_t bytes = lead < 0x80 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    used += bytes < 3 ? 1 : 2;
-    if (used > columns && end > 0) break;
-    end += bytes;
+  const char* end = text.begin();
+  for (size_t used = 0; end != text.end();) {
+    const char* next = end;
+    used += utf8::next(next, text.end()) < 0x800 ? 1 : 2;
+    if (used > columns && end != text.begin()) break;
+    end = next;
   }
-  return end;
+  return end - text.begin();
 }
 
 size_t FirstLineEnd(std::string_view text, size_t columns) {

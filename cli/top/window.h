@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/text_table.h"
+#include "report/words/text_table.h"
 
 // Fitting anyone's text into a terminal's window.
 namespace weft {

@@ -6,10 +6,10 @@
 
 #include "base/status_macros.h"
 #include "heap/class_names.h"
-#include "heap/hprof/field_types.h"
 #include "heap/hprof/fill_image.h"
+#include "heap/hprof/layout/field_types.h"
 #include "heap/hprof/values.h"
-#include "heap/summary.h"
+#include "heap/walk/summary.h"
 
 namespace weft::hprof {
 

@@ -13,14 +13,14 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/mapped_file.h"
-#include "base/scratch.h"
-#include "heap/hprof/class_table.h"
+#include "base/system/mapped_file.h"
+#include "base/system/scratch.h"
+#include "heap/dominators/image_walk.h"
+#include "heap/hprof/layout/class_table.h"
+#include "heap/hprof/layout/sizes.h"
 #include "heap/hprof/loaders.h"
-#include "heap/hprof/outline.h"
-#include "heap/hprof/sizes.h"
+#include "heap/hprof/records/outline.h"
 #include "heap/hprof/stacks.h"
-#include "heap/image_walk.h"
 
 namespace weft::hprof {
 

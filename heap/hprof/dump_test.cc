@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "absl/strings/str_replace.h"
-#include "base/test_files.h"
-#include "heap/hprof/test_dump.h"
+#include "base/testing/test_files.h"
+#include "heap/hprof/testing/test_dump.h"
 
 namespace weft::hprof {
 namespace {

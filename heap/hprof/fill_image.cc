@@ -5,8 +5,8 @@
 #include <span>
 
 #include "base/status_macros.h"
-#include "heap/hprof/reading.h"
-#include "heap/hprof/segment.h"
+#include "heap/hprof/records/reading.h"
+#include "heap/hprof/records/segment.h"
 
 namespace weft::hprof {
 namespace {

@@ -4,11 +4,11 @@
 #include <functional>
 
 #include "absl/status/status.h"
-#include "base/mapped_file.h"
-#include "base/scratch.h"
-#include "heap/hprof/class_table.h"
-#include "heap/hprof/outline.h"
-#include "heap/image.h"
+#include "base/system/mapped_file.h"
+#include "base/system/scratch.h"
+#include "heap/dominators/image.h"
+#include "heap/hprof/layout/class_table.h"
+#include "heap/hprof/records/outline.h"
 
 namespace weft::hprof {
 

@@ -13,10 +13,10 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/scratch.h"
+#include "base/system/scratch.h"
+#include "heap/dominators/image_walk.h"
 #include "heap/dump_findings.h"
-#include "heap/hprof/class_table.h"
-#include "heap/image_walk.h"
+#include "heap/hprof/layout/class_table.h"
 
 namespace weft::hprof {
 

@@ -6,8 +6,8 @@
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 #include "heap/class_names.h"
-#include "heap/dominators.h"
-#include "heap/image_walk.h"
+#include "heap/dominators/dominators.h"
+#include "heap/dominators/image_walk.h"
 
 namespace weft::hprof {
 namespace {

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "base/scratch.h"
+#include "base/system/scratch.h"
+#include "heap/dominators/image.h"
 #include "heap/dump_findings.h"
-#include "heap/hprof/outline.h"
-#include "heap/image.h"
-#include "heap/walk.h"
+#include "heap/hprof/records/outline.h"
+#include "heap/walk/walk.h"
 
 // A dump's roots, and its threads.
 namespace weft::hprof {

@@ -1,11 +1,13 @@
 #include "heap/hprof/values.h"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <mutex>
 
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "heap/hprof/reading.h"
+#include "heap/hprof/records/reading.h"
 
 namespace weft::hprof {
 namespace {
@@ -22,13 +24,7 @@ std::string TextIn(const Bytes& bytes, const ObjectRecord& array, bool wide) {
   for (uint64_t at = array.first; at + step <= end; at += step) {
     uint32_t unit = step == 1 ? bytes.Raw<uint8_t>(at) : bytes.Raw<uint16_t>(at);
     if (chars) unit = be16toh(unit);
-    if (unit >= 0x800) {
-      modified +=
-          {static_cast<char>(0xE0 | unit >> 12), static_cast<char>(0x80 | (unit >> 6 & 0x3F))};
-    } else if (unit >= 0x80) {
-      modified += static_cast<char>(0xC0 | unit >> 6);
-    }
-    modified += static_cast<char>(unit >= 0x80 ? 0x80 | (unit & 0x3F) : unit);
+    utf8::unchecked::append(unit, std::back_inserter(modified));
   }
   return classfile::ToUtf8(modified);
 }

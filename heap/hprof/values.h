@@ -9,11 +9,11 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "base/mapped_file.h"
+#include "base/system/mapped_file.h"
 #include "heap/bound_table.h"
-#include "heap/hprof/class_table.h"
-#include "heap/hprof/outline.h"
-#include "heap/image.h"
+#include "heap/dominators/image.h"
+#include "heap/hprof/layout/class_table.h"
+#include "heap/hprof/records/outline.h"
 
 // The few values that an image lacks and that are needed all the same.
 namespace weft::hprof {

@@ -1,13 +1,13 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
+# The messages of failed assertions.
 cc_library(
     name = "assertions",
-    srcs = ["messages.cc"],
-    hdrs = ["messages.h"],
     visibility = ["//agent/assertions:__pkg__"],
     deps = [
-        "//report:phrases",
+        "//analysis",
+        "//report/words",
         "//verdict",
-        "@com_google_absl//absl/strings",
+        "//verdict/judgement",
     ],
 )

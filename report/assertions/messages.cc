@@ -5,10 +5,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
-#include "report/figures.h"
-#include "report/resources.h"
-#include "report/text_table.h"
-#include "report/verdict.h"
+#include "report/words/figures.h"
+#include "report/words/resources.h"
+#include "report/words/text_table.h"
+#include "report/words/verdict.h"
 #include "verdict/rounds.h"
 
 namespace weft {

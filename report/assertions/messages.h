@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 #include "verdict/leftovers.h"
 
 // What `weft.api.Memory` and the JUnit extension say.

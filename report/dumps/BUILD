@@ -1,29 +1,18 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
 # What the reports say of heap dumps.
 cc_library(
     name = "dumps",
-    srcs = [
-        "dump_data.cc",
-        "dump_diff.cc",
-        "dump_text.cc",
-        "dump_words.cc",
+    visibility = [
+        "//cli/dumps:__pkg__",
+        "//report/formats:__pkg__",
+        "//report/html:__pkg__",
     ],
-    hdrs = [
-        "dump_data.h",
-        "dump_diff.h",
-        "dump_text.h",
-        "dump_words.h",
-    ],
-    visibility = ["//report:readers"],
     deps = [
-        "//analysis:places",
-        "//base:escaping",
-        "//base:json_writer",
+        "//analysis",
+        "//base",
         "//report",
-        "//report:phrases",
+        "//report/words",
         "//verdict",
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/time",
     ],
 )

@@ -7,7 +7,7 @@
 #include "absl/strings/str_join.h"
 #include "analysis/places.h"
 #include "base/escaping.h"
-#include "report/holder_facts.h"
+#include "report/words/holder_facts.h"
 
 namespace weft {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "report/dumps/dump_words.h"
-#include "report/figures.h"
-#include "report/text_table.h"
+#include "report/words/figures.h"
+#include "report/words/text_table.h"
 
 namespace weft {
 namespace {

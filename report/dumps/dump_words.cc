@@ -6,9 +6,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/time/time.h"
 #include "analysis/places.h"
-#include "report/figures.h"
-#include "report/holder_facts.h"
-#include "report/verdict.h"
+#include "report/words/figures.h"
+#include "report/words/holder_facts.h"
+#include "report/words/verdict.h"
 
 namespace weft {
 namespace {

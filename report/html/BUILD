@@ -1,5 +1,50 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
 load("//tools:java.bzl", "embed_file")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
+
+# The report as one page.
+cc_library(
+    name = "html",
+    embedded = [
+        ":notices_txt",
+        ":page_html",
+        ":scripts_js",
+        ":styles_css",
+    ],
+    visibility = ["//report/formats:__pkg__"],
+    deps = [
+        "//analysis",
+        "//base",
+        "//report",
+        "//report/callers",
+        "//report/dumps",
+        "//report/violations",
+        "//report/words",
+        "//verdict",
+        "//verdict/series",
+    ],
+)
+
+cc_test(
+    name = "html_test",
+    data = [
+        "//capture:testdata/guards.json",
+        "//capture:testdata/version1.json",
+        "//capture:testdata/version2.json",
+    ],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        ":html",
+        "//base/testing",
+        "//capture/file",
+        "//report/merge",
+        "//report/source",
+        "//verdict",
+        "//verdict/testing",
+    ],
+)
 
 # In the order in which they run.
 SCRIPTS = [
@@ -37,57 +82,4 @@ genrule(
 embed_file(
     name = "notices_txt",
     src = "@d3//:notices.txt",
-)
-
-cc_library(
-    name = "html",
-    srcs = [
-        "calls.cc",
-        "cards.cc",
-        "charts.cc",
-        "heaps.cc",
-        "html_report.cc",
-        "page_data.h",
-        "shown_jvms.cc",
-        "shown_jvms.h",
-        "tables.cc",
-        ":notices_txt",
-        ":page_html",
-        ":scripts_js",
-        ":styles_css",
-    ],
-    hdrs = ["html_report.h"],
-    visibility = ["//report:readers"],
-    deps = [
-        "//base:json_writer",
-        "//report",
-        "//report:formats",
-        "//report:phrases",
-        "//report:terminal",
-        "//report/dumps",
-        "//report/violations:formats",
-        "//verdict",
-        "@com_google_absl//absl/container:flat_hash_map",
-        "@com_google_absl//absl/strings",
-    ],
-)
-
-cc_test(
-    name = "html_test",
-    srcs = ["html_test.cc"],
-    data = [
-        "//capture:testdata/guards.json",
-        "//capture:testdata/version1.json",
-    ],
-    deps = [
-        ":html",
-        "//base:test_files",
-        "//capture:capture_reader",
-        "//report:merge",
-        "//report:source_text",
-        "//verdict",
-        "//verdict:test_runs",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
-    ],
 )

@@ -3,7 +3,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
-#include "report/callers.h"
+#include "report/callers/callers.h"
 #include "report/html/page_data.h"
 
 namespace weft::html {

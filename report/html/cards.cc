@@ -5,12 +5,12 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
 #include "report/dumps/dump_words.h"
-#include "report/figures.h"
 #include "report/html/page_data.h"
-#include "report/phrases.h"
-#include "report/resources.h"
-#include "report/verdict.h"
 #include "report/violations/wording.h"
+#include "report/words/figures.h"
+#include "report/words/phrases.h"
+#include "report/words/resources.h"
+#include "report/words/verdict.h"
 
 namespace weft::html {
 namespace {

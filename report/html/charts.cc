@@ -4,9 +4,9 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "report/figures.h"
 #include "report/html/page_data.h"
-#include "report/resources.h"
+#include "report/words/figures.h"
+#include "report/words/resources.h"
 
 namespace weft::html {
 namespace {

@@ -11,9 +11,9 @@
 #include "analysis/places.h"
 #include "report/dumps/dump_words.h"
 #include "report/html/page_data.h"
-#include "report/overview.h"
-#include "report/phrases.h"
-#include "report/verdict.h"
+#include "report/words/overview.h"
+#include "report/words/phrases.h"
+#include "report/words/verdict.h"
 
 namespace weft {
 namespace {

@@ -8,14 +8,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "base/test_files.h"
-#include "capture/capture_reader.h"
+#include "base/testing/test_files.h"
+#include "capture/file/capture_reader.h"
 #include "report/html/html_report.h"
-#include "report/join.h"
-#include "report/merge.h"
-#include "report/source_text.h"
+#include "report/merge/join.h"
+#include "report/merge/merge.h"
+#include "report/source/source_text.h"
 #include "verdict/dumps.h"
-#include "verdict/test_runs.h"
+#include "verdict/testing/test_runs.h"
 
 namespace weft {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "report/report.h"
-#include "verdict/ownership.h"
+#include "verdict/series/ownership.h"
 #include "verdict/timelines.h"
 
 namespace weft::html {

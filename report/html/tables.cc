@@ -4,9 +4,9 @@
 #include "analysis/places.h"
 #include "report/dumps/dump_words.h"
 #include "report/html/page_data.h"
-#include "report/injected.h"
-#include "report/phrases.h"
-#include "report/resources.h"
+#include "report/words/injected.h"
+#include "report/words/phrases.h"
+#include "report/words/resources.h"
 
 namespace weft::html {
 namespace {

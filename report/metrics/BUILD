@@ -1,29 +1,19 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
-# The one report that the agent links too, so it uses no other part of report/.
+# Prometheus metrics. The agent links these too.
 cc_library(
     name = "metrics",
-    srcs = [
-        "exposition.cc",
-        "metrics.cc",
-        "stocks.cc",
-    ],
-    hdrs = [
-        "exposition.h",
-        "metrics.h",
-        "stocks.h",
-    ],
     visibility = [
-        "//agent/session:__pkg__",
-        "//report:readers",
+        "//agent/recording:__pkg__",
+        "//cli/top:__pkg__",
+        "//report/formats:__pkg__",
+        "//tests/cli:__pkg__",
     ],
     deps = [
-        "//analysis:places",
-        "//base:escaping",
+        "//analysis",
+        "//base",
         "//capture",
         "//verdict",
-        "//verdict:judgement",
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
+        "//verdict/judgement",
     ],
 )

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "capture/capture.h"
-#include "verdict/judgement.h"
+#include "verdict/judgement/judgement.h"
 
 namespace weft {
 

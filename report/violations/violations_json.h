@@ -6,7 +6,7 @@
 
 #include "analysis/site.h"
 #include "base/json_writer.h"
-#include "report/violations/findings.h"
+#include "report/findings.h"
 
 // Violations as docs/formats.md describes them.
 namespace weft {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "report/sarif_log.h"
+#include "report/sarif/sarif_log.h"
 #include "report/violations/wording.h"
 
 namespace weft {

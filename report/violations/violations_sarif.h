@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "report/violations/findings.h"
+#include "report/findings.h"
 
 namespace weft {
 namespace sarif {

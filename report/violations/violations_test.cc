@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/test_files.h"
-#include "report/violations/source_lines.h"
+#include "base/testing/test_files.h"
+#include "report/source/source_lines.h"
 #include "report/violations/violations_json.h"
 #include "report/violations/violations_sarif.h"
 #include "report/violations/violations_text.h"

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "report/figures.h"
-#include "report/text_table.h"
 #include "report/violations/wording.h"
+#include "report/words/figures.h"
+#include "report/words/text_table.h"
 
 namespace weft {
 

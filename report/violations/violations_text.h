@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "report/violations/findings.h"
+#include "report/findings.h"
 
 namespace weft {
 

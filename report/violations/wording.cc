@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
-#include "report/figures.h"
+#include "report/words/figures.h"
 
 namespace weft {
 namespace {

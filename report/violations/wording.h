@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/violations/findings.h"
+#include "report/findings.h"
 
 // What every format says of violations. The text is not escaped.
 namespace weft {

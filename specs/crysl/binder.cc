@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "specs/guards/build_expr.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::crysl {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "specs/crysl/syntax.h"
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::crysl {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "specs/crysl/binder.h"
-#include "specs/guards/build_expr.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::crysl {
 namespace {

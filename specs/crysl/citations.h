@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "specs/crysl/syntax.h"
-#include "specs/guards/tokens.h"
+#include "specs/rules/language/tokens.h"
 
 // The sections that say why a rule exists: WEAKNESSES, VULNERABILITIES and REFERENCES.
 namespace weft::crysl {

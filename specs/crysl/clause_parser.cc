@@ -7,11 +7,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "specs/crysl/separator.h"
-#include "specs/guards/build_expr.h"
-#include "specs/guards/signatures.h"
 #include "specs/java_types.h"
+#include "specs/rules/build_expr.h"
+#include "specs/rules/language/signatures.h"
 
 namespace weft::crysl {
 namespace {

@@ -2,7 +2,7 @@
 #define WEFT_SPECS_CRYSL_CLAUSE_PARSER_H_
 
 #include "specs/crysl/syntax.h"
-#include "specs/guards/tokens.h"
+#include "specs/rules/language/tokens.h"
 
 // The expressions of CrySL, over the variables and labels that `syntax` has so far.
 namespace weft::crysl {

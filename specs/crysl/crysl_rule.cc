@@ -11,9 +11,9 @@
 #include "specs/crysl/case_splits.h"
 #include "specs/crysl/citations.h"
 #include "specs/crysl/parser.h"
-#include "specs/guards/build_expr.h"
-#include "specs/guards/signatures.h"
 #include "specs/java_types.h"
+#include "specs/rules/build_expr.h"
+#include "specs/rules/language/signatures.h"
 
 namespace weft::crysl {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "absl/status/statusor.h"
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::crysl {
 

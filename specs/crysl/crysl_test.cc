@@ -7,7 +7,7 @@
 #include "gtest/gtest.h"
 #include "specs/crysl/crysl_rule.h"
 #include "specs/crysl/parser.h"
-#include "specs/guards/describe_expr.h"
+#include "specs/rules/language/describe_expr.h"
 
 namespace weft::crysl {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 
 namespace weft::crysl {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "specs/guards/tokens.h"
+#include "specs/rules/language/tokens.h"
 
 namespace weft::crysl {
 

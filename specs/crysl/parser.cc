@@ -5,11 +5,11 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "specs/crysl/citations.h"
 #include "specs/crysl/clause_parser.h"
-#include "specs/guards/signatures.h"
-#include "specs/guards/tokens.h"
+#include "specs/rules/language/signatures.h"
+#include "specs/rules/language/tokens.h"
 
 namespace weft::crysl {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "specs/crysl/labels.h"
 #include "specs/crysl/order.h"
-#include "specs/guards/call_pattern.h"
-#include "specs/guards/expr.h"
+#include "specs/rules/call_pattern.h"
+#include "specs/rules/expr.h"
 
 // A CrySL file, parsed. Its expressions are the model's, but not yet about any one call: a
 // `kArgument` is one of `variables`, and a `kFlag` is `callTo` of the label in its `text`.

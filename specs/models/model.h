@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "specs/guards/call_pattern.h"
+#include "specs/rules/call_pattern.h"
 
 namespace weft {
 

@@ -7,10 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "base/messages.h"
+#include "base/files/messages.h"
 #include "base/status_macros.h"
 #include "specs/glob.h"
-#include "specs/guards/signatures.h"
+#include "specs/rules/language/signatures.h"
 
 namespace weft {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "specs/models/model.h"
-#include "specs/toml_node.h"
+#include "specs/toml/toml_node.h"
 
 namespace weft {
 

@@ -151,6 +151,10 @@ bool NamesKind(ClassKind kind, std::string_view java_name) {
   return IsOfKind(kind, absl::StrReplaceAll(java_name, {{".", "/"}}));
 }
 
+std::span<const std::pair<std::string_view, std::string_view>> ShippedModelFiles() {
+  return kModelFiles;
+}
+
 absl::Status ShippedModelsStatus() { return Shipped::Get().status; }
 
 }  // namespace weft

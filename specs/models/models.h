@@ -42,6 +42,9 @@ size_t OperandAtSlot(std::string_view descriptor, bool has_receiver, size_t slot
 bool IsOfKind(ClassKind kind, std::string_view type);
 bool NamesKind(ClassKind kind, std::string_view java_name);
 
+// The names and texts of the tables in this folder.
+std::span<const std::pair<std::string_view, std::string_view>> ShippedModelFiles();
+
 // Whether the shipped tables could be read. If not they are empty, since a JVM must not abort.
 absl::Status ShippedModelsStatus();
 

@@ -1,4 +1,12 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:java.bzl", "embed_texts")
+load("//tools/cc:defs.bzl", "cc_library")
+
+# The rules that Weft ships.
+cc_library(
+    name = "packs",
+    embedded = [":texts"],
+    visibility = ["//specs/load:__pkg__"],
+)
 
 filegroup(
     name = "sources",
@@ -6,22 +14,8 @@ filegroup(
     visibility = ["//tests:__subpackages__"],
 )
 
-# Each file's name and text, as a C++ initialiser.
-genrule(
+embed_texts(
     name = "texts",
     srcs = [":sources"],
-    outs = ["texts.inc"],
-    cmd = """for file in $(SRCS); do
-  printf '{"%s", R"toml(' "$${file#*specs/packs/}"; cat "$$file"; echo ')toml"},'
-done > $@""",
-)
-
-cc_library(
-    name = "pack_files",
-    srcs = [
-        "pack_files.cc",
-        ":texts",
-    ],
-    hdrs = ["pack_files.h"],
-    visibility = ["//specs:__pkg__"],
+    prefix = "specs/packs/",
 )

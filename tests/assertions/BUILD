@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "assertions_test",
@@ -11,6 +11,13 @@ cc_test(
         "//tests/resources/cases:programs",
         "//tests/resources/cases:sources",
     ],
-    tags = ["jvm"],
-    deps = ["//tests/field:cases"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/field:cases",
+        "//tests/jvm/harness",
+    ],
 )

@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_binary")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_binary")
 
 java_jar(
     name = "workloads",
@@ -28,12 +28,12 @@ cc_binary(
         "own_clock.cc",
         "own_clock.h",
     ],
-    copts = ["-fno-exceptions"],
     linkshared = True,
 )
 
 cc_binary(
     name = "bench",
+    testonly = True,
     srcs = [
         "census_section.cc",
         "dumps_section.cc",
@@ -50,12 +50,5 @@ cc_binary(
         "turns.h",
         "workloads.cc",
         "workloads.h",
-    ],
-    copts = ["-O0"],
-    deps = [
-        "//third_party:cli11",
-        "//third_party:json",
-        "@com_google_absl//absl/strings",
-        "@com_google_absl//absl/strings:str_format",
     ],
 )

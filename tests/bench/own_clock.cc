@@ -112,7 +112,7 @@ int clock_gettime(clockid_t clock, timespec* time) noexcept {
   }
 }
 
-int gettimeofday(timeval* time, void*) noexcept {
+int gettimeofday(timeval* time, struct timezone*) noexcept {
   timespec now{};
   clock_gettime(CLOCK_REALTIME, &now);
   *time = {now.tv_sec, now.tv_nsec / 1000};

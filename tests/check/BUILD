@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_test")
 
 package(default_testonly = True)
 
@@ -20,13 +20,14 @@ java_jar(
 cc_test(
     name = "pairs_test",
     srcs = ["pairs_test.cc"],
-    copts = ["-O0"],
     data = PAIRS + [":programs"],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = [
         "//classfile/testing:jdks",
         "//tests/guards:marks",
         "//tests/jvm/harness",
-        "@com_google_absl//absl/strings",
     ],
 )

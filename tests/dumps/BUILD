@@ -1,11 +1,10 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "dumping",
     testonly = True,
     srcs = ["dumping.cc"],
     hdrs = ["dumping.h"],
-    copts = ["-O0"],
     data = [
         "//tests/dumps/programs",
         "//tests/dumps/programs:Crowded.java",
@@ -23,10 +22,15 @@ cc_test(
         "judges_test.cc",
     ],
     args = ["--gtest_filter=-Further/*"],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = [
         ":dumping",
+        "//classfile/testing:jdks",
         "//heap/hprof",
         "//tests/field:cases",
+        "//tests/jvm/harness",
     ],
 )

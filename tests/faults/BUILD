@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_test")
 
 java_jar(
     name = "programs",
@@ -20,8 +20,14 @@ cc_test(
     size = "large",
     srcs = ["faults_test.cc"],
     data = [":programs"],
-    tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+    ],
 )
 
 cc_test(
@@ -29,8 +35,14 @@ cc_test(
     size = "large",
     srcs = ["harm_test.cc"],
     data = [":programs"],
-    tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+    ],
 )
 
 cc_test(
@@ -38,6 +50,12 @@ cc_test(
     size = "large",
     srcs = ["soak_test.cc"],
     data = [":programs"],
-    tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+    ],
 )

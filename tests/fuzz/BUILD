@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_binary")
+load("//tools/cc:defs.bzl", "cc_binary")
 
 # tools/fuzz builds and runs these, with clang.
 [cc_binary(
@@ -10,34 +10,34 @@ load("//tools:cc.bzl", "cc_binary")
     deps = deps,
 ) for name, deps in {
     "capture": [
-        "//analysis/metadata:metadata_json",
-        "//capture:capture_reader",
-        "//report:formats",
-        "//report:merge",
+        "//analysis/metadata",
+        "//capture/file",
+        "//report/formats",
+        "//report/merge",
     ],
     "checker": [
         "//analysis/check",
-        "//specs:load_config",
+        "//specs/load",
     ],
     "class": [
-        "//analysis:holder_code",
-        "//specs:load_config",
+        "//analysis/holders",
+        "//specs/java",
+        "//specs/load",
         "//weaver",
     ],
     "crysl": ["//specs/crysl"],
     "hprof": [
         "//heap/hprof",
-        "//specs:library_bounds",
+        "//specs/bounds",
         "//verdict",
     ],
-    "properties": ["//specs:load_config"],
-    "toml": ["//specs:load_config"],
+    "properties": ["//specs/memdefender"],
+    "toml": ["//specs/entries"],
 }.items()]
 
 cc_binary(
     name = "hprof_seeds",
     testonly = True,
     srcs = ["hprof_seeds.cc"],
-    copts = ["-O0"],
-    deps = ["//heap/hprof:test_dump"],
+    deps = ["//heap/hprof/testing"],
 )

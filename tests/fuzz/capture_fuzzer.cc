@@ -1,10 +1,10 @@
 // A capture, as far as a report; and metadata.
 
 #include "analysis/metadata/metadata_json.h"
-#include "capture/capture_reader.h"
-#include "report/data_report.h"
-#include "report/merge.h"
-#include "report/text_report.h"
+#include "capture/file/capture_reader.h"
+#include "report/formats/data_report.h"
+#include "report/formats/text_report.h"
+#include "report/merge/merge.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   weft::ParseMetadata({data, size}).IgnoreError();

@@ -1,5 +1,5 @@
 #include "analysis/check/checker.h"
-#include "specs/load_config.h"
+#include "specs/load/load_config.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   static const weft::Config config =

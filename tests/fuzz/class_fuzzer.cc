@@ -2,9 +2,9 @@
 
 #include <cstdlib>
 
-#include "analysis/holder_code.h"
-#include "specs/java_spec.h"
-#include "specs/load_config.h"
+#include "analysis/holders/holder_code.h"
+#include "specs/java/java_spec.h"
+#include "specs/load/load_config.h"
 #include "weaver/site_escapes.h"
 #include "weaver/weaver.h"
 

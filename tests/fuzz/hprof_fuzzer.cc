@@ -1,7 +1,7 @@
 // A heap dump, as far as what its holders retain.
 
 #include "heap/hprof/dump.h"
-#include "specs/library_bounds.h"
+#include "specs/bounds/library_bounds.h"
 #include "verdict/dumps.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {

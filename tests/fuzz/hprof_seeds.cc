@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "heap/hprof/test_dump.h"
+#include "heap/hprof/testing/test_dump.h"
 
 int main(int argc, char** argv) {
   if (argc != 2) return 2;

@@ -1,4 +1,4 @@
-#include "specs/memdefender_spec.h"
+#include "specs/memdefender/memdefender_spec.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   weft::ParseMemDefenderSpec({data, size}, "f").IgnoreError();

@@ -1,7 +1,7 @@
 // A spec, and with it the expressions of its guards.
 
 #include "absl/strings/str_cat.h"
-#include "specs/toml_spec.h"
+#include "specs/entries/toml_spec.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
   constexpr std::string_view kGuard =

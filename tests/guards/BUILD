@@ -1,16 +1,15 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
 cc_library(
     name = "marks",
     testonly = True,
     srcs = ["marks.cc"],
     hdrs = ["marks.h"],
-    copts = ["-O0"],
     visibility = ["//tests/check:__pkg__"],
     deps = [
         "//classfile/testing:jdks",
         "//tests/jvm/harness",
-        "@com_google_absl//absl/strings",
+        "@libraries//:gtest",
     ],
 )
 
@@ -22,7 +21,6 @@ cc_test(
         "guards_test.cc",
         "rules_test.cc",
     ],
-    copts = ["-O0"],
     data = [
         "//specs/packs:sources",
         "//tests/bench:workloads",
@@ -30,9 +28,13 @@ cc_test(
         "//tests/guards/programs:sources",
         "//tests/guards/programs:specs",
     ],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = [
         ":marks",
+        "//classfile/testing:jdks",
         "//tests/jvm/harness",
     ],
 )

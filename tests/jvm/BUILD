@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_binary", "cc_test")
+load("//tools/cc:defs.bzl", "cc_binary", "cc_test")
 
 PROGRAMS = [
     "//tests/jvm/programs",
@@ -29,7 +29,10 @@ cc_test(
         "//tests/jvm/programs:programs11",
     ],
     tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+    ],
 )
 
 # The program is unharmed.
@@ -44,8 +47,14 @@ cc_test(
         "//tests/bench:workloads",
         "//tests/jvm/programs:asm_programs",
     ],
-    tags = ["jvm"],
-    deps = ["//tests/jvm/harness"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/jvm/harness",
+    ],
 )
 
 # The agent works from start to end, on every JVM.
@@ -63,9 +72,8 @@ cc_test(
     data = PROGRAMS,
     tags = ["jvm"],
     deps = [
-        "//classfile:class_file",
+        "//classfile/testing:jdks",
         "//tests/jvm/harness",
-        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -75,10 +83,7 @@ cc_test(
     srcs = ["bounds_test.cc"],
     data = PROGRAMS,
     tags = ["jvm"],
-    deps = [
-        "//tests/jvm/harness",
-        "@com_google_absl//absl/strings:str_format",
-    ],
+    deps = ["//tests/jvm/harness"],
 )
 
 cc_binary(

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 genrule(
     name = "shop",
@@ -15,10 +15,14 @@ cc_test(
         "Shop.kt",
         ":shop",
     ],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = [
-        "//analysis:holder_code",
+        "//analysis/holders",
         "//classfile/inputs",
+        "//classfile/testing:jdks",
         "//tests/jvm/harness",
     ],
 )

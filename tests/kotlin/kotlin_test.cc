@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "analysis/holder_code.h"
+#include "analysis/holders/holder_code.h"
 #include "classfile/inputs/inputs.h"
 #include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"

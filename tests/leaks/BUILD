@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "leaks_test",
@@ -14,7 +14,8 @@ cc_test(
     ],
     tags = ["jvm"],
     deps = [
-        "//capture:capture_reader",
+        "//capture/file",
+        "//classfile/testing:jdks",
         "//tests/jvm/harness",
     ],
 )

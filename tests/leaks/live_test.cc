@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
-#include "capture/capture_reader.h"
+#include "capture/file/capture_reader.h"
 #include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"
 #include "tests/jvm/harness/launch.h"

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "manual_test",
@@ -8,6 +8,9 @@ cc_test(
         "//:manual",
         "//tools/package:weft.tar.gz",
     ],
-    tags = ["jvm"],
-    deps = ["//cli:test_shell"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = ["//tests/cli:shell"],
 )

@@ -5,8 +5,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "cli/test_shell.h"
 #include "gmock/gmock.h"
+#include "tests/cli/test_shell.h"
 
 namespace weft {
 namespace {

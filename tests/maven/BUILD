@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "maven_test",
@@ -10,6 +10,9 @@ cc_test(
         "//agent:weft-agent.jar",
         "//tools/package:weft.tar.gz",
     ],
-    tags = ["jvm"],
-    deps = ["//cli:test_shell"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = ["//tests/cli:shell"],
 )

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
-#include "cli/test_shell.h"
+#include "tests/cli/test_shell.h"
 
 namespace weft {
 namespace {

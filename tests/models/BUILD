@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_test")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_test")
 
 java_jar(
     name = "claims",
@@ -12,12 +12,13 @@ cc_test(
     name = "claims_test",
     srcs = ["claims_test.cc"],
     data = [":claims"],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = [
         "//classfile/testing:jdks",
-        "//specs/guards:expr_parser",
         "//specs/models",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
+        "//specs/rules/language",
     ],
 )

@@ -16,10 +16,10 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "classfile/testing/jdks.h"
-#include "specs/guards/signatures.h"
 #include "specs/models/jdk_types.h"
 #include "specs/models/model_entry.h"
 #include "specs/models/models.h"
+#include "specs/rules/language/signatures.h"
 
 namespace weft {
 namespace {
@@ -42,10 +42,6 @@ constexpr std::string_view kTolerated[] = {
     R"(no class: javax\.xml\.bind\.DatatypeConverter)",
     // It breaks Map's contract on purpose, and a model cannot leave a subtype out.
     R"(false: .* keys operand 1 in .* of \[java\.util\.IdentityHashMap\])",
-};
-
-constexpr std::pair<std::string_view, std::string_view> kTables[] = {
-#include "specs/models/texts.inc"
 };
 
 std::string Dotted(std::string_view type) { return absl::StrReplaceAll(type, {{"/", "."}}); }
@@ -81,7 +77,7 @@ std::string LineOfKind(std::string_view kind, std::string_view type) {
 // The classes that the table names, and for the kinds that are run, their subtypes.
 std::string KindLines() {
   std::set<std::string> lines;
-  for (const auto& [file, text] : kTables) {
+  for (const auto& [file, text] : ShippedModelFiles()) {
     const TomlNode root = ParseToml(text, file).value();
     for (const TomlNode& kind : root.children) {
       if (std::ranges::count(kClassKindNames, kind.key) == 0) continue;

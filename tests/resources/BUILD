@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_binary", "cc_test")
+load("//tools/cc:defs.bzl", "cc_binary", "cc_test")
 
 cc_binary(
     name = "libframes.so",
@@ -23,7 +23,6 @@ cc_binary(
         "plugin.cc",
         ":libown_allocator.so",
     ],
-    copts = ["-fno-builtin"],
     linkopts = [
         "-Wl,-z,lazy",
         "-Wl,-rpath,$$ORIGIN",
@@ -51,8 +50,13 @@ cc_test(
     ],
     # It runs eight JVMs at once, each at a steady pace.
     tags = [
+        "debian",
         "exclusive",
         "jvm",
     ],
-    deps = ["//tests/field:cases"],
+    deps = [
+        "//classfile/testing:jdks",
+        "//tests/field:cases",
+        "//tests/jvm/harness",
+    ],
 )

@@ -35,8 +35,8 @@ JNIEXPORT jlong JNICALL Java_Judged_copy(JNIEnv* jni, jclass, jbyteArray array) 
 }
 
 JNIEXPORT jlong JNICALL Java_Judged_mallocBytes(JNIEnv*, jclass) {
-  const struct mallinfo2 info = mallinfo2();
-  return static_cast<jlong>(info.uordblks + info.hblkhd);
+  const struct mallinfo info = mallinfo();
+  return jlong{info.uordblks} + info.hblkhd;
 }
 
 // Opens files, in a signal handler too, whatever that has interrupted.

@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
 cc_test(
     name = "servers_test",
@@ -8,6 +8,9 @@ cc_test(
         "//tests/servers/programs:shop_app",
         "//tests/servers/programs:sources",
     ],
-    tags = ["jvm"],
+    tags = [
+        "debian",
+        "jvm",
+    ],
     deps = ["//tests/jvm/harness"],
 )

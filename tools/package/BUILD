@@ -1,26 +1,51 @@
-load("//tools:cc.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test")
 
-genrule(
+package(default_visibility = ["//visibility:public"])
+
+POM = "//agent/api:META-INF/maven/weft/weft-api/pom.xml"
+
+filegroup(
     name = "packages",
+    srcs = [
+        "weft.deb",
+        "weft.tar.gz",
+    ],
+)
+
+filegroup(
+    name = "contents",
     srcs = [
         "//:LICENSE",
         "//:manual",
         "//:pictures",
         "//agent:libweft.so",
         "//agent:weft-agent.jar",
+        "//agent/api:weft-api.jar",
         "//cli:weft",
         "//cli/mubench:Weft.jar",
         "//cli/mubench:releases.yml",
         "//examples/prometheus:alerts.yml",
-        "//agent/api:weft-api.jar",
     ],
-    outs = [
-        "weft.tar.gz",
-        "weft.deb",
+)
+
+genrule(
+    name = "tarball",
+    srcs = [
+        ":contents",
+        POM,
     ],
-    cmd = "$(location pack.sh) $(OUTS) $(SRCS)",
+    outs = ["weft.tar.gz"],
+    cmd = "RUNNER='$(RUNNER)' $(location pack.sh) $@ $(location %s) $(locations :contents)" % POM,
     tools = ["pack.sh"],
-    visibility = ["//visibility:public"],
+)
+
+genrule(
+    name = "deb",
+    srcs = ["weft.tar.gz"],
+    outs = ["weft.deb"],
+    cmd = "$(location deb.sh) $< $@ $(DEBIAN_CPU)",
+    tags = ["debian"],
+    tools = ["deb.sh"],
 )
 
 cc_test(
@@ -32,8 +57,9 @@ cc_test(
     ],
     # The sandbox has only one user.
     tags = [
+        "debian",
         "jvm",
         "no-sandbox",
     ],
-    deps = ["//cli:test_shell"],
+    deps = ["//tests/cli:shell"],
 )

@@ -1,6 +1,6 @@
 
-#include "cli/test_shell.h"
 #include "gmock/gmock.h"
+#include "tests/cli/test_shell.h"
 
 namespace weft {
 namespace {

@@ -1,52 +1,42 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
-package(default_visibility = [
-    "//agent:__subpackages__",
-    "//weaver:__subpackages__",
-])
-
-cc_library(
-    name = "woven_guard",
-    hdrs = ["woven_guard.h"],
-)
-
-# From rules to bytecode.
-cc_library(
-    name = "routines",
-    srcs = [
-        "event_compiler.cc",
-        "event_compiler.h",
-        "expr_compiler.cc",
-        "expr_compiler.h",
-        "routine_frame.cc",
-        "routine_frame.h",
-        "routines.cc",
-    ],
-    hdrs = [
-        "routine.h",
-        "routines.h",
-        "runtime.h",
-    ],
-    deps = [
-        "//analysis/guards",
-        "//weaver:generated_class",
-    ],
-)
-
-# From a method to its calls of that bytecode.
+# From rules to bytecode, and from a method to its calls of that bytecode.
 cc_library(
     name = "guards",
-    srcs = [
-        "guard_plan.cc",
-        "guard_writer.cc",
-    ],
-    hdrs = [
-        "guard_plan.h",
-        "guard_writer.h",
+    visibility = [
+        "//agent/guards:__pkg__",
+        "//weaver:__pkg__",
     ],
     deps = [
-        ":routines",
-        "//analysis:site_finder",
-        "//weaver:woven_class",
+        "//analysis",
+        "//analysis/guards",
+        "//analysis/sites",
+        "//base",
+        "//classfile",
+        "//classfile/edit",
+        "//specs/rules",
+        "//weaver/classes",
+    ],
+)
+
+java_jar(
+    name = "doors",
+    testonly = True,
+    srcs = ["testdata/Doors.java"],
+)
+
+cc_test(
+    name = "guards_test",
+    size = "small",
+    data = [
+        "testdata/doors.toml",
+        ":doors",
+    ],
+    deps = [
+        ":guards",
+        "//classfile/inputs",
+        "//specs/load",
+        "//specs/models",
     ],
 )

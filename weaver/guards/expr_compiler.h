@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "specs/guards/expr.h"
+#include "specs/rules/expr.h"
 #include "weaver/guards/routine_frame.h"
 
 namespace weft::guards {

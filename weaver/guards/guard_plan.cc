@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/constructions.h"
 #include "analysis/guards/call_facts.h"
-#include "analysis/site_finder.h"
+#include "analysis/sites/constructions.h"
+#include "analysis/sites/site_finder.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 

@@ -13,8 +13,8 @@
 #include "analysis/site.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/code.h"
+#include "weaver/classes/woven_guard.h"
 #include "weaver/guards/routines.h"
-#include "weaver/guards/woven_guard.h"
 
 // Chooses the calls of a method that get guards. It changes nothing.
 namespace weft::guards {

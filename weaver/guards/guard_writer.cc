@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "classfile/descriptor.h"
-#include "weaver/generated_class.h"
-#include "weaver/hooks.h"
+#include "weaver/classes/generated_class.h"
+#include "weaver/classes/hooks.h"
 
 namespace weft::guards {
 namespace {

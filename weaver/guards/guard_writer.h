@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "classfile/assembler.h"
 #include "classfile/bootstrap_methods.h"
-#include "classfile/code_editor.h"
+#include "classfile/edit/assembler.h"
+#include "classfile/edit/code_editor.h"
 #include "weaver/guards/guard_plan.h"
 
 namespace weft::guards {

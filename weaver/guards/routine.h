@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/guards/matcher.h"
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 // A guarded call is woven as calls to a routine: a generated class in `java.lang` with the methods
 //

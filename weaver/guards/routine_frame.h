@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "classfile/assembler.h"
+#include "classfile/edit/assembler.h"
 #include "weaver/guards/routine.h"
 #include "weaver/guards/runtime.h"
 

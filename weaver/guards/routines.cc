@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "classfile/descriptor.h"
-#include "weaver/generated_class.h"
+#include "weaver/classes/generated_class.h"
 #include "weaver/guards/event_compiler.h"
 
 namespace weft::guards {

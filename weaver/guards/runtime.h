@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::guards {
 

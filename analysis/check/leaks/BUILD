@@ -1,28 +1,15 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
-
-package(default_visibility = ["//analysis/check:__subpackages__"])
+load("//tools/cc:defs.bzl", "cc_library")
 
 # Leaks that show only across methods: what grows, and what is never taken back.
 cc_library(
     name = "leaks",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    visibility = ["//analysis/check:__pkg__"],
     deps = [
-        "//analysis:dataflow",
-        "//analysis/check/rules",
-        "//specs/guards:expr_parser",
-    ],
-)
-
-cc_test(
-    name = "leaks_test",
-    size = "small",
-    srcs = ["survey_test.cc"],
-    deps = [
-        ":leaks",
-        "//analysis/check/testing",
+        "//analysis/check/program",
+        "//analysis/check/survey",
+        "//analysis/flow",
+        "//classfile",
+        "//specs/rules",
+        "//specs/rules/language",
     ],
 )

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/containers.h"
-#include "analysis/check/leaks/traits.h"
+#include "analysis/check/survey/containers.h"
+#include "analysis/check/survey/traits.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {

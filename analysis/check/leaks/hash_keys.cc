@@ -4,10 +4,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/containers.h"
-#include "analysis/check/leaks/equality.h"
+#include "analysis/check/survey/containers.h"
+#include "analysis/check/survey/equality.h"
 #include "classfile/descriptor.h"
-#include "specs/guards/signatures.h"
+#include "specs/rules/language/signatures.h"
 
 namespace weft::check {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/containers.h"
+#include "analysis/check/survey/containers.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {

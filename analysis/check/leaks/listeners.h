@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/check/leaks/leak.h"
-#include "analysis/check/leaks/survey.h"
+#include "analysis/check/survey/survey.h"
 
 namespace weft::check {
 

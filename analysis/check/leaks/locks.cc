@@ -6,8 +6,8 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/throwing.h"
-#include "analysis/dataflow.h"
+#include "analysis/check/survey/throwing.h"
+#include "analysis/flow/dataflow.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/containers.h"
+#include "analysis/check/survey/containers.h"
 #include "classfile/descriptor.h"
-#include "specs/guards/build_expr.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::check {
 namespace {

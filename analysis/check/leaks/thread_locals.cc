@@ -5,7 +5,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
-#include "analysis/check/leaks/throwing.h"
+#include "analysis/check/survey/throwing.h"
 
 namespace weft::check {
 namespace {

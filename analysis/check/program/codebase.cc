@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "base/parallel_for.h"
 #include "classfile/descriptor.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft::check {
 namespace {
@@ -49,7 +49,7 @@ Codebase::Codebase(std::span<const ClassFile* const> inputs,
   }
   FindNamesakes();
   std::vector<std::vector<Skipped>> skipped(classes_.size());
-  classfile::ParallelFor(classes_.size(), [&](size_t i) { Decode(classes_[i], skipped[i]); });
+  ParallelFor(classes_.size(), [&](size_t i) { Decode(classes_[i], skipped[i]); });
   for (const auto& some : skipped) skipped_.insert(skipped_.end(), some.begin(), some.end());
   for (MethodId id = 0; id < methods_.size(); ++id) {
     for (const MethodId declared : methods_[id].overrides)

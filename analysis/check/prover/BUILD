@@ -1,24 +1,20 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
-
-package(default_visibility = ["//analysis/check:__subpackages__"])
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
 # The guards that cannot change a verdict.
 cc_library(
     name = "prover",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    visibility = ["//analysis/check:__pkg__"],
     deps = [
         "//analysis/check/symbolic",
+        "//analysis/flow",
+        "//analysis/guards",
+        "//specs/rules",
     ],
 )
 
 cc_test(
     name = "prover_test",
     size = "small",
-    srcs = ["prover_test.cc"],
     deps = [
         ":prover",
         "//analysis/check/testing",

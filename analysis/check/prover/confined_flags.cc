@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 #include "analysis/guards/confinement.h"
-#include "specs/guards/build_expr.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::check {
 namespace {

@@ -5,9 +5,9 @@
 #include "analysis/check/prover/confined_flags.h"
 #include "analysis/check/symbolic/evaluator.h"
 #include "analysis/check/symbolic/instructions.h"
-#include "analysis/dataflow.h"
-#include "analysis/lattices.h"
-#include "specs/guards/build_expr.h"
+#include "analysis/flow/dataflow.h"
+#include "analysis/flow/lattices.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::check {
 namespace {

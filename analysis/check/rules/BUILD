@@ -1,27 +1,23 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
-
-package(default_visibility = ["//analysis/check:__subpackages__"])
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
 # The rules, and the calls of the program at which they come in.
 cc_library(
     name = "rules",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    visibility = ["//analysis/check:__subpackages__"],
     deps = [
         "//analysis/check/program",
-        "//specs:config",
-        "//specs/guards:build_expr",
-        "//specs/guards:validate",
+        "//analysis/sites",
+        "//base",
+        "//classfile",
+        "//specs/models",
+        "//specs/rules",
+        "//specs/rules/validation",
     ],
 )
 
 cc_test(
     name = "rules_test",
     size = "small",
-    srcs = ["rules_test.cc"],
     deps = [
         ":rules",
         "//analysis/check/testing",

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/site_finder.h"
+#include "analysis/sites/site_finder.h"
+#include "base/parallel_for.h"
 #include "classfile/descriptor.h"
-#include "classfile/inputs/parallel_for.h"
 
 namespace weft::check {
 namespace {
@@ -52,7 +52,7 @@ CallGraph::CallGraph(const Codebase& code, const RuleBook& rules, const Models& 
       readers_(code.field_count()),
       classes_in_(code.field_count()),
       concurrent_(code.field_count()) {
-  classfile::ParallelFor(constants_.size(), [&](size_t owner) { Resolve(owner); });
+  ParallelFor(constants_.size(), [&](size_t owner) { Resolve(owner); });
   for (MethodId method = 0; method < interests_.size(); ++method) Link(method);
   Spread();
 }

@@ -9,8 +9,8 @@
 #include "absl/strings/str_cat.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
-#include "specs/guards/unsound_checks.h"
-#include "specs/guards/validate.h"
+#include "specs/rules/validation/unsound_checks.h"
+#include "specs/rules/validation/validate.h"
 
 namespace weft::check {
 namespace {

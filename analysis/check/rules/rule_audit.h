@@ -8,7 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "analysis/check/program/codebase.h"
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::check {
 

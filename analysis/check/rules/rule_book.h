@@ -12,7 +12,7 @@
 #include "absl/container/flat_hash_set.h"
 #include "analysis/check/program/hierarchy.h"
 #include "classfile/constant_pool.h"
-#include "specs/guards/rule.h"
+#include "specs/rules/rule.h"
 
 namespace weft::check {
 

@@ -4,7 +4,7 @@
 
 #include "analysis/check/symbolic/evaluator.h"
 #include "analysis/check/symbolic/state/ownership.h"
-#include "specs/guards/build_expr.h"
+#include "specs/rules/build_expr.h"
 
 namespace weft::check {
 namespace {

@@ -5,7 +5,7 @@
 #include "analysis/check/symbolic/library/text_values.h"
 #include "analysis/check/symbolic/state/comparisons.h"
 #include "analysis/check/symbolic/state/ownership.h"
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {

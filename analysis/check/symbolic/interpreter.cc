@@ -7,7 +7,7 @@
 #include "analysis/check/symbolic/instructions.h"
 #include "analysis/check/symbolic/live_locals.h"
 #include "analysis/check/symbolic/state/ownership.h"
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 #include "classfile/descriptor.h"
 
 namespace weft::check {

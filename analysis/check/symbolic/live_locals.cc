@@ -1,6 +1,6 @@
 #include "analysis/check/symbolic/live_locals.h"
 
-#include "analysis/dataflow.h"
+#include "analysis/flow/dataflow.h"
 
 namespace weft::check {
 

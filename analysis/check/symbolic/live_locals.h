@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/control_flow.h"
+#include "analysis/flow/control_flow.h"
 #include "classfile/code.h"
 
 namespace weft::check {

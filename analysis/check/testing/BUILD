@@ -1,5 +1,5 @@
-load("//tools:cc.bzl", "cc_library")
 load("//tools:java.bzl", "java_jar")
+load("//tools/cc:defs.bzl", "cc_library")
 
 package(default_testonly = True)
 
@@ -10,13 +10,13 @@ java_jar(
 
 cc_library(
     name = "testing",
+    testonly = True,
     hdrs = ["sample.h"],
     data = [":parts"],
     visibility = ["//analysis/check:__subpackages__"],
     deps = [
         "//analysis/check/rules",
         "//classfile/inputs",
-        "//specs:load_config",
-        "@system//:gtest_main",
+        "//specs/load",
     ],
 )

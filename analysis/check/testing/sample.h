@@ -7,7 +7,7 @@
 
 #include "analysis/check/rules/call_graph.h"
 #include "classfile/inputs/inputs.h"
-#include "specs/load_config.h"
+#include "specs/load/load_config.h"
 
 namespace weft::check {
 

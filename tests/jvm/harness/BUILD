@@ -1,4 +1,4 @@
-load("//tools:cc.bzl", "cc_library")
+load("//tools/cc:defs.bzl", "cc_library")
 
 cc_library(
     name = "harness",
@@ -15,7 +15,6 @@ cc_library(
         "histogram.h",
         "launch.h",
     ],
-    copts = ["-O0"],
     data = [
         "//agent:libweft.so",
         "//agent:weft-agent.jar",
@@ -23,10 +22,8 @@ cc_library(
     ],
     visibility = ["//tests:__subpackages__"],
     deps = [
-        "//classfile:class_file",
+        "//classfile",
         "//classfile/testing:jdks",
-        "//third_party:json",
-        "@com_google_absl//absl/strings",
-        "@system//:gtest_main",
+        "@libraries//:gtest",
     ],
 )

@@ -11,7 +11,7 @@ import stub.Unsafe;
 import stub.Virtual;
 
 /**
- * What woven code calls; weaver/hooks.h describes each public method.
+ * What woven code calls; weaver/classes/hooks.h describes each public method.
  *
  * <p>A row starts quiet: each of its objects goes to native code. Once busy, it is given a cell in
  * every thread's own counters. The JIT takes the cell for a constant, so a probe shrinks to an
@@ -28,7 +28,7 @@ public final class WeftHooks {
   static final int PAGE = 1 << PAGE_BITS;
   static final int PAGES = 4096;
 
-  // A cell's word, as in agent/tracking/rows.h.
+  // A cell's word, as in agent/rows/rows.h.
   private static final int MAY_REST = 1;
   private static final int ELEMENT_SHIFT = 3;
   private static final int COUNT_ONLY = 4;

@@ -47,7 +47,7 @@ public final class WeftLinker {
   /** The class that weaver/guards/guard_writer.h describes. */
   private static native Class<?> relay(int guard);
 
-  /** The class that weaver/bridge_class.h describes. */
+  /** The class that weaver/classes/bridge_class.h describes. */
   private static native Class<?> bridge(String shape);
 
   private static native void leftUnwoven(int site);

@@ -4,7 +4,8 @@ import stub.Unsafe;
 
 /**
  * What the methods of {@code [[resource]]} tables call. Most calls end here: they only count down
- * to the next sample, or find that no sample has their key. agent/resources/gate.h has the layout.
+ * to the next sample, or find that no sample has their key. agent/resources/samples/gate.h has the
+ * layout.
  */
 public final class WeftResources {
   private static final int FIRST_ENTRY = 8;

@@ -3,7 +3,7 @@ package java.lang;
 import stub.ForceInline;
 
 /**
- * Reads the cells that may change, for agent/tracking/resting_rows.h. Code can have one as a
+ * Reads the cells that may change, for agent/probes/resting_rows.h. Code can have one as a
  * constant only by inlining this class, and so is compiled again when this class is retransformed.
  * To retransform the program's own would leave a running loop in the interpreter for good.
  */

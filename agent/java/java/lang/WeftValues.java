@@ -7,7 +7,7 @@ import java.util.Map;
 import stub.ForceInline;
 
 /**
- * The operators of guards' expressions, as specs/guards/expr.h defines them. None throws, and none
+ * The operators of guards' expressions, as specs/rules/expr.h defines them. None throws, and none
  * runs the program's code.
  *
  * <p>A truth is NO, YES or MAYBE. An unknown number is NaN, and an unknown object is UNKNOWN.

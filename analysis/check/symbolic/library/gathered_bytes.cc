@@ -41,11 +41,11 @@ void Write(const Run& run, Heap& heap, const Invocation& call, NodeId contents) 
   const auto types = classfile::ParameterTypes(call.callee->ref.descriptor);
   for (size_t i = 0; i < std::min(types.size(), call.arguments.size()); ++i) {
     if (classfile::IsReference(types[i]))
-      return Pour(run, heap, contents, call.arguments[i], false);
+      return CopyContents(run, heap, contents, call.arguments[i], false);
   }
   if (call.arguments.empty()) return;
   const NodeId value = call.arguments.back();
-  Pour(run, heap, contents, value, false);
+  CopyContents(run, heap, contents, value, false);
   if (!EndsInLiteral(run.world.code, call.place)) heap[contents].Drop(kHardCoded | kFresh);
 }
 
@@ -71,7 +71,7 @@ bool UseBuffer(const Run& run, Heap& heap, Invocation& call, NodeId contents) {
   if (ref.name.starts_with("put")) {
     Write(run, heap, call, contents);
   } else if (ref.name == "get" && ref.descriptor.starts_with("([B")) {
-    Pour(run, heap, call.arguments[0], contents, call.arguments.size() == 1);
+    CopyContents(run, heap, call.arguments[0], contents, call.arguments.size() == 1);
   } else if (ref.name != "array") {
     call.result = kNoNode;
   }
@@ -80,7 +80,7 @@ bool UseBuffer(const Run& run, Heap& heap, Invocation& call, NodeId contents) {
 
 }  // namespace
 
-void Pour(const Run& run, Heap& heap, NodeId array, NodeId source, bool whole) {
+void CopyContents(const Run& run, Heap& heap, NodeId array, NodeId source, bool whole) {
   const bool alone = whole || heap[array].Is(kBlank);
   const Node poured = Derived(run, heap, {}, std::array{source, alone ? source : array});
   Node& node = heap[array];

@@ -8,7 +8,7 @@
 namespace weft::check {
 
 // Writes `source` to some of `array`, or with `whole` to all of it.
-void Pour(const Run& run, Heap& heap, NodeId array, NodeId source, bool whole);
+void CopyContents(const Run& run, Heap& heap, NodeId array, NodeId source, bool whole);
 
 // Does a call that makes or uses a buffer or a digest. Returns whether nothing is left to do.
 bool GatherBytes(const Run& run, Heap& heap, Invocation& call);

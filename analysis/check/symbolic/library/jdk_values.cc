@@ -96,7 +96,7 @@ class JdkValue {
   }
 
   bool Fill(NodeId target, NodeId source) {
-    Pour(run_, heap_, target, source, name_ == "fill" && arguments_.size() == 2);
+    CopyContents(run_, heap_, target, source, name_ == "fill" && arguments_.size() == 2);
     return !heap_[source].type.starts_with("[L");
   }
 

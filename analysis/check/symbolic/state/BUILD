@@ -1,26 +1,19 @@
-load("//tools:cc.bzl", "cc_library", "cc_test")
-
-package(default_visibility = ["//analysis/check:__subpackages__"])
+load("//tools/cc:defs.bzl", "cc_library", "cc_test")
 
 # What is known on one path.
 cc_library(
     name = "state",
-    srcs = glob(
-        ["*.cc"],
-        exclude = ["*_test.cc"],
-    ),
-    hdrs = glob(["*.h"]),
+    visibility = ["//analysis/check/symbolic:__pkg__"],
     deps = [
+        "//analysis/check/program",
         "//analysis/check/rules",
+        "//analysis/sites",
+        "//classfile",
     ],
 )
 
 cc_test(
     name = "state_test",
     size = "small",
-    srcs = ["state_test.cc"],
-    deps = [
-        ":state",
-        "//analysis/check/testing",
-    ],
+    deps = [":state"],
 )

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "analysis/check/program/codebase.h"
-#include "analysis/constructions.h"
+#include "analysis/sites/constructions.h"
 
 // What is known of values on one path: a graph whose nodes are values and whose edges are all that
 // hangs off them, from fields to a rule's flags.

@@ -1,0 +1,15 @@
+#ifndef WEFT_SPECS_ENTRIES_INJECT_ENTRY_H_
+#define WEFT_SPECS_ENTRIES_INJECT_ENTRY_H_
+
+#include "absl/status/statusor.h"
+#include "specs/config/config.h"
+#include "specs/toml/toml_node.h"
+
+namespace weft {
+
+// Reads one `[[inject]]` table.
+absl::StatusOr<Injection> ReadInjectEntry(const TomlNode& table);
+
+}  // namespace weft
+
+#endif  // WEFT_SPECS_ENTRIES_INJECT_ENTRY_H_

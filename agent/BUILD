@@ -23,7 +23,10 @@ embed_classes(
 
 cc_binary(
     name = "libweft.so",
-    srcs = ["entry_points.cc"],
+    srcs = [
+        "entry_points.cc",
+        "unwinder.cc",
+    ],
     linkopts = [
         "-Wl,--version-script=$(location exports.lds)",
         "-Wl,-z,defs",
@@ -35,6 +38,7 @@ cc_binary(
     deps = [
         "exports.lds",
         "//agent/jvm",
+        "//agent/resources/hooks",
         "//agent/session",
         "//classfile",
         "@jdk//:jvmti",

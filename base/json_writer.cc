@@ -2,6 +2,7 @@
 
 #include <rapidjson/writer.h>
 
+#include <cstdlib>
 #include <new>
 
 #include "base/escaping.h"
@@ -26,13 +27,13 @@ struct Stream {
 };
 
 // RapidJSON would go on with a null pointer, inside a JVM that may yet survive.
-struct ThrowingAllocator : rapidjson::CrtAllocator {
-  void* Realloc(void* block, size_t size,
-                size_t new_size) {  // NOLINT(bugprone-derived-method-shadowing-base-method)
-    void* const moved = CrtAllocator::Realloc(block, size, new_size);
+struct ThrowingAllocator {
+  static void* Realloc(void* block, size_t /*size*/, size_t new_size) {
+    void* const moved = std::realloc(block, new_size);
     if (moved == nullptr) throw std::bad_alloc();
     return moved;
   }
+  static void Free(void* block) { std::free(block); }
 };
 
 }  // namespace

@@ -109,6 +109,8 @@ constexpr bool IsBranch(Opcode op) { return (op >= kIfeq && op <= kJsr) || op >=
 constexpr bool IsSwitch(Opcode op) { return op == kTableswitch || op == kLookupswitch; }
 constexpr bool IsLoad(Opcode op) { return op >= kIload && op <= kAload; }
 constexpr bool IsStore(Opcode op) { return op >= kIstore && op <= kAstore; }
+constexpr bool IsReturn(Opcode op) { return op >= kIreturn && op <= kReturn; }
+constexpr bool ReturnsValue(Opcode op) { return op >= kIreturn && op <= kAreturn; }
 constexpr bool IsInvoke(Opcode op) { return op >= kInvokevirtual && op <= kInvokedynamic; }
 
 // Whether the next instruction can follow this one. It does follow a `jsr`, after the `ret`.

@@ -65,8 +65,7 @@ class MethodHooks {
     }
     for (size_t i = 0; i < code_.instructions.size() && !at_return_.empty(); ++i) {
       const classfile::Opcode op = code_.instructions[i].opcode;
-      if (op >= classfile::kIreturn && op <= classfile::kReturn)
-        editor_.InsertBefore(i, at_return_);
+      if (classfile::IsReturn(op)) editor_.InsertBefore(i, at_return_);
     }
     WEFT_ASSIGN_OR_RETURN(classfile::EditedCode edited, editor_.Apply());
     file_.SetAttribute(method_.attributes, "Code", std::move(edited.attribute));

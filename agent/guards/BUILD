@@ -10,6 +10,7 @@ cc_library(
     deps = [
         "//agent/jvm",
         "//agent/sites",
+        "//agent/visit",
         "//analysis/guards",
         "//base",
         "//base/files",

@@ -5,7 +5,7 @@
 #include "agent/guards/answers.h"
 #include "agent/guards/refusal.h"
 #include "agent/jvm/jvm.h"
-#include "agent/jvm/visit.h"
+#include "agent/visit/visit.h"
 #include "base/status_macros.h"
 #include "classfile/descriptor.h"
 

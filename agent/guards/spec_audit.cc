@@ -128,7 +128,8 @@ void SpecAudit::AddNotes(const std::vector<const KnownClass*>& loaded,
   }
   if (!static_only.empty()) {
     notes.push_back(absl::StrCat(
-        "Only weft check applies all of these rules: ", absl::StrJoin(static_only, ", "), "."));
+        "A run applies these rules only in part, or not at all, and weft check in full: ",
+        absl::StrJoin(static_only, ", "), "."));
   }
 }
 

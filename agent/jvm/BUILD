@@ -1,4 +1,4 @@
-load("//tools/cc:defs.bzl", "cc_library", "cc_test")
+load("//tools/cc:defs.bzl", "cc_library")
 
 # What the JVM offers.
 cc_library(
@@ -12,11 +12,4 @@ cc_library(
         "//weaver/classes",
         "@jdk//:jvmti",
     ],
-)
-
-cc_test(
-    name = "jvm_test",
-    size = "small",
-    tags = ["threads"],
-    deps = [":jvm"],
 )

@@ -38,10 +38,6 @@ void JNICALL RunRegistration(JNIEnv* jni, jclass, jlong task) {
   Register(jni, *reinterpret_cast<Registration*>(task));  // NOLINT(performance-no-int-to-ptr)
 }
 
-JNINativeMethod MethodOf(const Native& native) {
-  return {const_cast<char*>(native.name), const_cast<char*>(native.descriptor), native.function};
-}
-
 // The quick JIT reserves room in a frame for all that it inlines, whether or not that ever runs.
 // Unlike the optimising JIT, it inlines no method that has a `jsr`, even one that cannot be
 // reached.

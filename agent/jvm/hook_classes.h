@@ -20,6 +20,10 @@ struct Native {
   void* function;
 };
 
+inline JNINativeMethod MethodOf(const Native& native) {
+  return {const_cast<char*>(native.name), const_cast<char*>(native.descriptor), native.function};
+}
+
 template <typename Function>
 void* Address(Function* function) {
   return reinterpret_cast<void*>(function);

@@ -15,6 +15,7 @@ cc_library(
         "//agent/resources/hooks",
         "//agent/rows",
         "//agent/tracking",
+        "//agent/visit",
         "//agent/weaving",
         "//analysis",
         "//analysis/metadata",

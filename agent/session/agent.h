@@ -10,7 +10,6 @@
 #include "agent/census/census_taker.h"
 #include "agent/jvm/host.h"
 #include "agent/jvm/jvm.h"
-#include "agent/jvm/visit.h"
 #include "agent/recording/capture_taker.h"
 #include "agent/recording/recorder.h"
 #include "agent/resources/resource_watch.h"
@@ -18,6 +17,7 @@
 #include "agent/session/housekeeper.h"
 #include "agent/session/settings.h"
 #include "agent/tracking/tracking.h"
+#include "agent/visit/visit.h"
 #include "agent/weaving/weaving.h"
 
 namespace weft::agent {

@@ -89,23 +89,20 @@ jstring JNICALL AfterClass(JNIEnv* jni, jclass, jstring name, jlong most_bytes,
   });
 }
 
-JNINativeMethod ApiMethod(const char* name, const char* descriptor, void* function) {
-  return {const_cast<char*>(name), const_cast<char*>(descriptor), function};
-}
-
 }  // namespace
 
 void BindApi(JNIEnv* jni, jclass engine) {
   const std::array methods = {
-      ApiMethod("findLeaks", "(Ljava/lang/Runnable;[Ljava/lang/String;)Ljava/lang/String;",
-                Address(FindLeaks)),
-      ApiMethod("findHolder", "(Ljava/lang/ref/Reference;)Ljava/lang/String;", Address(FindHolder)),
-      ApiMethod("explainAllocation", "(Ljava/lang/Runnable;JJ)Ljava/lang/String;",
-                Address(ExplainAllocation)),
-      ApiMethod("beforeClass", "([Ljava/lang/String;)Ljava/lang/String;", Address(BeforeClass)),
-      ApiMethod("beforeTests", "()Ljava/lang/String;", Address(BeforeTests)),
-      ApiMethod("afterClass", "(Ljava/lang/String;J[Ljava/lang/String;)Ljava/lang/String;",
-                Address(AfterClass))};
+      MethodOf({"findLeaks", "(Ljava/lang/Runnable;[Ljava/lang/String;)Ljava/lang/String;",
+                Address(FindLeaks)}),
+      MethodOf(
+          {"findHolder", "(Ljava/lang/ref/Reference;)Ljava/lang/String;", Address(FindHolder)}),
+      MethodOf({"explainAllocation", "(Ljava/lang/Runnable;JJ)Ljava/lang/String;",
+                Address(ExplainAllocation)}),
+      MethodOf({"beforeClass", "([Ljava/lang/String;)Ljava/lang/String;", Address(BeforeClass)}),
+      MethodOf({"beforeTests", "()Ljava/lang/String;", Address(BeforeTests)}),
+      MethodOf({"afterClass", "(Ljava/lang/String;J[Ljava/lang/String;)Ljava/lang/String;",
+                Address(AfterClass)})};
   jni->RegisterNatives(engine, methods.data(), methods.size());
 }
 

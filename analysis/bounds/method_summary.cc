@@ -141,7 +141,7 @@ class Tracer : public Agreement {
       branches_.erase(index_);
       if (const auto branch = AsSizeBranch(op, operands, terms_)) branches_[index_] = *branch;
     }
-    if (op >= kIreturn && op <= kAreturn) results_[index_] = operands.front();
+    if (ReturnsValue(op)) results_[index_] = operands.front();
     if (op == kAastore) adds_.erase(index_);
     if (op == kAastore && terms_[operands[2]].kind != Term::kConstant) {
       adds_[index_] = operands[0];

@@ -20,12 +20,16 @@ std::string Quoted(std::string_view word) {
 
 }  // namespace
 
+std::string Installed(std::string_view path) {
+  // A test's data are links into the checkout.
+  return fs::canonical("classfile/testing/jdks.h").parent_path() / "../../.deps" / path;
+}
+
 std::string JdkHome(int release) {
-  // A test's data are links, to the JDK and into the checkout.
-  const fs::path checkout = fs::canonical("classfile/testing/jdks.h").parent_path() / "../..";
-  const std::string folder = release == kGraalJdk ? "graal" : absl::StrCat("jdk", release);
-  const fs::path javac = release == kHostJdk ? fs::path("../jdk/bin/javac")
-                                             : checkout / ".deps" / folder / "bin/javac";
+  const std::string folder = release == kGraalJdk  ? "graal"
+                             : release == kHostJdk ? "jdk"
+                                                   : absl::StrCat("jdk", release);
+  const fs::path javac = Installed(folder + "/bin/javac");
   return fs::exists(javac) ? fs::canonical(javac).parent_path().parent_path().string() : "";
 }
 

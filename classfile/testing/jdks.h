@@ -16,6 +16,9 @@ inline constexpr int kGraalJdk = 1017;
 // The home of the JDK of this release that `tools/setup test` installs, or empty if it is missing.
 std::string JdkHome(int release);
 
+// A file that tools/setup has installed.
+std::string Installed(std::string_view path);
+
 // Runs a tool such as `javap` and returns all that it printed. The test fails if the tool does.
 std::string RunTool(std::string_view tool, const std::vector<std::string>& arguments,
                     int release = kHostJdk);

@@ -11,10 +11,10 @@ cc_binary(
         "yaml_writer.cc",
         "yaml_writer.h",
     ],
-    features = ["-force_pic_flags"],
     # The C++ library refers to threads only weakly, so nothing else would bring them in.
     linkopts = [
         "-static",
+        "-Wno-unused-command-line-argument",
         "-Wl,--whole-archive,-lpthread,--no-whole-archive",
     ],
     deps = [

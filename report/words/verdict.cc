@@ -237,8 +237,7 @@ std::string MetadataHint(const Report& report) {
            (leak.counted && !leak.holder.empty() && leak.holder != kRunningThread);
   };
   if (report.has_metadata || std::ranges::none_of(report.leaks, is_held) || report.dumps) return "";
-  return "To see what removes from a holder: weft sites CLASSES -o sites.json, then add --sites "
-         "sites.json";
+  return "To see what removes from a holder, give weft report your jars: --sites app.jar";
 }
 
 }  // namespace weft

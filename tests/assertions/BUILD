@@ -11,6 +11,7 @@ cc_test(
         "//tests/resources/cases:programs",
         "//tests/resources/cases:sources",
     ],
+    shard_count = 2,
     tags = [
         "debian",
         "jvm",

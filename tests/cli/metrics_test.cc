@@ -10,6 +10,7 @@
 #include "absl/strings/str_split.h"
 #include "capture/file/capture_file.h"
 #include "capture/file/capture_reader.h"
+#include "classfile/testing/jdks.h"
 #include "tests/cli/test_service.h"
 
 namespace weft {
@@ -20,12 +21,7 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-// A test's data are links into the checkout, where `tools/setup test` has installed it.
-std::string Promtool() {
-  return QuoteWord((std::filesystem::canonical("examples/prometheus/alerts.yml").parent_path() /
-                    "../../.deps/prometheus/usr/bin/promtool")
-                       .string());
-}
+std::string Promtool() { return QuoteWord(classfile::Installed("prometheus/usr/bin/promtool")); }
 
 void ExpectValid(const std::string& text) {
   const Outcome checked =

@@ -22,6 +22,7 @@ cc_test(
         "judges_test.cc",
     ],
     args = ["--gtest_filter=-Further/*"],
+    shard_count = 2,
     tags = [
         "debian",
         "jvm",

@@ -35,6 +35,7 @@ cc_test(
     size = "large",
     srcs = ["harm_test.cc"],
     data = [":programs"],
+    shard_count = 2,
     tags = [
         "debian",
         "jvm",

@@ -39,11 +39,14 @@ void FieldCase::ExpectTheVerdict(const Json& report) const {
 
 std::vector<FieldCase> FieldCases(const std::string& folder) {
   std::vector<FieldCase> cases;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    // These need a later JDK, and are run only when asked for.
+    if (entry.path().parent_path() == folder + "/newer") continue;
     if (entry.path().extension() != ".java") continue;
     for (const std::string mode : {"fixed", "leak"}) {
       const FieldCase each{entry.path().stem(), mode, classfile::ReadFile(entry.path()), folder};
       const std::string kind = each.Header("Kind");
+      EXPECT_TRUE(!kind.empty() || each.name == "Traffic") << each.name << " has no Kind";
       if (!kind.empty() && (kind != "healthy" || mode == "fixed")) cases.push_back(each);
     }
   }

@@ -28,6 +28,7 @@ cc_test(
         ":libprofiler.so",
         "//tests/jvm/programs:programs11",
     ],
+    shard_count = 2,
     tags = ["jvm"],
     deps = [
         "//classfile/testing:jdks",
@@ -70,6 +71,7 @@ cc_test(
         "memdefender_test.cc",
     ],
     data = PROGRAMS,
+    shard_count = 3,
     tags = ["jvm"],
     deps = [
         "//classfile/testing:jdks",
@@ -82,6 +84,7 @@ cc_test(
     size = "large",
     srcs = ["bounds_test.cc"],
     data = PROGRAMS,
+    shard_count = 2,
     tags = ["jvm"],
     deps = ["//tests/jvm/harness"],
 )

@@ -124,8 +124,9 @@ Words LastWords(Words command, std::string_view marker) {
 
 TEST(Library, NeedsOnlyLibcAndExportsOnlyItsEntryPoints) {
   EXPECT_THAT(LastWords({"readelf", "--dynamic"}, "(NEEDED)"),
-              testing::AllOf(testing::Contains("[libc.so.6]"),
-                             testing::Each(testing::ContainsRegex("^.(lib[cm]\\.so|ld-linux)"))));
+              testing::AllOf(
+                  testing::Contains("[libc.so.6]"),
+                  testing::Each(testing::ContainsRegex("^.(lib(c|m|dl|pthread)\\.so|ld-linux)"))));
   EXPECT_THAT(LastWords({"nm", "--dynamic", "--defined-only"}, " "),
               testing::UnorderedElementsAre("Agent_OnAttach", "Agent_OnLoad", "JNI_OnLoad",
                                             "Java_weft_api_Engine_start"));

@@ -12,6 +12,7 @@ cc_test(
         "//tests/leaks/programs",
         "//tests/leaks/programs:sources",
     ],
+    shard_count = 3,
     tags = ["jvm"],
     deps = [
         "//capture/file",

@@ -35,7 +35,7 @@ struct Example {
 
 std::vector<std::string> Pages() {
   std::vector<std::string> pages = ListFolder("docs").value();
-  pages.emplace_back("README.md");
+  pages.insert(pages.end(), {"README.md", "CONTRIBUTING.md"});
   return pages;
 }
 

@@ -10,6 +10,7 @@ cc_test(
         "//agent:weft-agent.jar",
         "//tools/package:weft.tar.gz",
     ],
+    shard_count = 2,
     tags = [
         "debian",
         "jvm",

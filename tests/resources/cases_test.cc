@@ -12,12 +12,13 @@ namespace {
 constexpr char kCases[] = "tests/resources/cases";
 constexpr size_t kCasesAtOnce = 8;
 
-void RunCase(int jdk, const FieldCase& each, const Words& classpath) {
+void RunCase(int jdk, const FieldCase& each, const Words& classpath, bool on_oldest_glibc = false) {
   Launch launch{
       .main = each.name,
       .arguments = {each.mode},
       .options = "",
       .flags = {"-XX:+UsePerfData", "-Dlibrary=" + PathOf("tests/resources/libframes.so")},
+      .on_oldest_glibc = on_oldest_glibc,
       .classpath = classpath,
       .out = testing::HasSubstr("served"),
       .err = testing::_};
@@ -27,13 +28,14 @@ void RunCase(int jdk, const FieldCase& each, const Words& classpath) {
   each.ExpectTheVerdict(RunOn(jdk, launch).report);
 }
 
-void RunCases(int jdk, const std::set<std::string>& only = {}) {
+void RunCases(int jdk, const std::set<std::string>& only = {}, bool on_oldest_glibc = false) {
   std::vector<FieldCase> cases = FieldCases(kCases);
   std::erase_if(cases, [&](const FieldCase& each) {
     return !only.empty() && (!only.contains(each.name) || each.mode == "fixed");
   });
-  ForEachFieldCase([&](const FieldCase& each) { RunCase(jdk, each, each.ClassPath()); }, cases,
-                   kCasesAtOnce);
+  ForEachFieldCase(
+      [&](const FieldCase& each) { RunCase(jdk, each, each.ClassPath(), on_oldest_glibc); }, cases,
+      kCasesAtOnce);
 }
 
 TEST(Cases, EachGetsTheRightAnswer) { RunCases(HostJdk()); }
@@ -41,6 +43,12 @@ TEST(Cases, EachGetsTheRightAnswer) { RunCases(HostJdk()); }
 TEST(Cases, AreFoundThroughTheLibrariesOfJdk8) {
   RunCases(8, {"DeflaterKept", "DirectPerUpload", "DirectoryListing", "ExecutorPerCall", "JarsKept",
                "NettyUnreleased", "PluginReload", "SocketsLeased"});
+}
+
+TEST(Cases, AreFoundOnTheOldestGlibc) {
+  RunCases(21,
+           {"DeflaterKept", "DirectPerUpload", "DirectoryListing", "ExecutorPerCall", "JniUnfreed"},
+           true);
 }
 
 TEST(Cases, OfTheNewestJdkAreFoundToo) {

@@ -20,14 +20,15 @@ using testing::HasSubstr;
 constexpr char kJar[] = "tests/resources/programs/programs.jar";
 constexpr char kHandles[] = "tests/resources/programs/Handles.java";
 
-Outcome Judged(const std::string& mode, Words flags = {}) {
+Outcome Judged(const std::string& mode, Words flags = {}, bool on_oldest_glibc = false) {
   flags.insert(flags.end(), {"-XX:-CheckJNICalls", "-XX:+UsePerfData",
                              "-Dlibrary=" + PathOf("tests/resources/libframes.so")});
-  return RunOn(HostJdk(),
+  return RunOn(on_oldest_glibc ? 21 : HostJdk(),
                {.main = "Judged",
                 .arguments = {mode},
                 .options = "",
                 .flags = flags,
+                .on_oldest_glibc = on_oldest_glibc,
                 .classpath = WithSystemJars(kJar, {"netty-buffer", "netty-common", "jctools-core"}),
                 .out = _,
                 .err = _});
@@ -97,7 +98,10 @@ TEST(Account, CountsZgcsHeapOnce) {
   ExpectNear(Part(outcome, "heap").at("bytes"), 128 << 20);
 }
 
-TEST(Hooks, LetASignalHandlerOpenFiles) { EXPECT_GT(Printed(Judged("signals"), "handled"), 0); }
+TEST(Hooks, LetASignalHandlerOpenFiles) {
+  for (const bool on_oldest_glibc : {false, true})
+    EXPECT_GT(Printed(Judged("signals", {}, on_oldest_glibc), "handled"), 0);
+}
 
 TEST(Hooks, LeaveALibraryItsOwnAllocator) {
   EXPECT_EQ(Printed(Judged("plugin", {"-Dplugin=" + PathOf("tests/resources/libplugin.so")}),

@@ -8,6 +8,7 @@ cc_test(
         "//tests/servers/programs:shop_app",
         "//tests/servers/programs:sources",
     ],
+    shard_count = 2,
     tags = [
         "debian",
         "jvm",

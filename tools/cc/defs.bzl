@@ -4,10 +4,14 @@ Each file is compiled alone, after the precompiled headers of the standard libra
 would otherwise take two thirds of the time. Code for tests is not optimised.
 """
 
+def _precompiled(headers):
+    # Without the last flag, Bazel would take the file for unused and not rebuild when it changes.
+    return ["-include-pch", "$(GENDIR)/tools/cc/%s.pch" % headers, "-Xclang=-module-file-deps"]
+
 def _with_headers(rule, for_tests, copts = [], deps = [], **kwargs):
     headers = "test_headers" if for_tests else "headers"
     rule(
-        copts = copts + (["-O0", "-U_FORTIFY_SOURCE"] if for_tests else []) + ["-include-pch", "$(GENDIR)/tools/cc/%s.pch" % headers],
+        copts = copts + (["-O0", "-U_FORTIFY_SOURCE"] if for_tests else []) + _precompiled(headers),
         deps = deps + ["//tools/cc:" + headers, "@libraries//:abseil"],
         **kwargs
     )
@@ -28,7 +32,8 @@ def cc_library(name, srcs = None, hdrs = None, embedded = [], testonly = False, 
 def cc_binary(name, linkopts = [], testonly = False, **kwargs):
     """A program or a shared library that needs no C++ runtime beside it."""
     linkopts = linkopts + ["-static-libstdc++", "-static-libgcc"]
-    _with_headers(native.cc_binary, testonly, name = name, linkopts = linkopts, testonly = testonly, **kwargs)
+    for_tests = testonly and not kwargs.get("linkshared")  # GoogleTest's headers would bring start-up code.
+    _with_headers(native.cc_binary, for_tests, name = name, linkopts = linkopts, testonly = testonly, **kwargs)
 
 def cc_test(name, srcs = None, deps = [], **kwargs):
     """A GoogleTest program."""

@@ -44,6 +44,13 @@ TEST(Packages, SoDoesTheDebianPackage) {
               HasSubstr("libc6"));
 }
 
+TEST(Packages, AskForNothingNewerThanGlibc228) {
+  const Outcome outcome = Shell(
+      absl::StrCat("tar --strip-components=1 -xf ", Absolute("tools/package/weft.tar.gz"), R"sh(
+      { echo GLIBC_2.28; readelf -V bin/weft lib/weft/libweft.so | grep -oE '(GLIBC|GLIBCXX|CXXABI|GCC)_[0-9.]+'; } | sort -uV)sh"));
+  EXPECT_THAT(outcome.out, testing::MatchesRegex("(GLIBC_2[0-9.]+\n)+GLIBC_2.28\n"));
+}
+
 TEST(Completion, OffersCommandsOptionsAndValues) {
   const auto complete = [](const std::string& words) {
     return Shell(absl::StrCat(

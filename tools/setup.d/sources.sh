@@ -37,8 +37,6 @@ npm_install() {
   mark_made npm "$@"
 }
 
-dnf_install() { rpm -q "$@" >/dev/null || as_root dnf install -y -q "$@"; }
-
 apt_install() {
   has apt-get || fail "this needs Debian's or Ubuntu's packages of: $*"
   local installed
@@ -49,11 +47,11 @@ apt_install() {
   as_root "${apt[@]}" install -y --no-install-recommends "$@"
 }
 
-# apt_unpack FOLDER PACKAGE...: the packages' files, without installing them.
+# apt_unpack FOLDER [OPTION...] PACKAGE...: the packages' files, without installing them.
 apt_unpack() {
   local work package
   work=$(mktemp -d -p "$deps")
-  (cd "$work" && apt-get -qq -o APT::Sandbox::User="$(id -un)" "${apt_options[@]}" download "${@:2}")
+  (cd "$work" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download "${@:2}")
   for package in "$work"/*.deb; do dpkg-deb -x "$package" "$deps/$1"; done
   rm -rf "$work"
 }

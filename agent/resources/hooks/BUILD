@@ -3,14 +3,12 @@ load("//tools/cc:defs.bzl", "cc_library")
 # From an acquisition to a sample.
 cc_library(
     name = "hooks",
-    visibility = [
-        "//agent/resources:__pkg__",
-        "//agent/session:__pkg__",
-    ],
+    visibility = ["//agent:__subpackages__"],
     deps = [
         "//agent/jvm",
         "//agent/resources/samples",
         "//agent/sites",
+        "//agent/visit",
         "//base",
         "//capture",
         "//classfile",

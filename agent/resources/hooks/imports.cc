@@ -10,6 +10,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "agent/resources/hooks/loaded_objects.h"
 
 // NOLINTBEGIN(performance-no-int-to-ptr): ELF gives addresses as numbers.
 namespace weft::agent {
@@ -17,9 +18,9 @@ namespace {
 
 template <typename Visitor>
 void ForEachLoaded(Visitor visit) {
-  dl_iterate_phdr([](dl_phdr_info* info, size_t,
-                     void* data) { return (*static_cast<Visitor*>(data))(*info) ? 0 : 1; },
-                  &visit);
+  VisitLoadedObjects([](dl_phdr_info* info, size_t,
+                        void* data) { return (*static_cast<Visitor*>(data))(*info) ? 0 : 1; },
+                     &visit);
 }
 
 bool IsCallSlot(uint32_t type) {

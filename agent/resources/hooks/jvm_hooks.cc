@@ -9,9 +9,9 @@
 
 #include "agent/jvm/jvm.h"
 #include "agent/jvm/method_ids.h"
-#include "agent/jvm/visit.h"
 #include "agent/resources/hooks/metaspace.h"
 #include "agent/resources/hooks/sampler.h"
+#include "agent/visit/visit.h"
 #include "base/status_macros.h"
 
 namespace weft::agent {

@@ -15,9 +15,9 @@
 #include <vector>
 
 #include "agent/jvm/hook_classes.h"
-#include "agent/jvm/visit.h"
 #include "agent/resources/hooks/imports.h"
 #include "agent/resources/hooks/sampler.h"
+#include "agent/visit/visit.h"
 
 namespace weft::agent {
 namespace {

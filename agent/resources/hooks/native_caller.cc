@@ -28,10 +28,11 @@ std::optional<NativeCaller> NativeCaller::Find(const HotSpot& hotspot, jvmtiEnv*
   return caller;
 }
 
-// The walk ends at the first frame without unwind tables, which a Java frame is. It comes first
-// since it is safe in a signal handler.
+// The walk ends at the first frame without unwind tables, which a Java frame is. It comes
+// before `GetEnv`, which is not safe in a signal handler.
 JNIEnv* NativeCaller::Jni() const {
   constexpr int32_t kThreadInNative = 4;  // HotSpot's `JavaThreadState`.
+  if (!unwinding_.IsSafe()) return nullptr;
   struct Walk {
     const NativeCaller& caller;
     uint64_t last_frame = 0;

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "agent/jvm/hotspot.h"
+#include "agent/resources/hooks/loaded_objects.h"
 
 namespace weft::agent {
 
@@ -22,6 +23,7 @@ class NativeCaller {
   JNIEnv* Jni() const;
 
  private:
+  UnwindCheck unwinding_;
   JavaVM* vm_ = nullptr;
   // From a thread's `JNIEnv`.
   int64_t state_ = 0;

@@ -11,7 +11,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "agent/jvm/jvm.h"
-#include "agent/jvm/visit.h"
+#include "agent/visit/visit.h"
 #include "classfile/descriptor.h"
 #include "specs/glob.h"
 

@@ -225,7 +225,7 @@ class Holding {
         continue;
       }
       const classfile::Opcode op = code_.instructions[place.index].opcode;
-      if (op >= classfile::kIreturn && op <= classfile::kReturn) returned_ = place;
+      if (classfile::IsReturn(op)) returned_ = place;
       if (op == classfile::kAthrow ||
           (!LeadsToRelease(place.index) && !IsInAFinally(place.index) && MayThrow(survey_, place)))
         Throw(place, pending);

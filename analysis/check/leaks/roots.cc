@@ -82,7 +82,7 @@ class LoopShape {
   bool Leaves(uint32_t index) const {
     const classfile::Instruction& instruction = code_.instructions[index];
     const classfile::Opcode op = instruction.opcode;
-    if (op >= classfile::kIreturn && op <= classfile::kReturn) return true;
+    if (classfile::IsReturn(op)) return true;
     if (classfile::IsSwitch(op)) {
       return std::ranges::any_of(code_.switches[instruction.operand],
                                  [&](uint16_t target) { return IsOutside(target); });

@@ -28,7 +28,7 @@ bool MayLeaveBetween(const Survey& survey, Place from, Place to) {
     const auto covers = [&](const classfile::Handler& handler) {
       return handler.Covers(place.index);
     };
-    if ((op >= classfile::kIreturn && op <= classfile::kReturn) ||
+    if (classfile::IsReturn(op) ||
         (std::ranges::none_of(code.handlers, covers) && MayThrow(survey, place)))
       return true;
   }

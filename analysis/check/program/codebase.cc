@@ -101,7 +101,7 @@ void Codebase::Decode(ClassInfo& owner, std::vector<Skipped>& skipped) {
     info.returns = false;
     for (const classfile::Instruction& instruction : info.code->instructions) {
       const classfile::Opcode op = instruction.opcode;
-      info.returns |= op >= classfile::kIreturn && op <= classfile::kReturn;
+      info.returns |= classfile::IsReturn(op);
       info.has_throw |= op == classfile::kAthrow;
     }
   }

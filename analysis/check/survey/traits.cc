@@ -172,9 +172,7 @@ Traits Turn::OfResult(Place call, MethodId target) {
   std::optional<Traits> traits;
   const std::vector<classfile::Instruction>& instructions = survey_.code[target].code->instructions;
   for (uint32_t index = 0; index < instructions.size(); ++index) {
-    if (instructions[index].opcode < classfile::kIreturn ||
-        instructions[index].opcode > classfile::kAreturn)
-      continue;
+    if (!classfile::ReturnsValue(instructions[index].opcode)) continue;
     const Traits returned = callee.OfOperand(index, 0);
     traits = traits ? Either(*traits, returned) : returned;
   }

@@ -124,7 +124,7 @@ class Activation {
     const size_t pops = classfile::kOpcodes[op].pops;
     fixpoint_.Require(pops <= state.frame.Depth());
     if (!fixpoint_.valid()) return;
-    if (op == classfile::kAthrow || (op >= classfile::kIreturn && op <= classfile::kReturn)) {
+    if (op == classfile::kAthrow || classfile::IsReturn(op)) {
       state.result = pops == 0 ? kNoNode : state.Peek(pops - 1);
       return op == classfile::kAthrow ? Throw(index, std::move(state))
                                       : Exit(returned_, index, std::move(state));

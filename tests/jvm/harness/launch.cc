@@ -12,8 +12,23 @@
 namespace weft::jvm {
 namespace {
 
+// The build's sysroot has a whole glibc 2.28. A JVM looks for its home beside the running program,
+// which is then that glibc's loader.
+Words JavaOnOldestGlibc(int jdk) {
+  const std::string libraries =
+      classfile::Installed("toolchain/x86_64-conda-linux-gnu/sysroot/lib64");
+  const std::string home = classfile::NewFolder();
+  for (const char* part : {"/conf", "/lib"})
+    std::filesystem::create_symlink(HomeOf(jdk) + part, home + part);
+  std::filesystem::create_directory(home + "/bin");
+  std::filesystem::copy_file(libraries + "/ld-2.28.so", home + "/bin/loader");
+  return {home + "/bin/loader", "--library-path", libraries, HomeOf(jdk) + "/bin/java"};
+}
+
 Words CommandOf(int jdk, const Launch& launch) {
-  Words command = {HomeOf(jdk) + "/bin/java", "-Xcheck:jni", "-XX:-UsePerfData", "-Xmx512m"};
+  Words command =
+      launch.on_oldest_glibc ? JavaOnOldestGlibc(jdk) : Words{HomeOf(jdk) + "/bin/java"};
+  command.insert(command.end(), {"-Xcheck:jni", "-XX:-UsePerfData", "-Xmx512m"});
   command.insert(command.end(), launch.flags.begin(), launch.flags.end());
   if (launch.agent != Agent::kNone) {
     command.push_back((launch.agent == Agent::kJar ? "-javaagent:" + PathOf("agent/weft-agent.jar")

@@ -31,6 +31,7 @@ struct Launch {
   int oldest_jdk = 8;
   int newest_jdk = 25;
   Agent agent = Agent::kLibrary;
+  bool on_oldest_glibc = false;              // For a JDK from conda-forge, of release 11 or later.
   Words classpath = {kPrograms};             // Runfiles or absolute paths.
   std::map<std::string, std::string> files;  // Written to the working folder first.
   std::function<void(Child&)> while_running;

@@ -16,7 +16,10 @@ filegroup(
 # Those in newer/ need a later JDK, and so the test compiles them.
 java_jar(
     name = "programs",
-    srcs = glob(["*.java"]) + ["//tests/field/programs:Traffic.java"],
+    srcs = glob(
+        ["*/*.java"],
+        exclude = ["newer/*"],
+    ) + ["//tests/field/programs:Traffic.java"],
     system_jars = [
         "netty-buffer",
         "netty-common",

@@ -1,4 +1,4 @@
-#include "agent/jvm/visit.h"
+#include "agent/visit/visit.h"
 
 #include <gtest/gtest.h>
 

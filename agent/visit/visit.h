@@ -1,5 +1,5 @@
-#ifndef WEFT_AGENT_JVM_VISIT_H_
-#define WEFT_AGENT_JVM_VISIT_H_
+#ifndef WEFT_AGENT_VISIT_VISIT_H_
+#define WEFT_AGENT_VISIT_VISIT_H_
 
 #include <atomic>
 #include <chrono>
@@ -58,4 +58,4 @@ class Visit {
 
 }  // namespace weft::agent
 
-#endif  // WEFT_AGENT_JVM_VISIT_H_
+#endif  // WEFT_AGENT_VISIT_VISIT_H_

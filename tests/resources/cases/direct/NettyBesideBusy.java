@@ -1,5 +1,6 @@
-// What: A rare reply is never released, beside a line that takes fifty times as many buffers and
-// releases them. Kind: direct Jars: netty-buffer netty-common jctools-core
+// What: A rare reply is never released, beside a line that releases fifty times as many buffers.
+// Kind: direct
+// Jars: netty-buffer netty-common jctools-core
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.PooledByteBufAllocator;
 import java.util.ArrayDeque;

@@ -1,5 +1,6 @@
-// What: A timer thread started during each deployment inherits its context loader and is never
-// stopped. Kind: class_loaders Holder: contextClassLoader
+// What: Each deployment starts a timer thread, which inherits its loader and is never stopped.
+// Kind: class_loaders
+// Holder: contextClassLoader
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Timer;

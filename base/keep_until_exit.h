@@ -3,7 +3,9 @@
 
 #include <utility>
 
-#include "absl/debugging/leak_check.h"
+#if __has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+#endif
 
 namespace weft {
 
@@ -11,7 +13,11 @@ namespace weft {
 // program piece by piece, on one core, would add a sixth to its time.
 template <typename T, typename... Arguments>
 T& KeepUntilExit(Arguments&&... arguments) {
-  return *absl::IgnoreLeak(new T(std::forward<Arguments>(arguments)...));
+  T* const object = new T(std::forward<Arguments>(arguments)...);
+#if __has_feature(address_sanitizer)
+  __lsan_ignore_object(object);
+#endif
+  return *object;
 }
 
 }  // namespace weft

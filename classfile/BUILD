@@ -12,6 +12,7 @@ cc_test(
     size = "small",
     deps = [
         ":classfile",
+        "//base/testing",
         "//classfile/edit",
         "//classfile/testing:samples",
     ],

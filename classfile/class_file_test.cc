@@ -4,6 +4,7 @@
 #include <random>
 #include <string>
 
+#include "base/testing/rounds.h"
 #include "classfile/bootstrap_methods.h"
 #include "classfile/descriptor.h"
 #include "classfile/edit/assembler.h"
@@ -78,7 +79,7 @@ TEST(CodeTest, NamesTheDamage) {
 TEST(ClassFileTest, DamagedClassesAreRefusedOrKeptAsTheyAre) {
   std::mt19937 random(1);
   int accepted = 0;
-  for (int round = 0; round < 1000; ++round) {
+  for (int round = 0; round < Rounds(1000); ++round) {
     std::string bytes = ShapesClass();
     for (int i = 0; i < 3; ++i) bytes[random() % bytes.size()] = static_cast<char>(random());
     const absl::StatusOr<ClassFile> file = ClassFile::Parse(bytes);
@@ -91,7 +92,7 @@ TEST(ClassFileTest, DamagedClassesAreRefusedOrKeptAsTheyAre) {
     ++accepted;
     ASSERT_EQ(ErrorOf(*edited), "") << round;
   }
-  EXPECT_GT(accepted, 100);
+  EXPECT_GT(accepted, Rounds(100));
 }
 
 TEST(ConstantPoolTest, AppendsEachConstantOnceUntilItIsFull) {

@@ -32,6 +32,7 @@ cc_test(
     tags = ["debian"],
     deps = [
         ":holders",
+        "//base/testing",
         "//classfile/inputs",
     ],
 )

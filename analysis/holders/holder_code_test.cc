@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "base/testing/rounds.h"
 #include "classfile/inputs/inputs.h"
 
 namespace weft {
@@ -98,7 +99,7 @@ TEST(HolderCode, GivesWellFormedBoundsForDamagedCode) {
   int with_bounds = 0;
   const classfile::Inputs inputs = ClassesOf("analysis/holders/bounds_sample.jar");
   for (const classfile::InputClass& input : inputs.classes) {
-    for (int round = 0; round < 2000; ++round) {
+    for (int round = 0; round < Rounds(2000); ++round) {
       std::string bytes(input.file.bytes);
       for (int i = 0; i < 3; ++i) bytes[random() % bytes.size()] = static_cast<char>(random());
       const auto file = classfile::ClassFile::Parse(bytes);
@@ -111,7 +112,7 @@ TEST(HolderCode, GivesWellFormedBoundsForDamagedCode) {
       }
     }
   }
-  EXPECT_GT(with_bounds, 1000);
+  EXPECT_GT(with_bounds, Rounds(1000));
 }
 
 }  // namespace

@@ -93,7 +93,7 @@ TEST(Verdict, TellsNoLeakFromNoJudgement) {
 TEST(Verdict, IsBriefInTheSummaryAndHintsAtMetadataInTheReport) {
   const Report report = Merged({Sample()});
   EXPECT_THAT(TextSummary(report), AllOf(HasSubstr("held by a.B.CACHE"), Not(HasSubstr("SITE"))));
-  EXPECT_THAT(TextReport(report, 20), HasSubstr("--sites sites.json"));
+  EXPECT_THAT(TextReport(report, 20), HasSubstr("--sites app.jar"));
 }
 
 TEST(Verdict, IsInTheJsonReport) {

@@ -30,24 +30,23 @@ cc_binary(
     linkshared = True,
 )
 
+PROGRAMS = [
+    ":libframes.so",
+    ":libown_allocator.so",
+    ":libplugin.so",
+    "//tests/field/programs:Traffic.java",
+    "//tests/resources/cases:programs",
+    "//tests/resources/cases:sources",
+    "//tests/resources/programs",
+    "//tests/resources/programs:sources",
+    "//tests/resources/programs:webapp",
+]
+
 cc_test(
-    name = "resources_test",
+    name = "cases_test",
     size = "large",
-    srcs = [
-        "cases_test.cc",
-        "figures_test.cc",
-    ],
-    data = [
-        ":libframes.so",
-        ":libown_allocator.so",
-        ":libplugin.so",
-        "//tests/field/programs:Traffic.java",
-        "//tests/resources/cases:programs",
-        "//tests/resources/cases:sources",
-        "//tests/resources/programs",
-        "//tests/resources/programs:sources",
-        "//tests/resources/programs:webapp",
-    ],
+    srcs = ["cases_test.cc"],
+    data = PROGRAMS,
     # It runs eight JVMs at once, each at a steady pace.
     tags = [
         "debian",
@@ -57,6 +56,17 @@ cc_test(
     deps = [
         "//classfile/testing:jdks",
         "//tests/field:cases",
-        "//tests/jvm/harness",
     ],
+)
+
+cc_test(
+    name = "figures_test",
+    size = "large",
+    srcs = ["figures_test.cc"],
+    data = PROGRAMS,
+    tags = [
+        "debian",
+        "jvm",
+    ],
+    deps = ["//tests/jvm/harness"],
 )

@@ -2,6 +2,7 @@
 # How tools/setup gets a package from each kind of source.
 
 has() { command -v "$1" >/dev/null; }
+is_debian() { grep -qsx ID=debian /etc/os-release; }
 
 as_root() {
   if ((EUID == 0)); then
@@ -38,7 +39,7 @@ npm_install() {
 }
 
 apt_install() {
-  has apt-get || fail "this needs Debian's or Ubuntu's packages of: $*"
+  is_debian || fail "this needs Debian's packages of: $*"
   local installed
   installed=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) || true
   ((installed < $#)) || return 0

@@ -1,5 +1,5 @@
 load("//tools:java.bzl", "java_jar")
-load("//tools/cc:defs.bzl", "cc_binary")
+load("//tools/cc:defs.bzl", "cc_binary", "cc_test_plugin")
 
 java_jar(
     name = "workloads",
@@ -22,13 +22,12 @@ java_jar(
 )
 
 # Preloaded into each JVM that takes turns.
-cc_binary(
+cc_test_plugin(
     name = "libown_clock.so",
     srcs = [
         "own_clock.cc",
         "own_clock.h",
     ],
-    linkshared = True,
 )
 
 cc_binary(

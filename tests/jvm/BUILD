@@ -1,15 +1,13 @@
-load("//tools/cc:defs.bzl", "cc_binary", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test", "cc_test_plugin")
 
 PROGRAMS = [
     "//tests/jvm/programs",
     "//tests/jvm/programs:sources",
 ]
 
-cc_binary(
+cc_test_plugin(
     name = "libprofiler.so",
-    testonly = True,
     srcs = ["profiler.cc"],
-    linkshared = True,
     deps = ["@jdk//:jvmti"],
 )
 
@@ -89,10 +87,8 @@ cc_test(
     deps = ["//tests/jvm/harness"],
 )
 
-cc_binary(
+cc_test_plugin(
     name = "libfuture_jdk.so",
-    testonly = True,
     srcs = ["future_jdk.cc"],
-    linkshared = True,
     deps = ["@jdk//:jvmti"],
 )

@@ -1,24 +1,19 @@
-load("//tools/cc:defs.bzl", "cc_binary", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test", "cc_test_plugin")
 
-cc_binary(
+cc_test_plugin(
     name = "libframes.so",
-    testonly = True,
     srcs = ["frames.cc"],
-    linkshared = True,
     deps = ["@jdk//:jvmti"],
 )
 
-cc_binary(
+cc_test_plugin(
     name = "libown_allocator.so",
-    testonly = True,
     srcs = ["own_allocator.cc"],
     linkopts = ["-Wl,-soname,libown_allocator.so"],
-    linkshared = True,
 )
 
-cc_binary(
+cc_test_plugin(
     name = "libplugin.so",
-    testonly = True,
     srcs = [
         "plugin.cc",
         ":libown_allocator.so",
@@ -27,7 +22,6 @@ cc_binary(
         "-Wl,-z,lazy",
         "-Wl,-rpath,$$ORIGIN",
     ],
-    linkshared = True,
 )
 
 PROGRAMS = [

@@ -32,8 +32,12 @@ def cc_library(name, srcs = None, hdrs = None, embedded = [], testonly = False, 
 def cc_binary(name, linkopts = [], testonly = False, **kwargs):
     """A program or a shared library that needs no C++ runtime beside it."""
     linkopts = linkopts + ["-static-libstdc++", "-static-libgcc"]
-    for_tests = testonly and not kwargs.get("linkshared")  # GoogleTest's headers would bring start-up code.
-    _with_headers(native.cc_binary, for_tests, name = name, linkopts = linkopts, testonly = testonly, **kwargs)
+    _with_headers(native.cc_binary, testonly, name = name, linkopts = linkopts, testonly = testonly, **kwargs)
+
+def cc_test_plugin(name, linkopts = [], **kwargs):
+    """A shared library that a test has a JVM load. The precompiled headers would add start-up code."""
+    linkopts = linkopts + ["-static-libstdc++", "-Wl,--exclude-libs,ALL"]
+    native.cc_binary(name = name, linkopts = linkopts, linkshared = True, testonly = True, **kwargs)
 
 def cc_test(name, srcs = None, deps = [], **kwargs):
     """A GoogleTest program."""

@@ -35,7 +35,9 @@ TEST(Runner, RefusesAnUnknownKey) {
 }
 
 TEST(Runner, NeedsNoLibraryAndIsListedWithItsChecksum) {
-  EXPECT_THAT(Shell("readelf -d " + Absolute("cli/mubench/analyser")).out,
+  EXPECT_THAT(Shell(QuoteWord(classfile::Installed("toolchain/bin/readelf")) + " -d " +
+                    Absolute("cli/mubench/analyser"))
+                  .out,
               HasSubstr("no dynamic section"));
   EXPECT_EQ(classfile::ReadFile("cli/mubench/releases.yml"),
             absl::StrCat("- cli_version: 0.0.13\n  md5: \"",

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "absl/strings/str_split.h"
+#include "classfile/testing/jdks.h"
 #include "tests/jvm/harness/expectations.h"
 
 namespace weft::jvm {
@@ -112,6 +113,7 @@ TEST(Starting, ClassDataSharingStaysOn) {
 
 // The last word of each line of a tool's output that holds `marker`.
 Words LastWords(Words command, std::string_view marker) {
+  command[0] = classfile::Installed("toolchain/bin/" + command[0]);
   command.push_back(PathOf("agent/libweft.so"));
   Child tool(command, ".");
   EXPECT_EQ(tool.Wait(), 0);

@@ -34,7 +34,7 @@ npm_install() {
   ! is_made npm "$@" || return 0
   has npm || conda_install node nodejs=20
   rm -rf "$deps/npm"
-  PATH=$PATH:$deps/node/bin npm install --prefix "$deps/npm" --ignore-scripts --no-audit --no-fund --loglevel error "$@"
+  PATH=$PATH:$deps/node/bin npm install --prefix "$deps/npm" --ignore-scripts --no-audit --no-fund --no-update-notifier --loglevel error "$@"
   mark_made npm "$@"
 }
 

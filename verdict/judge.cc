@@ -210,7 +210,8 @@ class Trial {
     judgement_.notes.push_back(absl::StrCat(
         "A census of process ", capture_.pid,
         " would take a long pause, so it was judged by the memory that collections leave, which "
-        "is level. That hides a small leak until it has grown. weft dump takes a census."));
+        "is level or levelling off. That hides a small leak until it has grown. weft dump takes a "
+        "census."));
     return "";
   }
 

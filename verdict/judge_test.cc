@@ -43,6 +43,20 @@ TEST(Judge, PassesAFewMoreEntriesInALibrarysPool) {
   EXPECT_THAT(answer("a.Main.ALL"), ElementsAre("a.Main.ALL"));
 }
 
+TEST(Judge, PassesWhatAPoolsFewEntriesBringWithThem) {
+  Capture capture = Generate([](Scene& scene, double t) {
+    const int64_t idle = std::llround(12 * t);
+    const int64_t pool = scene.List(0, "lib.Client.idle", static_cast<double>(idle), 24);
+    scene.Add(pool + 1, "lib.Connection.buffer", "byte[]",
+              {.structures = idle, .own_bytes = idle * 35'000});
+  });
+  // The last census finds twice as many as the one before.
+  std::erase_if(capture.heap.snapshots, [](const Snapshot& each) {
+    return each.reason != kAtExit && each.at.work_ms > 5500;
+  });
+  EXPECT_THAT(Answer(capture), IsEmpty());
+}
+
 TEST(Judge, FindsALeakThatEarlyCensusesFoldedAway) {
   Capture capture = Generate([](Scene& scene, double t) {
     if (t > 0.35) Leaking(scene, t);

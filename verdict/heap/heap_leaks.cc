@@ -61,14 +61,22 @@ class Examiner {
            head.growth.Bytes() < static_cast<double>(classes * kBytesPerClass);
   }
 
+  bool IsLibrarysLittle(const Head& head) const {
+    return head.growth.Bytes() < kMuchBytes && !history_.IsOfDumps() &&
+           !ownership_.IsApplication(ownership_.OfField(head.holder));
+  }
+
+  // A pool's few idle connections may by chance be more at each census.
+  bool IsSmallPool(const Head& head) const {
+    const double gained = head.growth.Entries();
+    return gained > 0 && gained < kFewestSmallEntries && IsLibrarysLittle(head);
+  }
+
   bool Leaks(const Head& head) {
     const Growth& growth = head.growth;
     const bool much = growth.Bytes() >= kMuchBytes;
     if (!much && growth.BytesPerSecond() < kSlowestBytesPerSecond) return false;
-    // A pool's few idle connections may by chance be more at each census.
-    const bool few = growth.Entries() > 0 && growth.Entries() < kFewestSmallEntries &&
-                     !ownership_.IsApplication(ownership_.OfField(head.holder));
-    if ((!much && few && !history_.IsOfDumps()) || GrowsWithClasses(head)) return false;
+    if (IsSmallPool(head) || GrowsWithClasses(head)) return false;
     const std::optional<std::string> bound =
         BoundOn(history_, head.node, growth, ownership_, capture_.heap.most_bytes);
     if (much && bound) {
@@ -93,8 +101,10 @@ class Examiner {
   std::vector<Head> GrowingHeads() {
     std::vector<Head> heads;
     std::vector<bool> inside(census_.nodes.size());
+    std::vector<bool> in_pool(census_.nodes.size());
     for (int64_t id = 1; id < std::ssize(census_.nodes); ++id) {
       inside[id] = inside[census_.nodes[id].parent] || StepTo(census_, id).kind == StepKind::kSoft;
+      in_pool[id] = in_pool[census_.nodes[id].parent];
       // The JVM's own, and a class's constants, grow as code first runs.
       const StepKind kind = StepTo(census_, id).kind;
       if (inside[id] || kind == StepKind::kJvm || kind == StepKind::kImplied) continue;
@@ -102,6 +112,10 @@ class Examiner {
       if (growth.course == Course::kLevel) continue;
       if (history_.IsOfDumps() && MayBeWorkInHand(id)) growth.course = Course::kUneven;
       Head head{id, growth, HolderOf(census_, id, ownership_)};
+      // Each further connection brings its own buffers.
+      if (in_pool[id] && growth.to.structures > growth.from.structures && IsLibrarysLittle(head))
+        continue;
+      if (growth.course == Course::kSteady && IsSmallPool(head)) in_pool[id] = true;
       if (!Leaks(head)) continue;
       // The readings of threads say whether those leak, and one of them may have a leak of its own.
       inside[id] = kind != StepKind::kThread || !capture_.resources;

@@ -23,6 +23,8 @@ constexpr int64_t kCheapCostMillis = 25;
 
 // A busy machine may be to blame for one or two.
 constexpr int kMostGiveUps = 3;
+// It may be to blame for more, where a heap of that size has had a brief census before.
+constexpr int kMostDoubtedPauses = 6;
 
 // Fewer levels rise by chance, where a concurrent collector leaves megabytes more or less.
 constexpr size_t kFewestRisingLevels = 6;
@@ -103,9 +105,17 @@ bool Schedule::IsUnderPressure(const Progress& now) const {
   return now.uptime_ms - last_.uptime_ms >= (was_garbage || dear_ ? Rest() : cost_ms_);
 }
 
+bool Schedule::MayBeBriefAgain() const {
+  return brief_level_ && level_ <= 2 * *brief_level_ && long_pauses_ < kMostDoubtedPauses;
+}
+
 Schedule::Turn Schedule::Next(const Progress& now, bool growth) {
   CloseLevel(now);
-  if (waits_for_rise()) return Turn::kNone;
+  if (waits_for_rise()) {
+    const bool due =
+        now.work_ms >= last_.work_ms / 2 * 3 && now.uptime_ms >= last_.uptime_ms + Rest();
+    return due && MayBeBriefAgain() ? Turn::kIfBrief : Turn::kNone;
+  }
   const Turn turn = dear_ ? Turn::kInFull : Turn::kIfBrief;
   if (IsUnderPressure(now)) return turn;
   const bool free = total_cost_ms_ < kFreeCostMillis ||
@@ -120,8 +130,8 @@ Schedule::Turn Schedule::Next(const Progress& now, bool growth) {
 
 Schedule::Turn Schedule::AtExit() const {
   if (cost_ms_ > kLongestAtExitMillis) return Turn::kNone;
-  if (!dear_) return Turn::kIfBrief;
-  return following_ ? Turn::kInFull : Turn::kNone;
+  if (dear_ && following_) return Turn::kInFull;
+  return !dear_ || MayBeBriefAgain() ? Turn::kIfBrief : Turn::kNone;
 }
 
 void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms,
@@ -133,11 +143,14 @@ void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms
   pressure_level_ = level_;
   pause_ms_ = pause_ms;
   const bool too_long = pause_ms >= kBriefPauseMillis;
-  give_ups_ = too_long && !live_bytes ? give_ups_ + 1 : 0;
-  if (too_long && (live_bytes || give_ups_ >= kMostGiveUps) && !std::exchange(dear_, true))
+  long_pauses_ = too_long ? long_pauses_ + 1 : 0;
+  if (too_long && (live_bytes || long_pauses_ >= kMostGiveUps) && !std::exchange(dear_, true))
     dear_level_ = level_;
   if (!live_bytes) return;
-  if (pause_ms < kBriefPauseMillis / 2) dear_ = following_ = false;
+  if (pause_ms < kBriefPauseMillis / 2) {
+    dear_ = following_ = false;
+    brief_level_ = std::max(level_, *live_bytes);
+  }
   // What rose was garbage. It must rise further before it is believed again.
   if (following_ && live_bytes_ && *live_bytes < *live_bytes_ + kLeastGrowthBytes) {
     following_ = false;

@@ -13,7 +13,8 @@ namespace weft::agent {
 //
 // Censuses are spaced by a share of the work done so far, so that any run has a dozen in its later
 // part, however long it is. Where one would stop the program for long, they wait until the memory
-// that collections leave rises steadily, and go on only while the heap does grow.
+// that collections leave rises steadily, and go on only while the heap does grow. A busy machine
+// also makes pauses long, so a heap that was once quick to count is tried again now and then.
 class Schedule {
  public:
   static constexpr int64_t kBriefPauseMillis = 200;
@@ -46,6 +47,7 @@ class Schedule {
 
  private:
   bool KeepsRising() const;
+  bool MayBeBriefAgain() const;
   void CloseLevel(const Progress& now);
   bool IsUnderPressure(const Progress& now) const;
   int64_t Rest() const;
@@ -65,7 +67,8 @@ class Schedule {
   std::vector<HeapLevel> levels_;
   int64_t pressure_level_ = 0;  // At the last census.
 
-  int give_ups_ = 0;  // In a row.
+  int long_pauses_ = 0;                 // In a row.
+  std::optional<int64_t> brief_level_;  // At the last census whose pause was well within brief.
   bool dear_ = false;
   int64_t dear_level_ = 0;
   bool following_ = false;       // A rise, with censuses in full.

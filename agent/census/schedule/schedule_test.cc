@@ -96,6 +96,31 @@ TEST(Schedule, TakesOneJustBeforeTheHeapIsFull) {
   EXPECT_GT(sudden(Simulate(kHour + 9200, 20, sudden, None).at_ms.back()), 900 * kMebibyte);
 }
 
+// The times of the censuses of a level heap, where none can give up.
+std::vector<int64_t> CensusesWith(int64_t length_ms, const Amount& pause_ms) {
+  Schedule schedule(1024 * kMebibyte);
+  std::vector<int64_t> at_ms;
+  for (int64_t now = 0; now < length_ms; now += 50) {
+    if (now % 500 == 0) schedule.NoteLevel(Level(now));
+    if (schedule.Next({now, now}, false) == Turn::kNone) continue;
+    at_ms.push_back(now);
+    schedule.NoteCensus({now, now}, pause_ms(now), pause_ms(now), Level(now));
+  }
+  return at_ms;
+}
+
+TEST(Schedule, ResumesAfterTheMachineWasBusy) {
+  const Amount busy = [](int64_t ms) { return ms > 5000 && ms < 15'000 ? 270 : 30; };
+  EXPECT_GE(
+      std::ranges::count_if(CensusesWith(60'000, busy), [](int64_t at) { return at > 15'000; }), 4);
+}
+
+TEST(Schedule, StopsTryingWherePausesStayLong) {
+  const Amount many_threads = [](int64_t ms) { return ms > 5000 ? 400 : 30; };
+  EXPECT_LT(CensusesWith(kHour, many_threads).back(), 60'000);
+  EXPECT_EQ(CensusesWith(kHour, [](int64_t) { return 400; }).size(), 1);
+}
+
 TEST(Schedule, DoesNotHoldUpAnExit) {
   Schedule schedule(1024 * kMebibyte);
   schedule.NoteCensus({1000, 1000}, 20, 300, kMebibyte);

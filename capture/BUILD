@@ -19,4 +19,9 @@ cc_library(
     ],
 )
 
-exports_files(glob(["testdata/*"]))
+filegroup(
+    name = "samples",
+    testonly = True,
+    srcs = glob(["testdata/*"]),
+    visibility = ["//visibility:public"],
+)

@@ -46,6 +46,17 @@ TEST(Feeders, NameWhereItIsPutInIfItIsMadeElsewhere) {
   EXPECT_EQ(LeakOf(Fed({kFactory}, {kKeep, kLoop})).place, kKeep);
 }
 
+TEST(Feeders, AreNotMisledByOneSampleFromAnotherStructureOnThePath) {
+  for (const char* type : {"java.lang.Object[]", "java.util.ArrayList"}) {
+    Capture capture = Generate([](Scene& scene, double t) {
+      const int64_t list = scene.List(0, "a.Store.ALL", 10'000 * t);
+      for (const SitePlace& line : {kServe, kKeep, kKeep}) scene.Feed(list, {kFactory, line});
+    });
+    capture.heap.snapshots.back().sites.front().type = type;
+    EXPECT_EQ(LeakOf(capture).place, kKeep) << type;
+  }
+}
+
 TEST(Feeders, FallBackOnTheOnlyLineThatCouldBeIt) {
   Capture capture = Fed({}, {});
   capture.heap.adds = {{"a.Store.ALL", FieldUseKind::kAdd, "a.Store", 20, "keep"}};

@@ -49,12 +49,6 @@ CaptureTaker::CaptureTaker(Weaving& weaving, Tracking& tracking, CensusTaker& ce
   if (config_.memdefender) constant_.source_roots = config_.memdefender->source_roots;
 }
 
-bool CaptureTaker::HasSeenScope() {
-  Capture so_far;
-  weaving_.sites.Fill(so_far);
-  return !so_far.skipped.empty() || !weaving_.sites.InScope().empty();
-}
-
 Capture CaptureTaker::TakeRows() {
   Capture capture = constant_;
   tracking_.FillRows(capture);

@@ -32,8 +32,7 @@ class CaptureTaker {
   // The same without a census.
   Capture CollectAndCount(JNIEnv* jni);
 
-  // Whether any class was in scope so far, be it woven or skipped.
-  bool HasSeenScope();
+  bool HasSeenScope() { return weaving_.sites.HasSeenScope(); }
 
  private:
   Capture TakeRows();

@@ -87,6 +87,11 @@ std::vector<const KnownClass*> SiteTable::InScope() {
   return in_scope;
 }
 
+bool SiteTable::HasSeenScope() {
+  const std::lock_guard lock(mutex_);
+  return !skipped_.empty() || !std::ranges::all_of(classes_, &KnownClass::library);
+}
+
 void SiteTable::Fill(Capture& capture) {
   for (const KnownClass* known : InScope()) {
     if (!known->woven.methods.empty()) ++capture.classes_woven;

@@ -68,6 +68,8 @@ class SiteTable {
   // The classes in scope that have this name.
   Versions Named(std::string_view name);
   std::vector<const KnownClass*> InScope();
+  // Whether any class in scope has loaded, woven or not.
+  bool HasSeenScope();
 
   // Sets the capture's counts of what was woven, and its list of what was not.
   void Fill(Capture& capture);

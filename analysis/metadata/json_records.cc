@@ -11,23 +11,23 @@ namespace weft {
 namespace {
 
 // One object on a line of its own, which ends when this does.
-class Record {
+class RecordWriter {
  public:
-  explicit Record(JsonWriter& json) : json_(json) {
+  explicit RecordWriter(JsonWriter& json) : json_(json) {
     json_.BreakLine();
     json_.Open('{');
   }
-  Record(const Record&) = delete;
-  ~Record() { json_.Close('}'); }
+  RecordWriter(const RecordWriter&) = delete;
+  ~RecordWriter() { json_.Close('}'); }
 
-  Record& Add(std::string_view key, const auto& value) {
+  RecordWriter& Add(std::string_view key, const auto& value) {
     json_.Key(key).Value(value);
     return *this;
   }
-  Record& AddIfKnown(std::string_view key, std::string_view text) {
+  RecordWriter& AddIfKnown(std::string_view key, std::string_view text) {
     return text.empty() ? *this : Add(key, text);
   }
-  Record& Add(const SitePlace& place) {
+  RecordWriter& Add(const SitePlace& place) {
     return Add("class", place.class_name).Add("method", place.method).Add("line", place.line);
   }
 
@@ -58,7 +58,7 @@ void WriteRecords(std::string_view name, IfEmpty if_empty, const auto& elements,
   if (!empty || if_empty == IfEmpty::kWrite) out << ']';
 }
 
-void AddSite(const Site& site, Record& record) {
+void AddSite(const Site& site, RecordWriter& record) {
   record.Add("method", site.method).Add("descriptor", site.descriptor).Add("bci", site.bci);
   record.Add("line", site.line).Add("kind", Name(site.kind)).Add("type", site.type);
   record.Add("escape", Name(site.escape)).AddIfKnown("stored_in", site.stored_in);
@@ -74,18 +74,19 @@ void WriteClasses(const Metadata& metadata, std::ostream& out) {
                [&](const ClassSites& owner, size_t i, JsonWriter& json) {
                  const std::string hash = SharesName(classes, i) ? owner.hash : "";
                  for (const Site& site : owner.sites)
-                   AddSite(site, Record(json).Add("class", owner.name).AddIfKnown("hash", hash));
+                   AddSite(site,
+                           RecordWriter(json).Add("class", owner.name).AddIfKnown("hash", hash));
                });
   WriteRecords("classes", IfEmpty::kWrite, classes, out,
                [](const ClassSites& owner, size_t, JsonWriter& json) {
-                 Record(json)
+                 RecordWriter(json)
                      .Add("name", owner.name)
                      .AddIfKnown("hash", owner.hash)
                      .AddIfKnown("source_file", owner.source_file);
                });
   WriteRecords("skipped", IfEmpty::kWrite, metadata.skipped, out,
                [](const Skipped& part, size_t, JsonWriter& json) {
-                 Record(json)
+                 RecordWriter(json)
                      .Add("class", part.class_name)
                      .AddIfKnown("method", part.method)
                      .Add("reason", part.reason);
@@ -101,7 +102,7 @@ bool ShareRecord(const FieldCall& a, const FieldCall& b) {
 void WriteFields(const Metadata& metadata, std::ostream& out) {
   WriteRecords("field_uses", IfEmpty::kLeaveOut, metadata.field_uses, out,
                [](const FieldUse& use, size_t, JsonWriter& json) {
-                 Record(json)
+                 RecordWriter(json)
                      .Add("field", use.field)
                      .Add("use", Name(use.kind))
                      .Add("class", use.class_name)
@@ -115,7 +116,7 @@ void WriteFields(const Metadata& metadata, std::ostream& out) {
                  std::vector<int> lines;
                  for (size_t i = first; i < calls.size() && ShareRecord(call, calls[i]); ++i)
                    lines.push_back(*calls[i].place.line);
-                 Record(json)
+                 RecordWriter(json)
                      .Add("field", call.field)
                      .Add("call", Name(call.kind))
                      .Add("class", call.place.class_name)
@@ -125,7 +126,7 @@ void WriteFields(const Metadata& metadata, std::ostream& out) {
                });
   WriteRecords("bounds", IfEmpty::kLeaveOut, metadata.bounds, out,
                [](const Bound& bound, size_t, JsonWriter& json) {
-                 Record record(json);
+                 RecordWriter record(json);
                  record.Add("kind", Name(bound.kind))
                      .Add("class", bound.owner)
                      .AddIfKnown("field", bound.field)
@@ -139,7 +140,7 @@ void WriteRulesAndFindings(const Metadata& metadata, std::ostream& out) {
   WriteRecords("proofs", IfEmpty::kLeaveOut, metadata.classes, out,
                [](const ClassSites& owner, size_t, JsonWriter& json) {
                  for (const Proof& proof : owner.proofs) {
-                   Record(json)
+                   RecordWriter(json)
                        .Add("class", owner.name)
                        .Add("hash", owner.hash)
                        .Add("method", proof.method)
@@ -148,13 +149,14 @@ void WriteRulesAndFindings(const Metadata& metadata, std::ostream& out) {
                        .Add("bcis", absl::StrJoin(proof.bcis, " "));
                  }
                });
-  WriteRecords("spec_classes", IfEmpty::kLeaveOut, metadata.spec_classes, out,
-               [](const SpecClass& spec, size_t, JsonWriter& json) {
-                 Record(json).Add("name", spec.name).Add("bytes", absl::Base64Escape(spec.bytes));
-               });
+  WriteRecords(
+      "spec_classes", IfEmpty::kLeaveOut, metadata.spec_classes, out,
+      [](const SpecClass& spec, size_t, JsonWriter& json) {
+        RecordWriter(json).Add("name", spec.name).Add("bytes", absl::Base64Escape(spec.bytes));
+      });
   WriteRecords("rules", IfEmpty::kLeaveOut, metadata.rules, out,
                [](const RuleSummary& rule, size_t, JsonWriter& json) {
-                 Record(json)
+                 RecordWriter(json)
                      .Add("name", rule.name)
                      .AddIfKnown("origin", rule.origin)
                      .AddIfKnown("reason", rule.reason)
@@ -162,7 +164,7 @@ void WriteRulesAndFindings(const Metadata& metadata, std::ostream& out) {
                });
   WriteRecords("findings", IfEmpty::kLeaveOut, metadata.findings, out,
                [](const Violation& finding, size_t, JsonWriter& json) {
-                 Record(json)
+                 RecordWriter(json)
                      .Add("rule", finding.rule)
                      .Add(finding.place)
                      .Add("message", finding.message)
@@ -171,7 +173,7 @@ void WriteRulesAndFindings(const Metadata& metadata, std::ostream& out) {
   WriteRecords("steps", IfEmpty::kLeaveOut, metadata.findings, out,
                [](const Violation& finding, size_t i, JsonWriter& json) {
                  for (const ViolationStep& step : finding.path)
-                   Record(json)
+                   RecordWriter(json)
                        .Add("finding", static_cast<int64_t>(i))
                        .Add(step.place)
                        .Add("text", step.text);

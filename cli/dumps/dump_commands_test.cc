@@ -25,7 +25,7 @@ using testing::Not;
 constexpr char kSecret[] = "hunter2";
 
 // `a.B.ALL` has so many entries of a kilobyte. It is taken `minutes` into the process's life.
-std::string DumpFile(const std::string& name, size_t entries, int minutes, uint64_t salt = 7) {
+std::string WriteDump(const std::string& name, size_t entries, int minutes, uint64_t salt = 7) {
   hprof::TestDump dump;
   dump.AddClass({"java/util/ImmutableCollections", 0, {}, {{"int SALT", salt}}});
   dump.AddClass({"a/B",
@@ -54,7 +54,7 @@ int Gate(std::vector<std::string> paths, const std::string& finding = "leak") {
 }
 
 TEST(DumpReport, EveryFormatHasTheHolderAndNoneAString) {
-  const std::vector<std::string> both = {DumpFile("1", 100, 0), DumpFile("2", 2000, 1)};
+  const std::vector<std::string> both = {WriteDump("1", 100, 0), WriteDump("2", 2000, 1)};
   for (const char* format : {"text", "json", "csv", "html", "sarif", "pprof"}) {
     for (const std::vector<std::string>& inputs : {both, {both.back()}}) {
       EXPECT_THAT(Output({.inputs = inputs, .format = format, .all = true}),
@@ -66,7 +66,7 @@ TEST(DumpReport, EveryFormatHasTheHolderAndNoneAString) {
 }
 
 TEST(DumpReport, OneDumpGivesHoldersAndClassesAndNoVerdict) {
-  const std::string path = DumpFile("1", 2000, 0);
+  const std::string path = WriteDump("1", 2000, 0);
   const json report = JsonOf({path});
   EXPECT_EQ(report.at("judged"), false);
   const json& holder = report.at("holders").at(0);
@@ -95,13 +95,13 @@ TEST(DumpReport, AFieldRetainsWhatThePartsOfItsObjectShare) {
 }
 
 TEST(DumpReport, DumpsAreTakenInTheOrderOfTheirTimes) {
-  const std::string small = DumpFile("small", 100, 0);
-  const std::string large = DumpFile("large", 2100, 2);
+  const std::string small = WriteDump("small", 100, 0);
+  const std::string large = WriteDump("large", 2100, 2);
   const json leaks = JsonOf({large, small}).at("leaks");
   ASSERT_EQ(leaks.size(), 1);
   EXPECT_EQ(leaks[0].at("bytes_per_minute"), 1000 * 1020);
   EXPECT_EQ(Gate({small, large}), 1);
-  EXPECT_EQ(Gate({large, DumpFile("drained", 100, 3)}), 0);
+  EXPECT_EQ(Gate({large, WriteDump("drained", 100, 3)}), 0);
   EXPECT_EQ(Gate({small, large}, "violation"), 2);
 }
 
@@ -112,16 +112,16 @@ TEST(DumpReport, ThePageChartsTheLeakOfASeriesAndNothingOfDifferentProcesses) {
     std::istringstream(page.substr(page.find('{', page.find("id=\"data\"")))) >> data;
     return data.at("charts");
   };
-  const std::string first = DumpFile("first", 100, 0);
-  const json chart = charts({first, DumpFile("second", 2000, 1)}).at(0);
+  const std::string first = WriteDump("first", 100, 0);
+  const json chart = charts({first, WriteDump("second", 2000, 1)}).at(0);
   EXPECT_EQ(chart.at("limit"), nullptr);
   EXPECT_EQ(chart.at("points").at(0).at(2), 24 + 416 + 100 * 1016);
   EXPECT_EQ(chart.at("points").at(1).at(2), 24 + 8016 + 2000 * 1016);
-  EXPECT_EQ(charts({first, DumpFile("other", 2000, 1, 8)}), json::array());
+  EXPECT_EQ(charts({first, WriteDump("other", 2000, 1, 8)}), json::array());
 }
 
 TEST(DumpReport, WhatIsNoSeriesIsNotJudged) {
-  const std::string first = DumpFile("first", 100, 0);
+  const std::string first = WriteDump("first", 100, 0);
   const auto reason = [&](const std::string& second) {
     const json report = JsonOf({first, second});
     EXPECT_EQ(report.at("leaks").size(), 0);
@@ -129,8 +129,8 @@ TEST(DumpReport, WhatIsNoSeriesIsNotJudged) {
     return report.at("not_judged").get<std::string>();
   };
   EXPECT_THAT(reason(first), HasSubstr("the same moment"));
-  EXPECT_THAT(reason(DumpFile("other", 2000, 1, 8)), HasSubstr("different processes"));
-  const std::string cut = DumpFile("cut", 4000, 1);
+  EXPECT_THAT(reason(WriteDump("other", 2000, 1, 8)), HasSubstr("different processes"));
+  const std::string cut = WriteDump("cut", 4000, 1);
   std::filesystem::resize_file(cut, 3'000'000);
   EXPECT_THAT(reason(cut), HasSubstr("truncated"));
   EXPECT_THAT(Output({.inputs = {cut}}), HasSubstr("is truncated"));
@@ -165,7 +165,7 @@ TEST(DumpReport, SpeaksOfMetadataOnlyIfThereIsSome) {
 }
 
 TEST(DumpReport, RefusesWithTheFilesName) {
-  const std::string good = DumpFile("good", 100, 0);
+  const std::string good = WriteDump("good", 100, 0);
   const std::string bad = WriteTestFile("bad.HPROF", "<html>");
   EXPECT_THAT(Output({.inputs = {good, bad}}), HasSubstr(bad + ": not a heap dump"));
   EXPECT_THAT(Output({.inputs = {TestPath("none.hprof")}}), HasSubstr("none.hprof: No such file"));
@@ -176,8 +176,8 @@ TEST(DumpReport, RefusesWithTheFilesName) {
 }
 
 TEST(DumpDiff, RanksHoldersAndClassesOfAnyTwoProcesses) {
-  const std::string before = DumpFile("before", 100, 5);
-  const std::string after = DumpFile("after", 300, 0, 8);
+  const std::string before = WriteDump("before", 100, 5);
+  const std::string after = WriteDump("after", 300, 0, 8);
   const std::string path = TestPath("diff.json");
   ASSERT_TRUE(RunDiff({.before = before, .after = after, .output = path}).ok());
   const json diff = json::parse(std::ifstream(path));

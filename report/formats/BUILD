@@ -29,11 +29,7 @@ cc_library(
 cc_test(
     name = "formats_test",
     size = "small",
-    data = [
-        "//capture:testdata/guards.json",
-        "//capture:testdata/version1.json",
-        "//capture:testdata/version2.json",
-    ],
+    data = ["//capture:samples"],
     deps = [
         ":formats",
         "//capture/file",

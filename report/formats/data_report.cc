@@ -23,13 +23,13 @@ namespace {
 constexpr std::string_view kFormat = "weft-report";
 constexpr int kVersion = 1;
 
-using Text = std::optional<std::string_view>;
+using MaybeText = std::optional<std::string_view>;
 
 std::optional<int64_t> If(bool known, int64_t figure) {
   return known ? std::optional(figure) : std::nullopt;
 }
 
-Text NonEmpty(std::string_view text) { return text.empty() ? Text() : text; }
+MaybeText NonEmpty(std::string_view text) { return text.empty() ? MaybeText() : text; }
 
 // Each of these calls `column(name, value)`, for the same names whatever the entry.
 
@@ -51,29 +51,29 @@ void FigureColumns(const Entry& entry, auto&& column) {
 
 void Columns(const Entry& entry, std::string_view kind, auto&& column) {
   const Row& row = entry.row;
-  column("class", Text(row.class_name));
-  column("method", Text(row.method));
+  column("class", MaybeText(row.class_name));
+  column("method", MaybeText(row.method));
   column("descriptor", NonEmpty(row.descriptor));
   column("bci", row.bci);
   column("line", row.line);
-  column("kind", Text(kind));
-  column("type", Text(row.type));
+  column("kind", MaybeText(kind));
+  column("type", MaybeText(row.type));
   FigureColumns(entry, column);
-  column("escape", entry.site ? Name(entry.site->escape) : Text());
-  column("stored_in", entry.site ? NonEmpty(entry.site->stored_in) : Text());
-  column("file", entry.source ? Text(entry.source->file) : Text());
+  column("escape", entry.site ? Name(entry.site->escape) : MaybeText());
+  column("stored_in", entry.site ? NonEmpty(entry.site->stored_in) : MaybeText());
+  column("file", entry.source ? MaybeText(entry.source->file) : MaybeText());
   column("column", If(entry.source.has_value(), entry.source ? entry.source->column : 0));
-  column("source", entry.source ? Text(entry.source->text) : Text());
-  column("injected_as", row.injected > 0 ? Name(InjectedAs(row)) : Text());
+  column("source", entry.source ? MaybeText(entry.source->text) : MaybeText());
+  column("injected_as", row.injected > 0 ? Name(InjectedAs(row)) : MaybeText());
 }
 
 // All are null if `violation` is.
 void ViolationColumns(const Violation* violation, auto&& column) {
   const bool some = violation != nullptr;
-  column("rule", some ? Text(violation->rule) : Text());
-  column("message", some ? Text(violation->message) : Text());
-  column("found", some ? Name(violation->found) : Text());
-  column("certainty", some ? Certainty(*violation) : Text());
+  column("rule", some ? MaybeText(violation->rule) : MaybeText());
+  column("message", some ? MaybeText(violation->message) : MaybeText());
+  column("found", some ? Name(violation->found) : MaybeText());
+  column("certainty", some ? Certainty(*violation) : MaybeText());
   column("count", If(some && Happened(*violation), some ? violation->count : 0));
 }
 
@@ -155,11 +155,11 @@ void WriteLeakSite(const LeakSite& site, JsonWriter& json) {
 void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   const auto member = MemberWriter(json);
   const auto place = [&](const SitePlace& each) { capture_schema::Fields(each, member); };
-  member("class", leak.place ? Text(leak.place->class_name) : Text());
-  member("method", leak.place ? Text(leak.place->method) : Text());
+  member("class", leak.place ? MaybeText(leak.place->class_name) : MaybeText());
+  member("method", leak.place ? MaybeText(leak.place->method) : MaybeText());
   member("line", leak.place ? leak.place->line : std::nullopt);
   member("resource", Name(leak.resource));
-  member("kind", leak.sites.empty() ? Text() : Name(leak.sites.front().kind));
+  member("kind", leak.sites.empty() ? MaybeText() : Name(leak.sites.front().kind));
   member("type", leak.type);
   member("buffer", leak.buffer);
   member("retained_by", leak.path);
@@ -184,7 +184,8 @@ void WriteLeak(const Leak& leak, const Report& report, JsonWriter& json) {
   }
   WriteList("also_at", leak.also_at, json, place);
   const Entry* entry = EntryOf(leak, report);
-  member("stored_in", entry != nullptr && entry->site ? NonEmpty(entry->site->stored_in) : Text());
+  member("stored_in",
+         entry != nullptr && entry->site ? NonEmpty(entry->site->stored_in) : MaybeText());
   member("nothing_removes", NothingRemoves(leak));
   WriteList("holder_uses", leak.holder_uses, json, [&](const FieldUse& use) {
     member("use", Name(use.kind));

@@ -14,7 +14,6 @@
 namespace weft {
 namespace {
 
-using sarif::Json;
 using sarif::Message;
 
 constexpr char kLeakSummary[] = "Objects or resources accumulate, and are never released.";
@@ -62,8 +61,9 @@ std::vector<sarif::Spot> SpotsOf(const Leak& leak, const Report& report) {
   return spots;
 }
 
-Json Related(const Leak& leak, const Verdict& verdict, const Report& report, sarif::Log& log) {
-  Json related = Json::array();
+sarif::Json Related(const Leak& leak, const Verdict& verdict, const Report& report,
+                    sarif::Log& log) {
+  sarif::Json related = sarif::Json::array();
   const auto add = [&](const SitePlace& place, std::string_view text) {
     related.push_back(log.Location(SpotOf(place, report)));
     related.back()["message"] = Message(text);
@@ -75,16 +75,16 @@ Json Related(const Leak& leak, const Verdict& verdict, const Report& report, sar
   return related;
 }
 
-Json Result(const Leak& leak, const Report& report, sarif::Log& log) {
+sarif::Json Result(const Leak& leak, const Report& report, sarif::Log& log) {
   const Verdict verdict = VerdictOn(leak, report);
   std::vector<std::string> sentences = {verdict.headline, verdict.holder};
   if (!verdict.outlook.empty()) sentences.push_back(verdict.outlook);
   sentences.insert(sentences.end(), verdict.analysis.begin(), verdict.analysis.end());
-  Json result = {{"level", "error"},
-                 {"message", Message(absl::StrJoin(sentences, " "))},
-                 {"relatedLocations", Related(leak, verdict, report, log)}};
+  sarif::Json result = {{"level", "error"},
+                        {"message", Message(absl::StrJoin(sentences, " "))},
+                        {"relatedLocations", Related(leak, verdict, report, log)}};
   if (!leak.stacks.empty()) {
-    Json frames = Json::array();
+    sarif::Json frames = sarif::Json::array();
     for (const SitePlace& frame : leak.stacks.front().frames) {
       frames.push_back({{"location", log.Location(SpotOf(frame, report))}});
     }

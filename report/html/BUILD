@@ -26,11 +26,7 @@ cc_library(
 
 cc_test(
     name = "html_test",
-    data = [
-        "//capture:testdata/guards.json",
-        "//capture:testdata/version1.json",
-        "//capture:testdata/version2.json",
-    ],
+    data = ["//capture:samples"],
     tags = [
         "debian",
         "jvm",

@@ -18,11 +18,7 @@ cc_library(
 cc_test(
     name = "sarif_test",
     size = "small",
-    data = [
-        "//capture:testdata/guards.json",
-        "//capture:testdata/version1.json",
-        "//capture:testdata/version2.json",
-    ],
+    data = ["//capture:samples"],
     deps = [
         ":sarif",
         "//base/testing",

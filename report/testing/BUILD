@@ -3,7 +3,7 @@ load("//tools/cc:defs.bzl", "cc_library")
 cc_library(
     name = "testing",
     testonly = True,
-    data = ["//capture:testdata/version1.json"],
+    data = ["//capture:samples"],
     visibility = [
         "//report/formats:__pkg__",
         "//report/sarif:__pkg__",

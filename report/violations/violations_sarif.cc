@@ -12,7 +12,6 @@
 namespace weft {
 namespace {
 
-using sarif::Json;
 using sarif::Message;
 
 size_t AddRule(const RuleSummary& rule, sarif::Log& log) {
@@ -47,31 +46,31 @@ class ResultWriter {
             std::string(findings_.TextAt(place))};
   }
 
-  Json Step(const ViolationStep& step) {
-    Json location = log_.Location(SpotOf(step.place));
+  sarif::Json Step(const ViolationStep& step) {
+    sarif::Json location = log_.Location(SpotOf(step.place));
     location["message"] = Message(step.text);
     return location;
   }
 
   // A flow ends at the offending call.
-  Json CodeFlow() {
+  sarif::Json CodeFlow() {
     std::vector<ViolationStep> steps = violation_.path;
     if (steps.back().place != violation_.place)
       steps.push_back({violation_.place, violation_.message});
-    Json thread;
+    sarif::Json thread;
     for (const ViolationStep& step : steps)
       thread["locations"].push_back({{"location", Step(step)}});
-    return {{"threadFlows", Json::array({thread})}};
+    return {{"threadFlows", sarif::Json::array({thread})}};
   }
 
-  Json Result() {
-    Json result = {{"level", violation_.certain ? "error" : "warning"},
-                   {"message", Message(violation_.message)}};
+  sarif::Json Result() {
+    sarif::Json result = {{"level", violation_.certain ? "error" : "warning"},
+                          {"message", Message(violation_.message)}};
     if (violation_.set_by) result["relatedLocations"].push_back(Step(*violation_.set_by));
     if (Happened(violation_) && violation_.count > 0) result["occurrenceCount"] = violation_.count;
     if (!violation_.path.empty()) result["codeFlows"].push_back(CodeFlow());
     if (!violation_.stack.empty()) {
-      Json stack = {{"message", Message(kFirstStackTitle)}};
+      sarif::Json stack = {{"message", Message(kFirstStackTitle)}};
       for (const SitePlace& frame : violation_.stack) {
         stack["frames"].push_back({{"location", log_.Location(SpotOf(frame))}});
       }

@@ -4,7 +4,7 @@ cc_library(
     name = "shell",
     testonly = True,
     data = [
-        "//capture:testdata/version1.json",
+        "//capture:samples",
         "//cli:weft",
         "@jdk//:bin/java",
     ],
@@ -27,9 +27,7 @@ cc_test(
     data = [
         "//agent:libweft.so",
         "//agent:weft-agent.jar",
-        "//capture:testdata/guards.json",
-        "//capture:testdata/version1.json",
-        "//capture:testdata/version2.json",
+        "//capture:samples",
         "//examples/prometheus:alerts.yml",
         "//examples/prometheus:alerts_test.yml",
         "//tests/cli/programs",

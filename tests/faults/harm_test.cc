@@ -13,7 +13,7 @@ namespace {
 
 using testing::_;
 
-constexpr char kJar[] = "tests/faults/programs.jar";
+constexpr char kHarmPrograms[] = "tests/faults/programs.jar";
 
 // Each depth is at least `share` of what it was alone.
 void ExpectAsDeep(const std::string& watched, const std::string& alone, double share = 1) {
@@ -28,7 +28,7 @@ void ExpectAsDeep(const std::string& watched, const std::string& alone, double s
 void ExpectAsDeep(Launch launch, double share = 1) {
   launch.main = "Deep";
   launch.options = "";
-  launch.classpath = {kJar};
+  launch.classpath = {kHarmPrograms};
   launch.out = _;
   RunOnEach(launch, [&](const Outcome& watched) {
     Launch alone = launch;
@@ -59,7 +59,7 @@ TEST(Recursion, GoesAsDeepOnAThreadThatIsOlderThanAnAttach) {
                          .arguments = {"go"},
                          .flags = {"-Xbatch", "-XX:TieredStopAtLevel=3"},
                          .agent = Agent::kNone,
-                         .classpath = {kJar},
+                         .classpath = {kHarmPrograms},
                          .while_running =
                              [&](Child& child) {
                                child.AwaitOutput("ready");
@@ -97,7 +97,7 @@ std::string Script(const Words& command) {
 TEST(Recursion, GoesAsDeepOnTheMainThreadUnderWeftRun) {
   for (const int jdk : Jdks()) {
     SCOPED_TRACE(jdk);
-    Words command = {HomeOf(jdk) + "/bin/java", "-cp", PathOf(kJar), "-Xbatch", "Deep"};
+    Words command = {HomeOf(jdk) + "/bin/java", "-cp", PathOf(kHarmPrograms), "-Xbatch", "Deep"};
     const std::string alone = RunCommand(command, false).out;
     ExpectAsDeep(RunCommand(command, true).out, alone);
     if (jdk > 8) ExpectAsDeep(RunCommand({Script(command)}, true).out, alone);
@@ -109,7 +109,7 @@ TEST(Recursion, GoesAsDeepOnTheMainThreadUnderWeftRun) {
 TEST(Recursion, GoesAsDeepWithTheSizeThatAScriptPutsInTheEnvironment) {
   const std::string script =
       Script({R"(JAVA_TOOL_OPTIONS="$JAVA_TOOL_OPTIONS -Xss12m")", HomeOf(HostJdk()) + "/bin/java",
-              "-cp", PathOf(kJar), "-Xint", "Deep", "0"});
+              "-cp", PathOf(kHarmPrograms), "-Xint", "Deep", "0"});
   ExpectAsDeep(RunCommand({script}, true).out, RunCommand({script}, false).out);
 }
 
@@ -124,7 +124,7 @@ TEST(ClassArchives, DoNotKeepTheJvmFromStarting) {
       SCOPED_TRACE(absl::StrCat(jdk, " ", flags.front()));
       const auto java = [](int release, Words words) {
         words.insert(words.begin(), HomeOf(release) + "/bin/java");
-        words.insert(words.end(), {"-Xmx64m", "-cp", PathOf(kJar), "Recovers"});
+        words.insert(words.end(), {"-Xmx64m", "-cp", PathOf(kHarmPrograms), "Recovers"});
         return words;
       };
       EXPECT_EQ(RunCommand(java(jdk, flags), true).out, "caught\n");
@@ -140,7 +140,7 @@ TEST(ClassArchives, DoNotKeepTheJvmFromStarting) {
 
 TEST(OutOfMemory, ThatIsCaughtPrintsNothing) {
   RunOnEach(
-      {.main = "Recovers", .options = "", .classpath = {kJar}, .out = "caught\n"},
+      {.main = "Recovers", .options = "", .classpath = {kHarmPrograms}, .out = "caught\n"},
       [](const Outcome& outcome) {
         const auto capture = std::filesystem::directory_iterator(outcome.folder + "/weft-out");
         EXPECT_THAT(classfile::ReadFile(capture->path()), testing::HasSubstr("out-of-memory"));
@@ -153,7 +153,7 @@ TEST(OutOfMemory, LeavesTheUsersLogAsItWas) {
                         .options = "",
                         .flags = {"-XX:+UseSerialGC", "-Xlog:jvmti+table=off", "-Xlog:gc::tags",
                                   "-Xlog:all=error:stderr", "-Xlog:all=warning:file=own.log"},
-                        .classpath = {kJar},
+                        .classpath = {kHarmPrograms},
                         .out = testing::AllOf(testing::Not(testing::HasSubstr("Exhausted")),
                                               testing::HasSubstr("caught\n[gc] GC("))});
   EXPECT_EQ(classfile::ReadFile(outcome.folder + "/own.log"), "");

@@ -41,10 +41,8 @@ cc_test(
     size = "large",
     srcs = ["cases_test.cc"],
     data = PROGRAMS,
-    # It runs eight JVMs at once, each at a steady pace.
     tags = [
         "debian",
-        "exclusive",
         "jvm",
     ],
     deps = [

@@ -2,6 +2,18 @@
 
 _TOOLCHAIN = "@bazel_tools//tools/cpp:toolchain_type"
 
+def _precompile(ctx, toolchain, source, output, flags):
+    ctx.actions.run(
+        executable = toolchain.compiler_executable,
+        arguments = flags + ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"] +
+                    ["-xc++-header", source.path, "-o", output.path],
+        # The output names its source by an absolute path, which must hold in every sandbox.
+        env = {"PWD": "/proc/self/cwd"},
+        inputs = [source],
+        outputs = [output],
+        mnemonic = "CppPrecompile",
+    )
+
 def _precompiled_headers(ctx):
     toolchain = ctx.toolchains[_TOOLCHAIN].cc
     features = cc_common.configure_features(ctx = ctx, cc_toolchain = toolchain)
@@ -18,22 +30,16 @@ def _precompiled_headers(ctx):
             use_pic = True,
         ),
     )
-    ctx.actions.run(
-        executable = toolchain.compiler_executable,
-        arguments = flags + ["-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp"] +
-                    ["-xc++-header", source.path, "-o", output.path],
-        # The output names its source by an absolute path, which must hold in every sandbox.
-        env = {"PWD": "/proc/self/cwd"},
-        inputs = [source],
-        outputs = [output],
-        mnemonic = "CppPrecompile",
-    )
+    _precompile(ctx, toolchain, source, output, flags)
 
-    # Other tools that parse our code, such as clang-tidy, must give the same flags.
+    # clang-tidy would walk through every function of the libraries, and has no use for their bodies.
+    outline = ctx.actions.declare_file(ctx.label.name + ".outline.pch")
+    _precompile(ctx, toolchain, source, outline, flags + ["-w", "-Xclang", "-skip-function-bodies"])
     flags_file = ctx.actions.declare_file(ctx.label.name + ".flags")
-    ctx.actions.write(flags_file, "\n".join(flags + ["-include-pch", output.path, ""]))
+    ctx.actions.write(flags_file, "\n".join(flags + ["-include-pch", outline.path, ""]))
     return [
-        DefaultInfo(files = depset([output, flags_file])),
+        DefaultInfo(files = depset([output])),
+        OutputGroupInfo(lint = depset([outline, flags_file])),
         CcInfo(compilation_context = cc_common.create_compilation_context(headers = depset([source, output]))),
     ]
 

@@ -25,6 +25,7 @@ filegroup(
         "//cli/mubench:Weft.jar",
         "//cli/mubench:releases.yml",
         "//examples/prometheus:alerts.yml",
+        "@libraries//:NOTICES",
     ],
 )
 

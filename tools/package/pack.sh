@@ -13,7 +13,7 @@ for file in "${@:3}"; do
   case $file in
     */weft) install -D -m 755 -t "$prefix/bin" "$file" ;;
     *docs/*) install -D -m 644 -t "$prefix/share/doc/weft/docs" "$file" ;;
-    *.md | *LICENSE) install -D -m 644 -t "$prefix/share/doc/weft" "$file" ;;
+    *.md | *LICENSE | *NOTICES) install -D -m 644 -t "$prefix/share/doc/weft" "$file" ;;
     */alerts.yml) install -D -m 644 -t "$prefix/share/doc/weft/examples/prometheus" "$file" ;;
     */releases.yml) install -D -m 644 -t "$prefix/share/weft/mubench/Weft" "$file" ;;
     *) install -D -m 644 -t "$prefix/lib/weft" "$file" ;;

@@ -51,6 +51,13 @@ TEST(Packages, AskForNothingNewerThanGlibc228) {
   EXPECT_THAT(outcome.out, testing::MatchesRegex("(GLIBC_2[0-9.]+\n)+GLIBC_2.28\n"));
 }
 
+TEST(Packages, CarryTheLicencesOfWhatIsLinkedIn) {
+  const Outcome outcome = Shell(absl::StrCat("tar -xOf ", Absolute("tools/package/weft.tar.gz"),
+                                             " --wildcards '*/doc/weft/NOTICES'"));
+  for (const char* part : {"Apache License", "Eric Biggers", "Yann Collet", "Mapbox"})
+    EXPECT_THAT(outcome.out, HasSubstr(part));
+}
+
 TEST(Completion, OffersCommandsOptionsAndValues) {
   const auto complete = [](const std::string& words) {
     return Shell(absl::StrCat(

@@ -29,6 +29,18 @@ conda_install() {
   mark_made "$@"
 }
 
+# conda_notices FOLDER PACKAGE...: their licences, which conda leaves in its cache, as FOLDER/notices.txt.
+conda_notices() {
+  local notices=$deps/$1/notices.txt name unpacked
+  [[ ! -f $notices ]] || return 0
+  for name in "${@:2}"; do
+    unpacked=$(sed -n 's/.*"extracted_package_dir": *"\([^"]*\)".*/\1/p' "$deps/$1/conda-meta/$name"-[0-9]*.json)
+    printf '\n==== %s\n\n' "$name"
+    cat "$unpacked"/info/licenses/* || fail "conda's cache no longer has $name; remove $deps/$1 and try again"
+  done >"$notices.new"
+  mv "$notices.new" "$notices"
+}
+
 # For libraries that their makers publish on npm, and that conda-forge lacks. None of their code runs.
 npm_install() {
   ! is_made npm "$@" || return 0

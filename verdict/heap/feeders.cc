@@ -173,16 +173,33 @@ class Feeders {
            });
   }
 
+  // One path may lead to several structures, as to all of Clojure's atoms, and the others have
+  // lines too. So it is the line that made the most of the parts, through whichever sites.
+  static const Candidate* WherePutIn(const std::vector<Candidate>& candidates) {
+    std::map<std::pair<int64_t, SitePlace>, int64_t> bytes;
+    for (const Candidate& each : candidates) {
+      if (each.role == Role::kPart) bytes[{each.node, each.line}] += each.recent_bytes;
+    }
+    const Candidate* put = nullptr;
+    for (const Candidate& each : candidates) {
+      if (each.role != Role::kPart) continue;
+      if (put == nullptr || each.rank > put->rank ||
+          (each.rank == put->rank && each.node == put->node &&
+           bytes[{each.node, each.line}] > bytes[{put->node, put->line}])) {
+        put = &each;
+      }
+    }
+    return put;
+  }
+
   // The line that makes an entry, if that method goes on to have it put in. An entry that is made
   // somewhere else, as a request is, says less than the line that keeps it.
   void ChooseLine(const std::vector<Candidate>& candidates, Leak& leak) const {
     const Candidate* best = nullptr;
-    const Candidate* put = nullptr;
     for (const Candidate& candidate : candidates) {
       if (best == nullptr || candidate.rank > best->rank) best = &candidate;
-      if (candidate.role == Role::kPart && (put == nullptr || candidate.rank > put->rank))
-        put = &candidate;
     }
+    const Candidate* put = WherePutIn(candidates);
     if (put != nullptr && put->rank == best->rank && !Calls(*put, best->line)) best = put;
     if (best != nullptr) {
       leak.place = best->line;

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "classfile/testing/jdks.h"
+#include "tests/jvm/harness/evidence.h"
 
 namespace weft::jvm {
 namespace {
@@ -110,6 +111,7 @@ Outcome RunOn(int jdk, const Launch& launch) {
   for (const auto& file : std::filesystem::directory_iterator(captures, missing))
     captured |= file.path().extension() == ".json";
   EXPECT_EQ(captured, launch.captures && launch.agent != Agent::kNone);
+  KeepIfTestFails(captures);
   if (captured) outcome.report = Json::parse(Weft({"report", captures, "--format", "json"}));
   return outcome;
 }

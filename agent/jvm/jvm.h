@@ -50,6 +50,10 @@ class LocalFrame {
   bool pushed_;
 };
 
+// The first JNI call of an event that native code can cause. Older JDKs' -Xcheck:jni counts that
+// code's local references as the event's, and prints a warning if it has planned for fewer.
+inline void PlanForCallersReferences(JNIEnv* jni) { jni->EnsureLocalCapacity(64); }
+
 // Clears the exception that Weft's last JNI call raised, and says whether there was one.
 bool Threw(JNIEnv* jni);
 

@@ -14,6 +14,7 @@ namespace {
 void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject loader,
                          const char* name, jobject domain, jint size, const unsigned char* bytes,
                          jint* new_size, unsigned char** new_bytes) try {
+  PlanForCallersReferences(jni);
   const Visit agent(Agent::current);
   const OwnWork own_work(agent->tracking.threads.Current());
   if (redefined != nullptr && !agent->weaving.class_loads.IsHookingEarlyClasses())
@@ -35,6 +36,7 @@ void JNICALL OnClassLoad(jvmtiEnv* jvmti, JNIEnv* jni, jclass redefined, jobject
 }
 
 void JNICALL OnSample(jvmtiEnv*, JNIEnv* jni, jthread, jobject object, jclass type, jlong bytes) {
+  PlanForCallersReferences(jni);
   const Visit agent(Agent::current);
   ThreadState& thread = agent->tracking.threads.Current();
   const double weight = agent->tracking.sampler.Weigh(jni, thread, bytes);
@@ -59,6 +61,7 @@ void JNICALL OnPauseEnd(jvmtiEnv*) {
 }
 
 void JNICALL OnExhausted(jvmtiEnv*, JNIEnv* jni, jint flags, const void*, const char*) {
+  PlanForCallersReferences(jni);
   Visit(Agent::current)
       ->recorder.SaveOutOfMemory(jni, (flags & JVMTI_RESOURCE_EXHAUSTED_JAVA_HEAP) != 0);
 }

@@ -1,5 +1,5 @@
 load("//tools:java.bzl", "java_jar")
-load("//tools/cc:defs.bzl", "cc_test")
+load("//tools/cc:defs.bzl", "cc_test", "cc_test_plugin")
 
 java_jar(
     name = "programs",
@@ -13,6 +13,12 @@ java_jar(
         "jetty9-webapp",
         "servlet-api",
     ],
+)
+
+cc_test_plugin(
+    name = "libmany_references.so",
+    srcs = ["many_references.cc"],
+    deps = ["@jdk//:jvmti"],
 )
 
 cc_test(
@@ -34,7 +40,10 @@ cc_test(
     name = "harm_test",
     size = "large",
     srcs = ["harm_test.cc"],
-    data = [":programs"],
+    data = [
+        ":libmany_references.so",
+        ":programs",
+    ],
     shard_count = 2,
     tags = [
         "debian",

@@ -138,6 +138,16 @@ TEST(ClassArchives, DoNotKeepTheJvmFromStarting) {
   }
 }
 
+TEST(NativeCode, WithManyLocalReferencesDrawsNoComplaintFromTheJvmsChecks) {
+  for (const int jdk : Jdks()) {
+    RunOn(jdk, {.main = "ManyReferences",
+                .arguments = {PathOf("tests/faults/libmany_references.so")},
+                .options = "",
+                .classpath = {kHarmPrograms},
+                .out = "7\n"});
+  }
+}
+
 TEST(OutOfMemory, ThatIsCaughtPrintsNothing) {
   RunOnEach(
       {.main = "Recovers", .options = "", .classpath = {kHarmPrograms}, .out = "caught\n"},

@@ -181,6 +181,7 @@ void JNICALL OnClassDefined(jvmtiEnv* jvmti, JNIEnv* jni, jthread, jclass type) 
   const std::string method =
       !top.empty() && top[0].location < 0 ? NameOf(jvmti, top[0].method).name : "";
   if (!method.starts_with("define")) return;
+  PlanForCallersReferences(jni);
   const bool anonymous = method.starts_with("defineAnonymous");
   const bool hidden = !anonymous && IsHiddenClass(jvmti, type);
   jint status = 0;

@@ -22,7 +22,8 @@ Words JavaOnOldestGlibc(int jdk) {
   for (const char* part : {"/conf", "/lib"})
     std::filesystem::create_symlink(HomeOf(jdk) + part, home + part);
   std::filesystem::create_directory(home + "/bin");
-  std::filesystem::copy_file(libraries + "/ld-2.28.so", home + "/bin/loader");
+  // Were it written here, another thread's fork could hold it open, and then it could not be run.
+  EXPECT_EQ(Child({"cp", libraries + "/ld-2.28.so", "bin/loader"}, home).Wait(), 0);
   return {home + "/bin/loader", "--library-path", libraries, HomeOf(jdk) + "/bin/java"};
 }
 

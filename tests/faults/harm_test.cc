@@ -143,6 +143,7 @@ TEST(NativeCode, WithManyLocalReferencesDrawsNoComplaintFromTheJvmsChecks) {
     RunOn(jdk, {.main = "ManyReferences",
                 .arguments = {PathOf("tests/faults/libmany_references.so")},
                 .options = "",
+                .flags = jdk >= 22 ? Words{"--enable-native-access=ALL-UNNAMED"} : Words{},
                 .classpath = {kHarmPrograms},
                 .out = "7\n"});
   }

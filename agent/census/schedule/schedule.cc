@@ -118,8 +118,10 @@ Schedule::Turn Schedule::Next(const Progress& now, bool growth) {
   }
   const Turn turn = dear_ ? Turn::kInFull : Turn::kIfBrief;
   if (IsUnderPressure(now)) return turn;
-  const bool free = total_cost_ms_ < kFreeCostMillis ||
-                    (attempts_ < kFreeAttempts && pause_ms_ < kBriefPauseMillis / 4);
+  // One slow pause after a quick one may be a busy machine's doing.
+  const bool quick = std::min(pause_ms_, pause_before_ms_) < kBriefPauseMillis / 4 &&
+                     pause_ms_ < kBriefPauseMillis;
+  const bool free = total_cost_ms_ < kFreeCostMillis || (attempts_ < kFreeAttempts && quick);
   const int64_t rest = free ? 0 : Rest();
   const int64_t least = std::clamp<int64_t>(cost_ms_ * kRestPerPause, 1, kFirstGapMillis);
   const int64_t gap = std::max(Gap(last_.work_ms, growth), collected_ ? least : kFirstGapMillis);
@@ -141,6 +143,7 @@ void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms
   total_cost_ms_ += cost_ms_ = cost_ms;
   collected_ = false;
   pressure_level_ = level_;
+  pause_before_ms_ = attempts_ > 1 ? pause_ms_ : pause_ms;
   pause_ms_ = pause_ms;
   const bool too_long = pause_ms >= kBriefPauseMillis;
   long_pauses_ = too_long ? long_pauses_ + 1 : 0;

@@ -56,6 +56,7 @@ class Schedule {
   const int64_t most_bytes_;
   Progress last_;  // When the last attempt ended.
   int64_t pause_ms_ = 0;
+  int64_t pause_before_ms_ = 0;
   int64_t cost_ms_ = 0;  // With what was done outside the pause.
   int64_t total_cost_ms_ = 0;
   int attempts_ = 0;

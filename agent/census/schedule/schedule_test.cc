@@ -115,6 +115,14 @@ TEST(Schedule, ResumesAfterTheMachineWasBusy) {
       std::ranges::count_if(CensusesWith(60'000, busy), [](int64_t at) { return at > 15'000; }), 4);
 }
 
+TEST(Schedule, RestsAYoungRunAfterTwoSlowPausesButNotAfterOne) {
+  const auto slow_until = [](int64_t end) {
+    return CensusesWith(1600, [&](int64_t ms) { return ms > 700 && ms < end ? 180 : 40; }).size();
+  };
+  EXPECT_EQ(slow_until(900), slow_until(0));
+  EXPECT_LT(slow_until(1600), slow_until(0));
+}
+
 TEST(Schedule, StopsTryingWherePausesStayLong) {
   const Amount many_threads = [](int64_t ms) { return ms > 5000 ? 400 : 30; };
   EXPECT_LT(CensusesWith(kHour, many_threads).back(), 60'000);

@@ -16,7 +16,7 @@ using HoldingScript = std::function<std::vector<Holding>(double)>;
 constexpr int64_t kMiB = 1 << 20;
 constexpr int64_t kListedItems = 2;  // Their node, if the list is the scene's first.
 
-enum : uint8_t { kBuffer, kFile, kOtherFile, kWorker, kPool, kChunk, kPooled, kUnseen };
+enum : uint8_t { kBuffer, kFile, kOtherFile, kWorker, kPool, kChunk, kPooled, kUnseen, kLoader };
 
 std::vector<SitePlace> From(const std::string& method, int line) {
   return {{"java.Native", "call"},
@@ -38,7 +38,8 @@ Capture WithResources(
       {Resource::kThreads, "executor thread", "", false, true, false, From("make", 50)},
       {Resource::kDirect, "Unsafe block", "pooled buffer", true, false, false, From("sound", 60)},
       {Resource::kDirect, "pooled buffer", "", true, true, false, From("drop", 70)},
-      {Resource::kDescriptors, "descriptor"}};
+      {Resource::kDescriptors, "descriptor"},
+      {Resource::kClassLoaders, "class loader", "", false, false, false, From("deploy", 80)}};
   series.limits = {{LimitKind::kBuffers, "buffers", 500 * kMiB, 100 * kMiB},
                    {LimitKind::kDescriptors, "files", 5000, 1000},
                    {LimitKind::kThreads, "threads", 5000, 300}};
@@ -95,6 +96,26 @@ TEST(Resources, TwoLinesAreTwoLeaksUnlessOneStructureHoldsBoth) {
       both(kListedItems), [](Scene& scene, double t) { scene.List(0, "a.Main.OPEN", 1000 * t); });
   EXPECT_THAT(Said(held), testing::ElementsAre("descriptors 20 a.Main.OPEN"));
   EXPECT_EQ(TotalTaken(Judge(held).leaks.front()).amount, 1000);
+}
+
+TEST(Resources, LoadersAreBlamedOnTheirPinThoughOnlyTheLastCensusesShowIt) {
+  constexpr int64_t kClasses = 3;
+  constexpr int64_t kLoaders = 4;
+  const auto pinned = [](int64_t sampled) {
+    return WithResources(
+        [](double t) { return std::vector{Has(kLoader, 40 * t, 1, t > 0.8 ? kLoaders : 0)}; },
+        [&](Scene& scene, double t) {
+          if (t <= 0.8) return;
+          const PathNode each{.structures = std::llround(40 * t), .own_bytes = 4000};
+          scene.List(0, "lib.Log.handlers", 40 * t, 40);
+          scene.Add(kListedItems, "its class", "java.lang.Class", each, StepKind::kImplied);
+          scene.Add(kClasses, "java.lang.Class.classLoader", "lib.Loader", each);
+          scene.Feed(sampled, {{"a.Startup", "start", 90}});
+        });
+  };
+  EXPECT_THAT(Said(pinned(kListedItems)),
+              testing::ElementsAre("class_loaders 90 lib.Log.handlers"));
+  EXPECT_THAT(Said(pinned(kLoaders)), testing::ElementsAre("class_loaders 80 lib.Log.handlers"));
 }
 
 TEST(Resources, ABoundCountsOnlyIfTheResourceHasRoomForIt) {

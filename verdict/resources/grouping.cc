@@ -204,6 +204,8 @@ class Grouper {
       }
     }
     found_.findings = std::move(others);
+    if (chief.pin && finding.leak.place == chief.leak.place)
+      merger_.TakeLine(*chief.pin, finding.leak);
     std::stable_partition(finding.leak.taken.begin(), finding.leak.taken.end(),
                           [&](const Taken& each) { return each.resource == chief.leak.resource; });
     return finding;

@@ -45,6 +45,12 @@ bool Merger::SaysMore(const Leak& other, const Leak& leak) const {
            other.resource != leak.resource));
 }
 
+void Merger::TakeLine(const Leak& from, Leak& leak) const {
+  if (!SaysMore(from, leak)) return;
+  leak.place = from.place;
+  leak.stacks = from.stacks;
+}
+
 void Merger::TakeHolder(const Leak& from, Leak& leak) const {
   if (!HasOwnHolder(from) || from.holder == leak.holder) return;
   if (!leak.dropped && leak.resource != Resource::kClassLoaders && !HasOwnHolder(leak)) {
@@ -59,10 +65,7 @@ void Merger::TakeResource(const ResourceSuspect& suspect, Leak& leak) const {
   // Stock is the same memory over again.
   if (!suspect.line.within.empty() && suspect.line.resource == leak.resource) return;
   const std::optional<SitePlace>& place = suspect.leak.place;
-  if (SaysMore(suspect.leak, leak)) {
-    leak.place = place;
-    leak.stacks = suspect.leak.stacks;
-  }
+  TakeLine(suspect.leak, leak);
   if (place && place != leak.place && std::ranges::count(leak.also_at, *place) == 0)
     leak.also_at.push_back(*place);
   for (const Taken& more : suspect.leak.taken) {
@@ -96,10 +99,7 @@ void Merger::TakeHeap(Findings::Finding heap, Findings::Finding& finding) const 
   finding.key = heap.key;
   finding.in_local = heap.in_local;
   leak.structure = std::move(from.structure);
-  if (SaysMore(from, leak)) {
-    leak.place = from.place;
-    leak.stacks = std::move(from.stacks);
-  }
+  TakeLine(from, leak);
   if (from.holder == leak.holder && IsApplications(from.put_at) && from.put_at != leak.place)
     leak.put_at = from.put_at;
 }

@@ -15,6 +15,7 @@ class Merger {
 
   void TakeResource(const ResourceSuspect& suspect, Leak& leak) const;
   void TakeHeap(Findings::Finding heap, Findings::Finding& finding) const;
+  void TakeLine(const Leak& from, Leak& leak) const;
 
   // A holder that is a phrase is no field of anyone's.
   Rank RankOfHolder(const Leak& leak) const;

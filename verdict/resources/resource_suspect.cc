@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "analysis/places.h"
 #include "specs/glob.h"
+#include "verdict/heap/feeders.h"
 #include "verdict/heap/heap_leaks.h"
 #include "verdict/resources/outlook.h"
 #include "verdict/series/bounds.h"
@@ -113,6 +114,7 @@ class SuspectDescriber {
     suspect.leak.path = PathTo(census, node);
     if (suspect.line.resource == Resource::kClassLoaders) {
       if (by_head) NameThePin(suspect);
+      suspect.pin = PinAbove(node);
     } else if (suspect.leak.holder == "java.lang.Thread.target" ||
                suspect.leak.holder == "java.lang.Thread.holder") {
       // These only lead to the thread's task.
@@ -127,6 +129,25 @@ class SuspectDescriber {
     const PathStep& step = StepTo(evidence_.TheSnapshot().census, suspect.head);
     if (rank != Rank::kJdk && !ownership.IsApplication(rank) && step.kind == StepKind::kField)
       suspect.leak.holder = step.name;
+  }
+
+  // The objects that keep the loaders through their classes, and the line that made them. They
+  // need not be a leak of their own: another path may have been the first to lead to the loaders.
+  std::optional<Leak> PinAbove(int64_t node) const {
+    const Snapshot& snapshot = evidence_.TheSnapshot();
+    const Census& census = snapshot.census;
+    while (node != 0 && StepTo(census, node).kind != StepKind::kImplied)
+      node = census.nodes[node].parent;
+    const int64_t objects = census.nodes[node].parent;
+    if (objects == 0) return std::nullopt;
+    const int64_t structure[] = {IsContent(census, objects) ? census.nodes[objects].parent
+                                                            : objects};
+    Leak pin;
+    FindFeeders(evidence_.capture, snapshot, structure, evidence_.ownership, pin);
+    // Any other site only made what the pinned classes hold.
+    if (pin.sites.empty() || pin.sites.front().type != census.types[census.nodes[objects].type])
+      return std::nullopt;
+    return pin;
   }
 
   std::string ExcuseFor(const ResourceSuspect& suspect, bool owners_multiply, double room) const {

@@ -31,6 +31,7 @@ struct ResourceSuspect {
   std::vector<int64_t> nodes;  // In the census, of its handles or owners.
   int64_t head = 0;            // The growing structure that holds them, if there is one.
   std::string excuse;          // Empty for a leak.
+  std::optional<Leak> pin;     // For class loaders: the objects whose classes keep them.
 };
 
 // Gives a line that has gained its figures, its holder and any excuse.

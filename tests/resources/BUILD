@@ -41,8 +41,10 @@ cc_test(
     size = "large",
     srcs = ["cases_test.cc"],
     data = PROGRAMS,
+    # Its eight JVMs at a time would starve the servers of other tests.
     tags = [
         "debian",
+        "exclusive",
         "jvm",
     ],
     deps = [

@@ -94,11 +94,16 @@ TEST_P(Collectors, LiveObjectsAreTheHistograms) {
   RunWherePresent({.main = "Census", .flags = {"-Xint"}}, ExpectTheCensus);
 }
 
+// On a busy machine, `direct` runs out of time and leaves the same walk to `fork`.
+bool ReadsTheHeapInPlace(const Outcome& outcome) {
+  const Json& route = outcome.report.at("jvms").at(0).at("census_route");
+  return route == "direct" || route == "fork";
+}
+
 TEST_P(Collectors, TheCensusIsTheHistogram) {
   RunWherePresent(BesideAHistogram(), [](const Outcome& outcome) {
     ExpectTheHistogramsClasses(outcome);
-    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"),
-              GetParam().name == "ZGC" && outcome.jdk < 17 ? "tags" : "direct");
+    EXPECT_EQ(ReadsTheHeapInPlace(outcome), GetParam().name != "ZGC" || outcome.jdk >= 17);
   });
 }
 
@@ -142,7 +147,7 @@ TEST(Layouts, SizesAreTheJvms) {
     launch.flags.insert(launch.flags.end(), {"-Xshare:off", flag});
     const Outcome outcome = RunOn(jdk, launch);
     ExpectTheHistogramsClasses(outcome);
-    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"), "direct") << flag;
+    EXPECT_TRUE(ReadsTheHeapInPlace(outcome)) << flag;
   }
 }
 

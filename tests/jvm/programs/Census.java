@@ -67,7 +67,8 @@ public final class Census {
         KEPT.add(sink);
     }
     sink = null;
-    System.gc(); // Under some collectors the histogram does not.
+    // Under some collectors the histogram does not collect, and one cycle may leave some garbage.
+    for (int i = 0; i < 3; i++) System.gc();
     String histogram = (String) ManagementFactory.getPlatformMBeanServer().invoke(
         new ObjectName("com.sun.management:type=DiagnosticCommand"), "gcClassHistogram",
         new Object[] {new String[0]}, new String[] {String[].class.getName()});

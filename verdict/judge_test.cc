@@ -68,6 +68,36 @@ TEST(Judge, FindsALeakThatEarlyCensusesFoldedAway) {
   EXPECT_THAT(Answer(capture), ElementsAre("a.Main.ALL"));
 }
 
+// Five censuses, of which the second is a quarter into the run and the third has the structure.
+Capture MadeLate(const std::function<void(Scene&, double)>& script) {
+  Capture capture = Generate([&](Scene& scene, double t) {
+    if (t > 0.3) script(scene, t - 0.25);
+  });
+  std::erase_if(capture.heap.snapshots, [](const Snapshot& each) {
+    const int64_t at = each.at.work_ms;
+    return at != 250 && at != 2381 && at != 5141 && at != 6996 && each.reason != kAtExit;
+  });
+  return capture;
+}
+
+TEST(Judge, PassesATableOfOneSizeWhoseCounterRises) {
+  EXPECT_THAT(Answer(MadeLate([](Scene& scene, double t) {
+                scene.Add(
+                    0, "a.Main.SKETCH", "lib.Sketch",
+                    {.structures = 1, .entries = std::llround(t * 9000), .own_bytes = 70'000});
+              })),
+              IsEmpty());
+}
+
+TEST(Judge, LeavesWhatAStructureWasMadeWithOutOfItsPace) {
+  const Judgement judgement = Judge(MadeLate([](Scene& scene, double t) {
+    scene.Add(scene.List(0, "a.Main.ALL", 10'000 * t), "a.Index.table", "long[]",
+              {.structures = 1, .own_bytes = 30 << 20});
+  }));
+  ASSERT_EQ(judgement.leaks.size(), 1);
+  EXPECT_EQ(judgement.leaks.front().bytes_per_minute, 60'240'000);
+}
+
 TEST(Judge, GivesALeaksFigures) {
   const Judgement judgement = Judge(Generate(Leaking));
   ASSERT_EQ(judgement.leaks.size(), 1);

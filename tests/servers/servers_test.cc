@@ -39,10 +39,11 @@ TEST(Tomcat, IsSilentWhenHealthy) { ExpectSilence(Shop("healthy")); }
 
 TEST(Tomcat, GetsOneVerdictOnTheLineThatLeaksListeners) {
   const Json leaks = Shop("leak").at("leaks");
-  ASSERT_EQ(leaks.size(), 1) << leaks;
+  std::vector<Json> holders;
+  for (const Json& leak : leaks) holders.push_back(leak.at("holder"));
+  ASSERT_THAT(holders, testing::ElementsAre("shop.EventBus.listeners")) << leaks;
   EXPECT_EQ(leaks[0].at("class"), "shop.QuoteServlet");
   EXPECT_EQ(leaks[0].at("line"), LineOf("tests/servers/programs/shop/QuoteServlet.java", "@leak"));
-  EXPECT_EQ(leaks[0].at("holder"), "shop.EventBus.listeners");
 }
 
 TEST(Clojure, IsSilentWhenHealthy) { ExpectSilence(Service("healthy")); }

@@ -46,12 +46,24 @@ Trend TrendSinceFirstSeen(const Readings& readings, const std::vector<double>& a
   return trend;
 }
 
+const Reading& FirstSighting(const Readings& readings, size_t from) {
+  return *std::find_if(readings.begin() + static_cast<ptrdiff_t>(from), readings.end() - 1,
+                       std::mem_fn(&Reading::structures));
+}
+
+// What a structure weighs when it is made is no growth. Otherwise a table of one size, with a field
+// that counts its uses, would seem to gain both entries and bytes.
+const Reading& StartOfGrowth(const History& history, const Readings& readings, size_t from) {
+  const Reading& first = FirstSighting(readings, from);
+  return history.IsOfRounds() || history.IsOfDumps() || &first == &readings.back() ? readings[from]
+                                                                                   : first;
+}
+
 // A field that ever more of its owners fill in is bounded by their number. If that grows too, the
 // structure that holds them is the one to blame.
 bool OnlyMultiplies(const History& history, const Readings& readings, size_t from,
                     double Reading::*amount) {
-  const Reading& first = *std::find_if(readings.begin() + static_cast<ptrdiff_t>(from),
-                                       readings.end() - 1, std::mem_fn(&Reading::structures));
+  const Reading& first = FirstSighting(readings, from);
   const Reading& last = readings.back();
   // An earlier dump does not have a structure that was still nearly empty.
   if (&first == &last && history.IsOfDumps())
@@ -142,7 +154,7 @@ Growth GrowthOf(const History& history, size_t last, int64_t node, bool however)
     if (trend.course == Course::kLevel ||
         (!pile && !however && OnlyMultiplies(history, readings, trend.from, amount)))
       continue;
-    growth = {trend.course, readings[trend.from], readings.back(),
+    growth = {trend.course, StartOfGrowth(history, readings, trend.from), readings.back(),
               std::is_sorted(amounts.begin() + static_cast<ptrdiff_t>(trend.from), amounts.end())};
   }
   // More rounds, and a collection, can settle such doubts.

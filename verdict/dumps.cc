@@ -28,8 +28,9 @@ Judgement JudgeDumps(const Capture& capture) {
   std::ranges::stable_sort(judgement.leaks, std::greater(), &Leak::bytes_per_minute);
   judgement.excused = std::move(found.excused);
   if (judgement.leaks.empty() && !found.unclear.empty()) {
-    judgement.not_judged = absl::StrCat(
-        found.unclear.front(), " has grown, and it takes another dump to tell whether it goes on");
+    judgement.not_judged =
+        absl::StrCat(found.unclear.front().subject,
+                     " has grown, and it takes another dump to tell whether it goes on");
   }
   return judgement;
 }

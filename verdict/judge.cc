@@ -54,7 +54,7 @@ class Trial {
       found.unclear.emplace_back("the resident memory that Weft cannot explain");
     if (!heap_.snapshots.empty()) AddHolders(last);
     for (Findings::Finding& finding : found.findings) AddLatest(std::move(finding.leak), last);
-    if (current) AddWhatTheEndHid(last);
+    if (current) AddWhatTheEndHid(last, found.unclear);
     judgement_.excused = std::move(found.excused);
     std::ranges::stable_sort(judgement_.leaks, IsMoreUrgent);
     if (judgement_.leaks.empty())
@@ -120,7 +120,7 @@ class Trial {
 
   // An OutOfMemoryError may unwind the very frames that held a leak, and a server that stops drops
   // all it had. A local variable of a program that ends by itself was only its work.
-  void AddWhatTheEndHid(size_t last) {
+  void AddWhatTheEndHid(size_t last, std::vector<Findings::Doubt>& unclear) {
     for (size_t i = last; i-- > 0;) {
       if (heap_.snapshots[i].reason != kOutOfMemory) continue;
       for (Findings::Finding& finding : HearUpTo(i).findings)
@@ -129,12 +129,20 @@ class Trial {
     }
     if (heap_.snapshots[last].reason != kAtExit) return;
     for (size_t back = 1; back <= std::min(last, kMostTeardownCensuses); ++back) {
-      for (Findings::Finding& finding : HearUpTo(last - back).findings) {
-        const bool gone = history_.At(finding.key, last - back + 1).bytes <
-                              static_cast<double>(finding.leak.live_bytes) / 2 &&
-                          history_.At(finding.key, last).structures == 0;
-        if (gone && !finding.in_local && finding.growing_ms >= kLeastMillisBeforeTeardown)
-          AddEarlier(std::move(finding.leak), last - back, "before it was taken apart");
+      const size_t before = last - back;
+      const auto was_taken_apart = [&](const Findings::Trace& trace, double bytes) {
+        return !trace.in_local && trace.growing_ms >= kLeastMillisBeforeTeardown &&
+               history_.At(trace.key, before + 1).bytes < bytes / 2 &&
+               history_.At(trace.key, last).structures == 0;
+      };
+      Findings found = HearUpTo(before);
+      for (auto& [leak, trace] : found.findings) {
+        if (was_taken_apart(trace, static_cast<double>(leak.live_bytes)))
+          AddEarlier(std::move(leak), before, "before it was taken apart");
+      }
+      for (Findings::Doubt& doubt : found.unclear) {
+        if (was_taken_apart(doubt.trace, history_.At(doubt.trace.key, before).bytes))
+          unclear.push_back(std::move(doubt));
       }
     }
   }
@@ -179,7 +187,7 @@ class Trial {
     }
     if (!found.unclear.empty()) {
       return absl::StrCat(
-          found.unclear.front(),
+          found.unclear.front().subject,
           " has grown, and it takes a longer run under load to tell whether it goes on");
     }
     if (enough_censuses) return "";

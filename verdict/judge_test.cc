@@ -116,6 +116,27 @@ TEST(Judge, DoesNotPassWhatHasJustBegunToGrow) {
               ElementsAre("unjudged"));
 }
 
+TEST(Judge, DoesNotPassTheApplicationsYoungLeakForBeingLight) {
+  const auto answer = [](const char* holder) {
+    return Answer(
+        [&](Scene& scene, double t) { scene.List(0, holder, 1000 * std::max(t - 0.78, 0.0)); });
+  };
+  EXPECT_THAT(answer("a.Main.ALL"), ElementsAre("unjudged"));
+  EXPECT_THAT(answer("lib.Names.TABLE"), IsEmpty());
+}
+
+TEST(Judge, KeepsItsDoubtOfWhatAStoppingServerDrops) {
+  const auto answer = [](StepKind root) {
+    return Answer([&](Scene& scene, double t) {
+      const double lumps = t + (t > 0.9 ? 1 : 0);
+      if (t < 1)
+        scene.List(scene.Object(0, "lib.Server.ALL", root), "a.Bus.listeners", 10'000 * lumps);
+    });
+  };
+  EXPECT_THAT(answer(StepKind::kStatic), ElementsAre("unjudged"));
+  EXPECT_THAT(answer(StepKind::kLocal), IsEmpty());
+}
+
 TEST(Judge, DoesNotPassARunWhoseLastCensusesWerePutOff) {
   Capture capture = Generate([](Scene& scene, double) { Leaking(scene, 1); });
   capture.heap.now.work_ms += capture.heap.now.work_ms / 2;
@@ -166,6 +187,16 @@ TEST(Judge, FollowsAStructureWhoseOwnerIsReachedInChangingWays) {
                     "a.Bus.listeners", 10'000 * t);
               }),
               ElementsAre("a.Bus.listeners"));
+}
+
+TEST(Judge, KeepsPaceWithALoadThatRisesLongAfterTheCensusBefore) {
+  Capture capture = Generate([](Scene& scene, double t) { Leaking(scene, std::pow(t, 4)); });
+  std::erase_if(capture.heap.snapshots, [](const Snapshot& each) {
+    return each.reason != kAtExit && each.at.work_ms > 6000;
+  });
+  for (Snapshot& each : capture.heap.snapshots)
+    each.at.allocated_bytes = std::llround(std::pow(each.at.work_ms / 1e4, 4) * 1e9);
+  EXPECT_THAT(Answer(capture), ElementsAre("a.Main.ALL"));
 }
 
 TEST(Judge, KeepsPaceWithALoadThatEnds) {
@@ -249,6 +280,27 @@ TEST(Judge, SeesALeakThoughTwoMoreValuesTurnUpOnItsPath) {
                 scene[scene.List(0, "a.Main.LOCAL", 10'000 * t)].structures = t < 1 ? 1 : 3;
               }),
               ElementsAre("a.Main.LOCAL"));
+}
+
+TEST(Judge, PassesRequestsThatHappenToBeMoreAtEachCensus) {
+  const auto answer = [](double first_seen) {
+    return Answer(MadeLate([&](Scene& scene, double t) {
+      const int64_t requests = t < 0.3 ? 1 : t < 0.5 ? 2 : 4;
+      if (t < first_seen) return;
+      scene.Add(0, "a.Client.send", "lib.Request",
+                {.structures = requests, .own_bytes = requests * 50'000}, StepKind::kLocal);
+    }));
+  };
+  EXPECT_THAT(answer(0), IsEmpty());
+  EXPECT_THAT(answer(0.3), IsEmpty());
+}
+
+TEST(Judge, PassesAFewLightEntriesBesideOneThatWasFilledEarlier) {
+  EXPECT_THAT(Answer([](Scene& scene, double t) {
+                const int64_t tables = scene.List(0, "lib.Store.tables", 10 + 8 * t, 100);
+                scene.List(tables + 1, "lib.Table.rows", 50'000 * std::min(t, 0.33));
+              }),
+              IsEmpty());
 }
 
 TEST(Judge, PassesOverEntriesThatOnlyMove) {

@@ -72,6 +72,20 @@ class Examiner {
     return gained > 0 && gained < kFewestSmallEntries && IsLibrarysLittle(head);
   }
 
+  // After a long start-up, a leak has had few censuses and little time to gain weight.
+  bool MayBeYoungLeak(const Head& head) const {
+    const Growth& growth = head.growth;
+    return !history_.IsOfDumps() && !IsInLocal(census_, head.node) && growth.never_fell &&
+           growth.Bytes() >= std::max(kLittleBytes, growth.from.bytes) &&
+           growth.Entries() >= kFewestSmallEntries &&
+           ownership_.IsApplication(ownership_.OfField(head.holder));
+  }
+
+  Findings::Trace TraceOf(const Head& head) const {
+    return {history_.KeyOf(last_, head.node), IsInLocal(census_, head.node),
+            head.growth.to.at.uptime_ms - head.growth.from.at.uptime_ms, head.growth.Pace()};
+  }
+
   bool Leaks(const Head& head) {
     const Growth& growth = head.growth;
     const bool much = growth.Bytes() >= kMuchBytes;
@@ -83,8 +97,9 @@ class Examiner {
       Excuse(head, absl::StrCat("it is bounded by ", *bound));
     } else if (much && growth.course == Course::kFading) {
       Excuse(head, "its pace is dying away");
-    } else if (much && growth.course == Course::kUneven && !Accepting(capture_, head.holder)) {
-      found_.unclear.push_back(head.holder);
+    } else if (growth.course == Course::kUneven && !bound && (much || MayBeYoungLeak(head)) &&
+               !Accepting(capture_, head.holder)) {
+      found_.unclear.push_back({head.holder, TraceOf(head)});
     }
     return !bound && growth.course == Course::kSteady;
   }
@@ -184,8 +199,7 @@ class Examiner {
     FindFeeders(capture_, snapshot_, nodes, ownership_, leak);
     leak.structure = StructureAt(census_, first.holder, std::move(nodes));
     if (entries > 0 && !leak.buffer) leak.entries = entries;
-    return {std::move(leak), history_.KeyOf(last_, first.node), IsInLocal(census_, first.node),
-            first.growth.to.at.uptime_ms - first.growth.from.at.uptime_ms, first.growth.Pace()};
+    return {std::move(leak), TraceOf(first)};
   }
 
   // Dumps have no sites, so it is the holder or what it holds that can be the application's.

@@ -28,17 +28,28 @@ struct Head {
 };
 
 struct Findings {
-  struct Finding {
-    Leak leak;
+  // Where something grew, and how.
+  struct Trace {
     Key key = 0;
     bool in_local = false;   // Its path starts in a local variable.
     int64_t growing_ms = 0;  // For how long it was seen to grow.
     double pace = 0;         // Entries a second.
   };
 
+  struct Finding {
+    Leak leak;
+    Trace trace;
+  };
+
+  // What grows, though not steadily.
+  struct Doubt {
+    std::string subject;
+    Trace trace;
+  };
+
   std::vector<Finding> findings;
   std::vector<Excused> excused;
-  std::vector<std::string> unclear;  // Holders of much that grows, though not steadily.
+  std::vector<Doubt> unclear;
 };
 
 // Why a spec lets this holder grow, as a clause.

@@ -71,7 +71,7 @@ class Grouper {
       } else if (suspect.line.within.empty() || suspect.line.place) {
         parties.push_back({&suspect});
       } else {
-        found_.unclear.push_back(absl::StrCat("the stock of each ", suspect.line.within));
+        found_.unclear.emplace_back(absl::StrCat("the stock of each ", suspect.line.within));
       }
     }
     std::vector<Findings::Finding> findings;
@@ -165,7 +165,7 @@ class Grouper {
     const Rank rank = merger_.RankOfHolder(finding.leak);
     const bool fed_elsewhere = merger_.IsApplications(finding.leak.place) &&
                                !AreInOneMethod(finding.leak.place, suspect.leak.place);
-    if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.pace, suspect.line);
+    if (rank == Rank::kJdk) return !fed_elsewhere && KeepsPace(finding.trace.pace, suspect.line);
     return !ownership_.IsApplication(rank) && !suspect.leak.stacks.empty() &&
            PackageOf(PackageOf(holder)) ==
                PackageOf(suspect.leak.stacks.front().frames.front().class_name);
@@ -179,7 +179,7 @@ class Grouper {
            (!heap.sites.empty() && heap.sites.front().place == suspect.leak.place) ||
            std::ranges::any_of(heap.structure.nodes,
                                [&](int64_t head) { return Holds(head, suspect); }) ||
-           AreStepsOfOneTask(heap, finding.pace, suspect) || KeepsBooksOn(finding, suspect);
+           AreStepsOfOneTask(heap, finding.trace.pace, suspect) || KeepsBooksOn(finding, suspect);
   }
 
   Findings::Finding FindingOf(Party party) {
@@ -193,7 +193,7 @@ class Grouper {
     }
     const ResourceSuspect& chief = *party.front();
     Findings::Finding finding{chief.leak};
-    finding.growing_ms = chief.line.Last().at.uptime_ms - chief.line.First().at.uptime_ms;
+    finding.trace.growing_ms = chief.line.Last().at.uptime_ms - chief.line.First().at.uptime_ms;
     for (size_t i = 1; i < party.size(); ++i) merger_.TakeResource(*party[i], finding.leak);
     std::vector<Findings::Finding> others;
     for (Findings::Finding& heap : found_.findings) {

@@ -96,8 +96,8 @@ void Merger::TakeHeap(Findings::Finding heap, Findings::Finding& finding) const 
   leak.bytes_per_minute += from.bytes_per_minute;
   const bool is_chief = !std::exchange(leak.counted, true) || from.holder == leak.holder;
   if (!is_chief) return;
-  finding.key = heap.key;
-  finding.in_local = heap.in_local;
+  finding.trace.key = heap.trace.key;
+  finding.trace.in_local = heap.trace.in_local;
   leak.structure = std::move(from.structure);
   TakeLine(from, leak);
   if (from.holder == leak.holder && IsApplications(from.put_at) && from.put_at != leak.place)

@@ -125,7 +125,7 @@ class SuspectFinder {
       return false;
     if (threads) {
       DropThreadPile(found_);
-      found_.unclear.push_back(Subject(line));
+      found_.unclear.emplace_back(Subject(line));
     } else {
       found_.excused.push_back({Subject(line), 0,
                                 "unreachable objects wait for their cleaners at the same pace",
@@ -168,7 +168,7 @@ class SuspectFinder {
     if (line.trend.course == Course::kSteady && !doubtful) return !MayAwaitCleaners(line);
     if (line.trend.course != Course::kFading && IsMuch(line, line.Gain())) {
       const ResourceSuspect suspect = DescribeSuspect(evidence_, line);
-      if (suspect.excuse.empty()) found_.unclear.push_back(Subject(line));
+      if (suspect.excuse.empty()) found_.unclear.emplace_back(Subject(line));
     }
     return false;
   }

@@ -1,6 +1,7 @@
 #include "verdict/series/growth.h"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -69,12 +70,25 @@ bool OnlyMultiplies(const History& history, const Readings& readings, size_t fro
   if (&first == &last && history.IsOfDumps())
     return last.structures > 1 && last.entries < last.structures * kManyEntries;
   const double each_before = first.*amount / std::max(first.structures, 1.0);
-  // Beside a few, one or two more may turn up by chance, as the values of thread locals do.
-  const bool few = last.structures < kManyEntries && !history.IsOfDumps();
-  const double owners =
-      few ? std::min(last.structures, std::max(readings.end()[-2].structures, 1.0))
-          : last.structures;
-  return last.*amount - each_before * owners <= (last.*amount - first.*amount) / 2;
+  const auto each_grew = [&](const Reading& reading, double owners) {
+    return reading.*amount - each_before * owners > std::abs(reading.*amount - first.*amount) / 2;
+  };
+  if (each_grew(last, last.structures)) return false;
+  // Beside a few, one or two more may turn up by chance, as the values of thread locals do. So the
+  // census before decides, unless censuses are as few as rounds.
+  const Reading& before = readings.end()[-2];
+  if (last.structures >= kManyEntries || last.structures <= before.structures ||
+      history.IsOfDumps())
+    return true;
+  return !each_grew(history.IsOfRounds() ? last : before, std::max(before.structures, 1.0));
+}
+
+// It gains a few light entries, and its weight is in others that have stopped growing: a database
+// has loaded one table, and opens two more.
+bool WasFilledEarlier(const History& history, const Readings& readings, const Growth& growth) {
+  return growth.Entries() < kManyEntries &&
+         growth.to.own_bytes - growth.from.own_bytes < growth.Bytes() / 2 &&
+         BestTrend(history, readings, Column(readings, &Reading::bytes)).course == Course::kLevel;
 }
 
 // What it gained, a neighbour lost step by step: a cache promotes entries, or a batch works through
@@ -109,9 +123,10 @@ Trend TrendInRun(const Readings& readings, const std::vector<double>& amounts) {
   });
   const Trend by_load = TrendOf(load, amounts);
   if (by_load.course != Course::kSteady) return by_time;
-  const auto last_third = std::ranges::find_if(readings, [&](const Reading& reading) {
-    return reading.at.work_ms * 3 >= readings.back().at.work_ms * 2;
-  });
+  // Where the last third has only the last census, the one before stands for its start.
+  const auto last_third = std::find_if(
+      readings.begin(), readings.end() - 2,
+      [&](const Reading& each) { return each.at.work_ms * 3 >= readings.back().at.work_ms * 2; });
   if (amounts[last_third - readings.begin()] < amounts.back()) return by_load;
   // The load has ended. It was a test that found a leak, or the loading of data. If most of what it
   // allocated is still here, it was the second.
@@ -160,7 +175,7 @@ Growth GrowthOf(const History& history, size_t last, int64_t node, bool however)
   // More rounds, and a collection, can settle such doubts.
   if (history.IsOfRounds()) return growth;
   if (growth.course == Course::kLevel || growth.Bytes() <= 0 || growth.IsMostlyDoomed() ||
-      OnlyMoved(history, readings, node, growth)) {
+      WasFilledEarlier(history, readings, growth) || OnlyMoved(history, readings, node, growth)) {
     return {};
   }
   return growth;

@@ -1,6 +1,7 @@
 #include "verdict/judge.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -33,6 +34,14 @@ bool HasWorkedEnough(const HeapSeries& heap) {
 bool HasEnoughCensuses(const HeapSeries& heap, size_t last) {
   if (last < kFewestPoints - 1) return false;
   return heap.snapshots[last + 1 - kFewestPoints].at.work_ms >= heap.snapshots[last].at.work_ms / 5;
+}
+
+// The end of a load of data makes any rise after it look like one that is dying away.
+bool Rises(std::span<const double> clock, std::span<const double> bytes) {
+  const Course course = TrendOf(clock, bytes).course;
+  return course >= Course::kUneven ||
+         (course == Course::kFading &&
+          TrendOf(clock.last(kFewestPoints), bytes.last(kFewestPoints)).course == Course::kSteady);
 }
 
 class Trial {
@@ -210,7 +219,7 @@ class Trial {
     };
     const auto late = std::ranges::count_if(clock, is_late);
     const bool has_trend = std::cmp_greater_equal(late, kFewestPoints);
-    if (has_trend && TrendOf(clock, bytes).course >= Course::kUneven)
+    if (has_trend && Rises(clock, bytes))
       return "the memory that collections leave is rising, and it takes a longer run to see why";
     if (!has_trend && (late < 2 || bytes.back() > bytes.end()[-late]))
       return "the heap is too large for a brief census, and too few collections have run to show "

@@ -374,6 +374,20 @@ TEST(Judge, GoesByLevelsWhileCensusesAreHeldBack) {
   EXPECT_THAT(answer(1, 0), HasSubstr("too few collections"));
 }
 
+TEST(Judge, DoesNotPassLevelsThatGoOnRisingAfterALoadOfData) {
+  const auto answer = [](int64_t rise) {
+    Capture capture = Generate(Leaking);
+    capture.heap.snapshots.resize(2);
+    capture.heap.waits_for_rise = true;
+    capture.heap.levels = {{0, 1000, 15 << 20}, {0, 2600, 60 << 20}};
+    for (int i = 0; i < 4; ++i)
+      capture.heap.levels.push_back({0, 3000 + 2300 * i, (95 << 20) + rise * i});
+    return Judge(capture).not_judged;
+  };
+  EXPECT_EQ(answer(0), "");
+  EXPECT_THAT(answer(2 << 20), HasSubstr("is rising"));
+}
+
 TEST(Judge, KeepsALeakThatAStoppingServerDropsButNotABatchsWork) {
   const auto answer = [](StepKind root, bool emptied) {
     return Answer([&](Scene& scene, double t) {

@@ -21,8 +21,8 @@ constexpr int64_t kFreeCostMillis = 250;
 constexpr int kFreeAttempts = 8;
 constexpr int64_t kCheapCostMillis = 25;
 
-// A busy machine may be to blame for one or two.
-constexpr int kMostGiveUps = 3;
+// A busy machine may be to blame for long pauses in a row that come to less than about this.
+constexpr int64_t kLongPausesMillis = 3 * Schedule::kBriefPauseMillis;
 // It may be to blame for more, where a heap of that size has had a brief census before.
 constexpr int kMostDoubtedPauses = 6;
 
@@ -145,9 +145,8 @@ void Schedule::NoteCensus(const Progress& now, int64_t pause_ms, int64_t cost_ms
   pressure_level_ = level_;
   pause_before_ms_ = attempts_ > 1 ? pause_ms_ : pause_ms;
   pause_ms_ = pause_ms;
-  const bool too_long = pause_ms >= kBriefPauseMillis;
-  long_pauses_ = too_long ? long_pauses_ + 1 : 0;
-  if (too_long && (live_bytes || long_pauses_ >= kMostGiveUps) && !std::exchange(dear_, true))
+  long_pauses_ = pause_ms >= kBriefPauseMillis ? long_pauses_ + 1 : 0;
+  if (long_pauses_ * pause_ms >= kLongPausesMillis && !std::exchange(dear_, true))
     dear_level_ = level_;
   if (!live_bytes) return;
   if (pause_ms < kBriefPauseMillis / 2) {

@@ -115,6 +115,11 @@ TEST(Schedule, ResumesAfterTheMachineWasBusy) {
       std::ranges::count_if(CensusesWith(60'000, busy), [](int64_t at) { return at > 15'000; }), 4);
 }
 
+TEST(Schedule, GoesOnAfterOneLongPauseThoughNoneWasQuick) {
+  const Amount busy = [](int64_t ms) { return ms < 500 ? 210 : 120; };
+  EXPECT_GT(CensusesWith(20'000, busy).back(), 15'000);
+}
+
 TEST(Schedule, RestsAYoungRunAfterTwoSlowPausesButNotAfterOne) {
   const auto slow_until = [](int64_t end) {
     return CensusesWith(1600, [&](int64_t ms) { return ms > 700 && ms < end ? 180 : 40; }).size();
@@ -126,7 +131,8 @@ TEST(Schedule, RestsAYoungRunAfterTwoSlowPausesButNotAfterOne) {
 TEST(Schedule, StopsTryingWherePausesStayLong) {
   const Amount many_threads = [](int64_t ms) { return ms > 5000 ? 400 : 30; };
   EXPECT_LT(CensusesWith(kHour, many_threads).back(), 60'000);
-  EXPECT_EQ(CensusesWith(kHour, [](int64_t) { return 400; }).size(), 1);
+  EXPECT_EQ(CensusesWith(kHour, [](int64_t) { return 400; }).size(), 2);
+  EXPECT_EQ(CensusesWith(kHour, [](int64_t) { return 600; }).size(), 1);
 }
 
 TEST(Schedule, DoesNotHoldUpAnExit) {

@@ -31,11 +31,11 @@ std::optional<SamplePoints> SamplePoints::Find(const HotSpot& hotspot, jvmtiEnv*
   points.buffer_top_ = thread + static_cast<int64_t>(*buffer + *top);
   points.buffer_end_ = thread + static_cast<int64_t>(*buffer + *end);
   points.outside_count_ = thread + static_cast<int64_t>(*buffer + *outside);
-  return points.FollowsInterval(jni) ? std::optional(points) : std::nullopt;
+  return points;
 }
 
 // At the interval 0 the next gap is at most a byte, and at a wide one it is nearly always more.
-bool SamplePoints::FollowsInterval(JNIEnv* jni) const {
+bool SamplePoints::HasCountdown(JNIEnv* jni) const {
   const auto draw = [&](int interval) {
     jvmti_->SetHeapSamplingInterval(interval);
     jni->DeleteLocalRef(jni->NewByteArray(0));
@@ -75,8 +75,7 @@ uint32_t SamplePoints::OutsideCount(JNIEnv* jni) const {
 
 // A buffer that seems full sends the next allocation into the JVM, which knows its true end. If a
 // collector retires the buffer meanwhile, the exchange fails or is overwritten.
-void SamplePoints::ReportNext(JNIEnv* jni) const {
-  ReportAfter(jni, 0);
+void SamplePoints::WakeSampler(JNIEnv* jni) const {
   int64_t end = __atomic_load_n(&Field(jni, buffer_end_), __ATOMIC_ACQUIRE);
   const int64_t top = __atomic_load_n(&Field(jni, buffer_top_), __ATOMIC_ACQUIRE);
   if (top == 0 || top >= end) return;

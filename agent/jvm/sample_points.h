@@ -14,26 +14,27 @@ namespace weft::agent {
 // asks only about itself, with its own `jni`.
 class SamplePoints {
  public:
-  // Empty unless the sampler's countdown is where it is expected, and behaves like one. The sampler
-  // must be running and ready to report this thread's next object. Its interval is left changed.
   static std::optional<SamplePoints> Find(const HotSpot& hotspot, jvmtiEnv* jvmti, JNIEnv* jni);
+
+  // Whether the sampler's countdown is where it is expected, and behaves like one. The sampler must
+  // be running and ready to report this thread's next object. Its interval is left changed.
+  bool HasCountdown(JNIEnv* jni) const;
 
   int64_t AllocatedBytes(JNIEnv* jni) const;
   // What is left of the thread's allocation buffer.
   int64_t FreeBytes(JNIEnv* jni) const;
-  // Only while a sample is being reported, or the thread starts.
+  // Only if it `HasCountdown`, and while a sample is being reported or the thread starts.
   void ReportAfter(JNIEnv* jni, int64_t bytes) const { Field(jni, countdown_) = bytes; }
   // How often the thread has lately allocated outside its buffer.
   uint32_t OutsideCount(JNIEnv* jni) const;
-  // After an object outside the buffer, JDK 11 heeds no request until the buffer is full. This has
-  // the very next object reported.
-  void ReportNext(JNIEnv* jni) const;
+  // After an object outside the buffer, JDK 11 reports nothing until the buffer is full. This has
+  // it look at its countdown for the very next object.
+  void WakeSampler(JNIEnv* jni) const;
 
  private:
   static int64_t& Field(JNIEnv* jni, int64_t offset) {
     return *reinterpret_cast<int64_t*>(reinterpret_cast<char*>(jni) + offset);
   }
-  bool FollowsInterval(JNIEnv* jni) const;
 
   jvmtiEnv* jvmti_ = nullptr;
   // From the thread's `JNIEnv`, which lies inside HotSpot's record of it.

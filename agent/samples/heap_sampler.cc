@@ -36,7 +36,7 @@ HeapSampler::HeapSampler(jvmtiEnv* jvmti, const HotSpot& hotspot, Governor& gove
 
 void HeapSampler::SetInterval(int bytes) {
   // When Weft chooses, the JVM's own gap counts only after a report that it could not make.
-  jvmti_->SetHeapSamplingInterval(points_ ? kFinestInterval : bytes);
+  jvmti_->SetHeapSamplingInterval(chooses_ ? kFinestInterval : bytes);
   interval_ = bytes;
   if (bytes > widest_) widest_ = bytes;
 }
@@ -60,6 +60,10 @@ void HeapSampler::UseUpFirstGap(JNIEnv* jni, ThreadState& thread) {
   }
 }
 
+void HeapSampler::FindPoints(JNIEnv* jni) {
+  if (!points_) points_ = SamplePoints::Find(hotspot_, jvmti_, jni);
+}
+
 HeapSampler::Refusal HeapSampler::Take(JNIEnv* jni, ThreadState& thread) {
   if (JavaVersion(jvmti_) < kFirstWithSampler) return kAbsent;
   if (!SeesCompiledCode()) return kUnfair;
@@ -73,10 +77,11 @@ HeapSampler::Refusal HeapSampler::Take(JNIEnv* jni, ThreadState& thread) {
 }
 
 HeapSampler::Refusal HeapSampler::Start(JNIEnv* jni, ThreadState& thread, bool every_object) {
+  FindPoints(jni);
   if (const Refusal refusal = Take(jni, thread); refusal != kNone) return refusal;
   if (!every_object && JavaVersion(jvmti_) < kFirstWithFairSampler) {
-    points_ = SamplePoints::Find(hotspot_, jvmti_, jni);
-    if (!points_) return Release(), kUnfair;
+    chooses_ = points_ && points_->HasCountdown(jni);
+    if (!chooses_) return Release(), kUnfair;
   }
   SetInterval(every_object ? 0 : kFinestInterval);
   running_ = true;
@@ -98,6 +103,7 @@ void HeapSampler::Stop() {
 
 bool HeapSampler::Lend(JNIEnv* jni, ThreadState& thread, int interval) {
   const OwnWork own_work(thread);
+  FindPoints(jni);
   lent_ = true;
   if (Take(jni, thread) != kNone) return lent_ = false;
   jvmti_->SetHeapSamplingInterval(interval);
@@ -134,8 +140,8 @@ double HeapSampler::Weigh(JNIEnv* jni, ThreadState& thread, int64_t bytes) {
   if (interval_ == 0) return 1;
   const int drawn_at = next.interval;
   // The JVM has just drawn this thread's next gap, at the interval now in force.
-  if (!points_) next.interval = interval_;
-  const bool chosen = !points_ || drawn_at == 0 || IsChosen(jni, next, bytes);
+  if (!chooses_) next.interval = interval_;
+  const bool chosen = !chooses_ || drawn_at == 0 || IsChosen(jni, next, bytes);
   if (chosen || next.reports % kReportsPerSample == 0) Pace();
   if (!chosen) return 0;
   // A thread that is older than the agent drew at the JVM's default.
@@ -145,10 +151,20 @@ double HeapSampler::Weigh(JNIEnv* jni, ThreadState& thread, int64_t bytes) {
   return weight;
 }
 
+bool HeapSampler::WakeIfForgotten(JNIEnv* jni, NextSample& next) {
+  if (!forgets_requests_ || !points_) return false;
+  const uint32_t outside = points_->OutsideCount(jni);
+  if (std::exchange(next.outside, outside) == outside) return false;
+  points_->WakeSampler(jni);
+  return true;
+}
+
 void HeapSampler::AskForNext(JNIEnv* jni, ThreadState& thread) {
-  if (!running_ || lent()) return;
+  if (!running_ && !lent()) return;
   NextSample& next = thread.next_sample;
-  if (!points_) {
+  const bool woken = WakeIfForgotten(jni, next);
+  if (lent()) return;
+  if (!chooses_) {
     if (next.interval == 0) next.interval = interval_;
     return;
   }
@@ -158,12 +174,7 @@ void HeapSampler::AskForNext(JNIEnv* jni, ThreadState& thread) {
     const double gap = -std::log1p(-thread.lane->random.Fraction()) * next.interval;
     next.at = next.asked_at + static_cast<int64_t>(gap);
   }
-  const uint32_t outside = points_->OutsideCount(jni);
-  if (std::exchange(next.outside, outside) != outside && forgets_requests_) {
-    next.asked = 0;
-    return points_->ReportNext(jni);
-  }
-  next.asked = aim_.Step(next.at - next.asked_at, points_->FreeBytes(jni));
+  next.asked = woken ? 0 : aim_.Step(next.at - next.asked_at, points_->FreeBytes(jni));
   points_->ReportAfter(jni, next.asked);
 }
 

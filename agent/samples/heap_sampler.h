@@ -58,22 +58,26 @@ class HeapSampler {
 
  private:
   bool SeesCompiledCode() const;
+  void FindPoints(JNIEnv* jni);
   Refusal Take(JNIEnv* jni, ThreadState& thread);
   void UseUpFirstGap(JNIEnv* jni, ThreadState& thread);
   void SetInterval(int bytes);
   void Pace();
   bool IsChosen(JNIEnv* jni, NextSample& next, int64_t bytes);
+  bool WakeIfForgotten(JNIEnv* jni, NextSample& next);
   void Release();
 
   jvmtiEnv* const jvmti_;
   const HotSpot& hotspot_;
   Governor& governor_;
   const bool misplaces_samples_;
-  const bool forgets_requests_;  // See `SamplePoints::ReportNext`.
+  const bool forgets_requests_;  // See `SamplePoints::WakeSampler`.
   std::atomic<bool> running_ = false;
   std::atomic<bool> lent_ = false;
   std::atomic<bool> missed_samples_ = false;
-  std::optional<SamplePoints> points_;  // If Weft chooses. Constant while it runs.
+  // Both are constant while it runs or is lent.
+  std::optional<SamplePoints> points_;
+  bool chooses_ = false;
   Aim aim_;
   std::atomic<int> interval_ = 0;
   std::atomic<int> widest_ = 0;

@@ -36,8 +36,7 @@ std::string Tracking::StartIndirect(JNIEnv* jni) {
   if (refusal == HeapSampler::kAbsent && exact) {
     weaving.class_loads.WeaveLibraries(jni);
     return "This JDK has no heap sampler, so indirect rows come from weaving the JDK. They lack "
-           "what "
-           "native code and the JIT's intrinsics allocate, such as stack traces and classes.";
+           "what native code and the JIT's intrinsics allocate, such as stack traces and classes.";
   }
   config.indirect = Indirect::kOff;
   return absl::StrCat(refusal == HeapSampler::kAbsent ? "This JDK has no heap sampler"

@@ -74,6 +74,8 @@ void ExpectTheOthers(const Outcome& outcome) {
       failures.at("lines"),
       HasSubstr(absl::StrCat("run: ", at("// large"), "39.1 KiB in 1 java.lang.Object[] object ",
                              at("// small"), "7.8 KiB in 100 long[] objects")));
+  EXPECT_THAT(failures.at("mixed"),
+              HasSubstr(at("// between") + "976.6 KiB in 100 long[] objects"));
   EXPECT_THAT(failures.at("many"),
               AllOf(HasSubstr("16,000,000 bytes"),
                     HasSubstr("estimated from one more run: " + at("// many") + "1")));

@@ -28,6 +28,13 @@ TEST(Indirect, ExactChargesEachObjectOnceToTheNearestLine) {
   }
 }
 
+TEST(Indirect, ExactMissesNothingAfterALargeArray) {
+  RunOnEach({.main = "Indirect$AfterLargeArrays", .options = "track=exact,indirect=exact"},
+            [](const Outcome& outcome) {
+              EXPECT_EQ(Sum(outcome, {.type = "LinkedList$Node"}, "allocated"), 1000);
+            });
+}
+
 TEST(Indirect, AFactoryInScopeCountsItsOwnObjects) {
   const Outcome outcome = RunOn(HostJdk(), {.main = "Indirect",
                                             .options = "track=exact,indirect=exact,spec=pool.toml",

@@ -34,6 +34,13 @@ public class Others {
     sink = new java.util.ArrayList<Object>(10_000); // large
   }
 
+  static void mixed() {
+    for (int i = 0; i < 100; i++) {
+      sink = new byte[100_000];
+      sink = new long[1248]; // between
+    }
+  }
+
   static void many() {
     for (int i = 0; i < 500_000; i++) sink = new long[2]; // many
   }
@@ -54,6 +61,7 @@ public class Others {
         "exactly", () -> Memory.assertAllocatesAtMost(1016, () -> sink = new byte[1000]));
     Scenarios.check("over", () -> Memory.assertAllocatesAtMost(1015, () -> sink = new byte[1000]));
     Scenarios.check("lines", () -> Memory.assertAllocatesAtMost(1000, Others::twoLines));
+    Scenarios.check("mixed", () -> Memory.assertAllocatesAtMost(1000, Others::mixed));
     Scenarios.check("many", () -> Memory.assertAllocatesAtMost(1000, Others::many));
   }
 }

@@ -18,6 +18,16 @@ public final class Indirect {
     }
   }
 
+  /** Small objects between arrays that do not fit the thread's allocation buffer. */
+  static final class AfterLargeArrays {
+    public static void main(String[] args) {
+      for (int i = 0; i < 1000; i++) {
+        sink = new byte[50_000];
+        inner(args);
+      }
+    }
+  }
+
   static Object inner(Object key) {
     QUEUE.add(key); // weft: indirect LinkedList$Node allocated=1000 live=0
     return QUEUE.remove();

@@ -1,6 +1,8 @@
 // Every JDK with each of its collectors and object layouts, against the JVM's own figures.
 
+#include <algorithm>
 #include <cstdlib>
+#include <regex>
 
 #include "absl/strings/str_cat.h"
 #include "classfile/testing/jdks.h"
@@ -59,18 +61,33 @@ void ExpectRoundsInTheirGenerations(const Outcome& outcome) {
   EXPECT_EQ(round, 4) << generations;
 }
 
+int64_t CyclesBegunIn(const std::string& gc_log) {
+  const std::regex id(R"(GC\((\d+)\))");
+  int64_t cycles = 0;
+  for (std::sregex_iterator each(gc_log.begin(), gc_log.end(), id), end; each != end; ++each)
+    cycles = std::max<int64_t>(cycles, std::stoll((*each)[1]) + 1);
+  return cycles;
+}
+
 TEST_P(Collectors, GenerationsAreTheBeansCycles) {
-  const Launch launch = {.main = "Cycles", .options = "track=adaptive"};
+  const bool concurrent = GetParam().name == "ZGC" || GetParam().name == "Shenandoah";
+  const Launch launch = {.main = "Cycles",
+                         .options = "track=adaptive",
+                         .flags = concurrent ? Words{"-Xlog:gc:file=gc.log"} : Words{}};
   RunWherePresent(launch, [&](const Outcome& outcome) {
     ExpectComments(outcome, SourceOf(launch));
     const Json& jvm = outcome.report.at("jvms").at(0);
     EXPECT_EQ(jvm.at("collector"), GetParam().name);
     EXPECT_EQ(jvm.at("collected"), true);
-    // Weft's own last collection may take a young and a full cycle.
-    EXPECT_THAT(jvm.at("collections").get<int64_t>() - Printed(outcome, "cycles"),
-                testing::AnyOf(1, 2));
-    // A concurrent cycle has no instant at which it ends for every thread.
-    if (GetParam().name != "ZGC" && GetParam().name != "Shenandoah") {
+    const int64_t collections = jvm.at("collections");
+    EXPECT_GT(collections, Printed(outcome, "cycles"));
+    if (concurrent) {
+      // These start cycles of their own at any time, and a cycle has no instant at which it ends
+      // for every thread.
+      EXPECT_LE(collections, CyclesBegunIn(classfile::ReadFile(outcome.folder + "/gc.log")));
+    } else {
+      // Weft's own last collection may take a young and a full cycle.
+      EXPECT_LE(collections, Printed(outcome, "cycles") + 2);
       ExpectRoundsInTheirGenerations(outcome);
     }
   });

@@ -134,15 +134,16 @@ TEST(Output, ARemovedFolderIsMadeAgain) {
 
 TEST(Output, AKillInMidWriteLeavesTheEarlierCaptureAlone) {
   const Outcome outcome = RunWithFault(SIGKILL, [](Child& child) {
-    // The JVM is held still to see that the file, which has no name yet, is still open.
+    // The JVM is held still to see that the file is still open, and has no name yet.
     const auto is_writing = [&] {
       std::error_code gone;
       const std::string files = absl::StrCat("/proc/", child.pid(), "/fd");
       return std::ranges::any_of(std::filesystem::directory_iterator(files, gone),
                                  [&](const auto& file) {
                                    return std::filesystem::read_symlink(file, gone)
-                                       .string()
-                                       .starts_with(child.folder() + "/weft-out/#");
+                                              .string()
+                                              .starts_with(child.folder() + "/weft-out/#") &&
+                                          std::filesystem::hard_link_count(file, gone) == 0;
                                  });
     };
     const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(90);

@@ -68,7 +68,7 @@ cc_test(
         "lifecycle_test.cc",
         "memdefender_test.cc",
     ],
-    data = PROGRAMS,
+    data = PROGRAMS + [":libfuture_jdk.so"],
     shard_count = 3,
     tags = ["jvm"],
     deps = [

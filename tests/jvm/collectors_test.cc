@@ -181,6 +181,18 @@ Json OwnHolders(const Outcome& outcome) {
   return holders;
 }
 
+TEST(Routes, ANewerJdkIsCountedByTags) {
+  for (const char* collector : {"-XX:+UseG1GC", "-XX:+UseZGC"}) {
+    SCOPED_TRACE(collector);
+    Launch launch = BesideAHistogram();
+    launch.flags.insert(launch.flags.end(),
+                        {"-agentpath:" + PathOf("tests/jvm/libfuture_jdk.so"), collector});
+    const Outcome outcome = RunOn(25, launch);
+    ExpectTheHistogramsClasses(outcome);
+    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"), "tags");
+  }
+}
+
 TEST(Routes, AllGiveTheSameCensus) {
   for (const int jdk : Jdks()) {
     std::map<std::string, Json> holders;

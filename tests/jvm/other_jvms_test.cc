@@ -33,7 +33,6 @@ TEST(ANewerJdk, IsWatchedThroughSupportedInterfacesAlone) {
     ExpectComments(outcome, SourceOf(launch));
     EXPECT_EQ(outcome.report.at("jvms").at(0).at("collected"), true);
     EXPECT_EQ(outcome.report.at("jvms").at(0).at("collector"), "unknown");
-    EXPECT_EQ(outcome.report.at("jvms").at(0).at("census_route"), "tags");
   }
 }
 

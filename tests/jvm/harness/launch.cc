@@ -31,6 +31,9 @@ Words CommandOf(int jdk, const Launch& launch) {
   Words command =
       launch.on_oldest_glibc ? JavaOnOldestGlibc(jdk) : Words{HomeOf(jdk) + "/bin/java"};
   command.insert(command.end(), {"-Xcheck:jni", "-XX:-UsePerfData", "-Xmx512m"});
+  // A JVM that dies of a full heap goes on checking its signal handlers while it frees its record
+  // of them, and then warns that they have changed. This turns that one check off.
+  if (jdk >= 17 && launch.status != 0) command.emplace_back("-XX:+AllowUserSignalHandlers");
   command.insert(command.end(), launch.flags.begin(), launch.flags.end());
   if (launch.agent != Agent::kNone) {
     command.push_back((launch.agent == Agent::kJar ? "-javaagent:" + PathOf("agent/weft-agent.jar")

@@ -61,7 +61,9 @@ void HeapSampler::UseUpFirstGap(JNIEnv* jni, ThreadState& thread) {
 }
 
 void HeapSampler::FindPoints(JNIEnv* jni) {
-  if (!points_) points_ = SamplePoints::Find(hotspot_, jvmti_, jni);
+  const int version = JavaVersion(jvmti_);
+  if (!points_ && version >= kFirstWithSampler && version < kFirstWithFairSampler)
+    points_ = SamplePoints::Find(hotspot_, jvmti_, jni);
 }
 
 HeapSampler::Refusal HeapSampler::Take(JNIEnv* jni, ThreadState& thread) {
